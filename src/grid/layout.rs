@@ -1,0 +1,158 @@
+//! The geometry of a map, on squares packed into one number.
+
+use std::ops::{Index, IndexMut};
+
+use super::{Direction, Grid, Square};
+
+/// A square as an index into the padded grids of one [`Layout`]. Spots sort in reading order.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Spot(pub u32);
+
+impl Spot {
+    /// Where the dead are, and whatever lies off the map. It is beside no square.
+    pub const NOWHERE: Self = Self(0);
+
+    pub fn is_somewhere(self) -> bool {
+        self != Self::NOWHERE
+    }
+}
+
+/// Rows of padding above the map. The second keeps [`Spot::NOWHERE`] away from square (0, 0).
+const ROWS_ABOVE: i32 = 2;
+
+/// The size of a map, and which squares are beside which.
+///
+/// Its grids have a margin all round, so that a step needs no test for the edge, and a width that
+/// is a power of two, so that a spot gives its row and column without a division.
+#[derive(Clone, Debug)]
+pub(crate) struct Layout {
+    pub height: usize,
+    pub width: usize,
+    pub diagonals: bool,
+    row_shift: u32,
+    offsets: [i32; 8],
+}
+
+impl Layout {
+    /// The distance to something that is not on the map.
+    pub const FAR: i32 = 1_000_000;
+
+    pub fn new(height: usize, width: usize, diagonals: bool) -> Self {
+        let row_shift = (width + 2).next_power_of_two().trailing_zeros();
+        let offsets = Direction::ALL.map(|direction| {
+            let (rows, cols) = direction.delta();
+            (rows << row_shift) + cols
+        });
+        Self {
+            height,
+            width,
+            diagonals,
+            row_shift,
+            offsets,
+        }
+    }
+
+    /// A grid that spots index, the margin included.
+    pub fn grid<T: Clone>(&self, value: T) -> Grid<T> {
+        let height = self.height + ROWS_ABOVE as usize + 1;
+        Grid::filled(height, 1 << self.row_shift, value)
+    }
+
+    /// The spot in this row and column, or nowhere if that is off the map.
+    pub fn spot_at(&self, row: i32, col: i32) -> Spot {
+        if (row as usize) < self.height && (col as usize) < self.width {
+            Spot((((row + ROWS_ABOVE) << self.row_shift) + col + 1) as u32)
+        } else {
+            Spot::NOWHERE
+        }
+    }
+
+    pub fn spot(&self, square: Square) -> Spot {
+        let narrow = |index| i32::try_from(index).unwrap_or(-1);
+        self.spot_at(narrow(square.row), narrow(square.col))
+    }
+
+    /// The square of a spot that is on the map.
+    pub fn square(&self, spot: Spot) -> Square {
+        let (row, col) = self.row_and_col(spot);
+        Square::new(row as usize, col as usize)
+    }
+
+    #[inline]
+    pub fn row_and_col(&self, spot: Spot) -> (i32, i32) {
+        let row = (spot.0 >> self.row_shift) as i32;
+        let col = (spot.0 & ((1 << self.row_shift) - 1)) as i32;
+        (row - ROWS_ABOVE, col - 1)
+    }
+
+    /// One step from a spot on the map. The result may lie in the margin.
+    #[inline]
+    pub fn step(&self, from: Spot, direction: Direction) -> Spot {
+        Spot(from.0.wrapping_add_signed(self.offsets[direction as usize]))
+    }
+
+    /// The directions in which squares are beside each other: the straight ones, then diagonals.
+    #[inline]
+    pub fn directions(&self) -> &'static [Direction] {
+        use Direction::*;
+        const STRAIGHT_FIRST: [Direction; 8] = [
+            North, East, South, West, NorthEast, SouthEast, SouthWest, NorthWest,
+        ];
+        &STRAIGHT_FIRST[..if self.diagonals { 8 } else { 4 }]
+    }
+
+    /// The spots beside one that is on the map. Some may lie in the margin.
+    #[inline]
+    pub fn neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> {
+        self.directions()
+            .iter()
+            .map(move |&direction| self.step(spot, direction))
+    }
+
+    /// The steps that it takes to cross so many rows and columns of open ground.
+    #[inline]
+    pub fn steps_across(&self, rows: i32, cols: i32) -> i32 {
+        if self.diagonals {
+            rows.max(cols)
+        } else {
+            rows + cols
+        }
+    }
+
+    #[inline]
+    fn steps_between(&self, a: Spot, b: Spot) -> i32 {
+        let (a, b) = (self.row_and_col(a), self.row_and_col(b));
+        self.steps_across((a.0 - b.0).abs(), (a.1 - b.1).abs())
+    }
+
+    /// The steps from one spot to another, were nothing in the way.
+    #[inline]
+    pub fn distance(&self, a: Spot, b: Spot) -> i32 {
+        if a.is_somewhere() && b.is_somewhere() {
+            self.steps_between(a, b)
+        } else {
+            Self::FAR
+        }
+    }
+
+    #[inline]
+    pub fn are_beside(&self, a: Spot, b: Spot) -> bool {
+        self.steps_between(a, b) == 1
+    }
+}
+
+impl<T> Index<Spot> for Grid<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, spot: Spot) -> &T {
+        &self.cells[spot.0 as usize]
+    }
+}
+
+impl<T> IndexMut<Spot> for Grid<T> {
+    #[inline]
+    fn index_mut(&mut self, spot: Spot) -> &mut T {
+        &mut self.cells[spot.0 as usize]
+    }
+}

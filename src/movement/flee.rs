@@ -1,0 +1,24 @@
+use super::{Bearings, Movement, Mover, Takes};
+use crate::grid::Spot;
+
+/// Steps to where the target has the longest walk, and stays when cornered.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Flee;
+
+impl Movement for Flee {
+    const WORD: &'static str = "flee";
+    const ABOUT: &'static str =
+        "Step to where this target has the longest walk. Stay if no step gains ground.";
+    const TAKES: Takes = Takes::Target;
+
+    fn new(_: Bearings) -> Self {
+        Self
+    }
+
+    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+        let here = mover.spot();
+        mover.choose_by_route(|routes, open| {
+            routes.farther(here, open.iter().map(|&spot| (spot, spot)))
+        })
+    }
+}

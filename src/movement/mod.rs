@@ -1,0 +1,155 @@
+//! The ways of moving. Each is a type behind [`Movement`], which answers "where next?".
+//!
+//! A movement sees the world only through [`Mover`]. To add one, write its file, name it in the
+//! list at the end of this one, and describe it in `docs/language.md`.
+
+use crate::grid::{Direction, Layout, Routes, Spot};
+
+/// One way of choosing a creature's next square.
+pub(crate) trait Movement: Sized {
+    /// The key that names this movement in a quest file.
+    const WORD: &'static str;
+    /// Its description, for editors.
+    const ABOUT: &'static str;
+    /// What a quest file gives that key.
+    const TAKES: Takes;
+    /// Whether it goes to any square at once, not only to the next.
+    const JUMPS: bool = false;
+
+    fn new(bearings: Bearings) -> Self;
+
+    /// The square to move to, which the mover can enter, or `None` to stay.
+    fn next(&self, mover: &mut impl Mover) -> Option<Spot>;
+}
+
+/// The kinds of value that a movement's key takes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Takes {
+    Directions,
+    /// Directions, and others under `blocked` to fall back on.
+    DirectionsAndFallback,
+    /// Directions to take in turn, for which the creature remembers its place in the list.
+    Legs,
+    /// A creature, group, square, region or terrain.
+    Target,
+}
+
+/// A direction as a quest names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Bearing {
+    Compass(Direction),
+    /// So many eighths of a turn clockwise from the direction that the player chose.
+    Relative(u8),
+}
+
+/// The directions that a quest gave a movement.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Bearings {
+    pub wanted: Vec<Bearing>,
+    pub fallback: Vec<Bearing>,
+}
+
+/// What a movement may know of the creature that moves, and of its surroundings.
+pub(crate) trait Mover {
+    fn layout(&self) -> &Layout;
+
+    fn spot(&self) -> Spot;
+
+    /// The direction that the player chose, for relative bearings.
+    fn facing(&self) -> Direction;
+
+    /// The creature's place in a list of [`Takes::Legs`].
+    fn leg(&mut self) -> &mut u8;
+
+    fn can_enter(&self, spot: Spot) -> bool;
+
+    /// One of `0..count`, at random.
+    fn pick(&mut self, count: usize) -> usize;
+
+    /// One of the squares along `bearings` that the creature can enter, at random.
+    fn pick_open_step(&mut self, bearings: &[Bearing]) -> Option<Spot>;
+
+    /// One of the target's squares, at random: one that the creature can enter, or its own.
+    fn pick_target_square(&mut self) -> Option<Spot>;
+
+    /// The target's nearest square, were nothing in the way.
+    fn nearest_target(&mut self) -> Option<Spot>;
+
+    /// Lets `choose` pick among the open neighbours, knowing the walks to the target.
+    fn choose_by_route(
+        &mut self,
+        choose: impl FnOnce(&Routes, &[Spot]) -> Option<Spot>,
+    ) -> Option<Spot>;
+
+    /// The square one step along `bearing`, open or not.
+    #[inline]
+    fn along(&self, bearing: Bearing) -> Spot {
+        bearing.step(self.layout(), self.spot(), self.facing())
+    }
+
+    /// The square one step along `bearing`, if the creature can enter it.
+    #[inline]
+    fn open_along(&self, bearing: Bearing) -> Option<Spot> {
+        Some(self.along(bearing)).filter(|&spot| self.can_enter(spot))
+    }
+}
+
+impl Bearing {
+    #[inline]
+    pub fn step(self, layout: &Layout, from: Spot, facing: Direction) -> Spot {
+        let direction = match self {
+            Self::Compass(direction) => direction,
+            Self::Relative(eighths) => facing.turned(eighths),
+        };
+        layout.step(from, direction)
+    }
+}
+
+/// A movement as the loader finds it by name.
+#[derive(Debug)]
+pub(crate) struct Listing {
+    pub word: &'static str,
+    pub about: &'static str,
+    pub takes: Takes,
+    pub jumps: bool,
+    pub build: fn(Bearings) -> AnyMovement,
+}
+
+macro_rules! movements {
+    ($($module:ident :: $name:ident),* $(,)?) => {
+        $(mod $module;)*
+
+        /// Any one of the movements: dispatch without a pointer to follow.
+        #[derive(Clone, Debug, PartialEq)]
+        pub(crate) enum AnyMovement {
+            $($name($module::$name)),*
+        }
+
+        impl AnyMovement {
+            #[inline]
+            pub fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+                match self {
+                    $(Self::$name(movement) => movement.next(mover)),*
+                }
+            }
+        }
+
+        pub(crate) const MOVEMENTS: &[Listing] = &[$(Listing {
+            word: $module::$name::WORD,
+            about: $module::$name::ABOUT,
+            takes: $module::$name::TAKES,
+            jumps: $module::$name::JUMPS,
+            build: |bearings| AnyMovement::$name($module::$name::new(bearings)),
+        }),*];
+    };
+}
+
+movements![
+    step::Step,
+    wander::Wander,
+    patrol::Patrol,
+    chase::Chase,
+    seek::Seek,
+    flee::Flee,
+    teleport::Teleport,
+];

@@ -1,0 +1,26 @@
+use super::{Bearings, Movement, Mover, Takes};
+use crate::grid::Spot;
+
+/// Aims in one of some directions at random, whatever lies there.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Step(Bearings);
+
+impl Movement for Step {
+    const WORD: &'static str = "step";
+    const ABOUT: &'static str = "Aim in this direction, or in one of these at random. \
+        If that square is closed, try those of `blocked`, or else stay.";
+    const TAKES: Takes = Takes::DirectionsAndFallback;
+
+    fn new(bearings: Bearings) -> Self {
+        Self(bearings)
+    }
+
+    #[inline]
+    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+        let Bearings { wanted, fallback } = &self.0;
+        let aim = wanted[mover.pick(wanted.len())];
+        mover
+            .open_along(aim)
+            .or_else(|| fallback.iter().find_map(|&other| mover.open_along(other)))
+    }
+}
