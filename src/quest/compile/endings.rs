@@ -1,0 +1,81 @@
+//! How a game ends, and what is measured when it does.
+
+use super::Compiler;
+use super::names::Scope;
+use super::value::Value;
+use crate::quest::OUT_OF_TURNS;
+use crate::quest::diagnostic::Checked;
+use crate::quest::document::{Entry, Node};
+use crate::quest::model::*;
+
+impl Compiler<'_> {
+    pub fn endings(&mut self) {
+        for node in self.file.list("endings") {
+            let ending = self.ending(node);
+            self.rules.endings.extend(ending);
+        }
+    }
+
+    fn ending(&mut self, node: &Node) -> Checked<EndingRule> {
+        self.scope = Scope::default().without_dice("an ending's condition");
+        let when = match node.get("if") {
+            Some(_) => self.condition(node),
+            None => Ok(Test::Const(false)),
+        };
+        let message = self.optional_message(node, "say");
+        let name_node = node.required("name")?;
+        let name = self.handle(name_node)?;
+        if name == OUT_OF_TURNS {
+            let message = format!("`{name}` is reserved for a game that reaches the turn limit");
+            return self.fail(&name_node.origin, message);
+        }
+        if self.rules.endings.iter().any(|ending| ending.name == name) {
+            return self.fail(
+                &name_node.origin,
+                format!("another ending is named `{name}`"),
+            );
+        }
+        Ok(EndingRule {
+            source: self.source(format!("the ending `{name}`"), &node.origin),
+            name,
+            verdict: match node.required("result")?.text()? {
+                "win" => Verdict::Win,
+                "loss" => Verdict::Loss,
+                _ => Verdict::Draw,
+            },
+            when: when?,
+            message: message?,
+        })
+    }
+
+    pub fn ending_named(&mut self, node: &Node) -> Checked<usize> {
+        let name = node.text()?.trim();
+        let endings = self.file.list("endings").iter();
+        let names = endings.map(|ending| ending.text_of("name").unwrap_or_default().trim());
+        let Some(index) = names.clone().position(|known| known == name) else {
+            let problem = node.origin.problem(format!("there is no ending `{name}`"));
+            return self.reporter.fail(problem.suggest(name, names));
+        };
+        self.rules.writes.endings.push(index);
+        Ok(index)
+    }
+
+    pub fn measures(&mut self) {
+        self.scope = Scope::default().without_dice("a measure");
+        for entry in self.file.section("measures") {
+            let measure = self.measure(entry);
+            self.rules.measures.extend(measure);
+        }
+    }
+
+    fn measure(&mut self, entry: &Entry) -> Checked<MeasureRule> {
+        let value = self.with_term(&entry.node, Self::value)?;
+        let name = entry.key.replace(['\n', '\t'], " ");
+        Ok(MeasureRule {
+            is_share: matches!(value, Value::Test(_)),
+            value: self.as_number(value, &entry.node.origin)?,
+            source: self.source(format!("the measure `{name}`"), &entry.origin),
+            name,
+        })
+    }
+}

@@ -1,0 +1,292 @@
+//! Gives an expression its type and compiles it.
+
+use super::Compiler;
+use super::value::{Value, and, arithmetic, compare, narrow, not, or};
+use crate::quest::diagnostic::{Checked, Origin, Reported};
+use crate::quest::document::{self, Node};
+use crate::quest::limits;
+use crate::quest::model::*;
+use crate::quest::syntax::{self, Expr, Form, Fraction, Infix, SyntaxError, Word};
+
+/// An expression, and the string that it stands in.
+#[derive(Clone, Copy)]
+pub(super) struct Term<'e> {
+    pub expr: &'e Expr,
+    pub string: &'e Origin,
+}
+
+impl<'e> Term<'e> {
+    pub fn origin(self) -> Origin {
+        self.string.part(self.expr.span.clone())
+    }
+
+    /// Another expression in the same string.
+    pub fn to(self, expr: &'e Expr) -> Self {
+        Self { expr, ..self }
+    }
+}
+
+/// From the values of a file.
+impl Compiler<'_> {
+    pub fn parsed<T>(&self, result: Result<T, SyntaxError>, string: &Origin) -> Checked<T> {
+        result.or_else(|error| self.fail(&string.part(error.span), error.message))
+    }
+
+    /// Parses `node` and hands it to `compile`.
+    pub fn with_term<T>(
+        &mut self,
+        node: &Node,
+        compile: impl FnOnce(&mut Self, Term<'_>) -> Checked<T>,
+    ) -> Checked<T> {
+        self.spend_on_text(node.text()?)?;
+        let string = &node.origin;
+        let expr = &self.parsed(syntax::parse_expression(node.text()?), string)?;
+        compile(self, Term { expr, string })
+    }
+
+    pub fn number_at(&mut self, node: &Node) -> Checked<Number> {
+        self.with_term(node, |this, term| {
+            // A bare "3/5" is meant as a fraction: rounding it down to 0 would misread it.
+            if term.expr.names().is_empty()
+                && let Some(exact) = this.exact(term)?
+            {
+                this.literal(exact, &term.origin())?;
+            }
+            this.number(term)
+        })
+    }
+
+    /// A whole number that is known before the game starts.
+    pub fn constant_at(&mut self, node: &Node) -> Checked<i32> {
+        match self.number_at(node)? {
+            Number::Const(value) => Ok(value),
+            _ => self.fail(
+                &node.origin,
+                "this must be a fixed number: it can use parameters, but no dice",
+            ),
+        }
+    }
+
+    /// The condition under `if`, which holds if there is none.
+    pub fn condition(&mut self, table: &Node) -> Checked<Test> {
+        match table.get("if") {
+            Some(node) => self.with_term(node, Self::test),
+            None => Ok(Test::Const(true)),
+        }
+    }
+
+    /// A place, which may also be written `[row, col]`.
+    pub fn place_at(&mut self, node: &Node) -> Checked<Place> {
+        let document::Value::List(items) = &node.value else {
+            return self.with_term(node, Self::place);
+        };
+        let [row, col] = &items[..] else {
+            return self.fail(&node.origin, "a square is written [row, column]");
+        };
+        let (row, col) = (self.number_at(row), self.number_at(col));
+        self.square(row?, col?, &node.origin).map(Place::Point)
+    }
+
+    pub fn square(&self, row: Number, col: Number, origin: &Origin) -> Checked<Point> {
+        let (&Number::Const(row), &Number::Const(col)) = (&row, &col) else {
+            return Ok(Point::RowAndCol(Box::new([row, col])));
+        };
+        let layout = &self.rules.map.layout;
+        match layout.spot_at(row, col) {
+            spot if spot.is_somewhere() => Ok(Point::Fixed(spot)),
+            _ if !self.has_map => Err(Reported),
+            _ => {
+                let (rows, cols) = (layout.height - 1, layout.width - 1);
+                let message = format!(
+                    "({row}, {col}) is off the map, whose rows are 0..{rows} and columns 0..{cols}"
+                );
+                self.fail(origin, message)
+            }
+        }
+    }
+}
+
+/// From parsed expressions.
+impl Compiler<'_> {
+    pub fn number(&mut self, term: Term<'_>) -> Checked<Number> {
+        let value = self.value(term)?;
+        self.as_number(value, &term.origin())
+    }
+
+    pub fn test(&mut self, term: Term<'_>) -> Checked<Test> {
+        let value = self.value(term)?;
+        self.as_test(value, &term.origin())
+    }
+
+    pub fn creature(&mut self, term: Term<'_>) -> Checked<(Who, KindSet)> {
+        let value = self.value(term)?;
+        self.as_creature(value, &term.origin())
+    }
+
+    pub fn point(&mut self, term: Term<'_>) -> Checked<Point> {
+        let value = self.value(term)?;
+        self.as_point(value, &term.origin())
+    }
+
+    pub fn group(&mut self, term: Term<'_>) -> Checked<Group> {
+        let value = self.value(term)?;
+        self.as_group(value, &term.origin())
+    }
+
+    pub fn place(&mut self, term: Term<'_>) -> Checked<Place> {
+        let value = self.value(term)?;
+        self.as_place(value, &term.origin())
+    }
+
+    pub fn value(&mut self, term: Term<'_>) -> Checked<Value> {
+        self.spend(1)?;
+        let origin = term.origin();
+        match &term.expr.form {
+            Form::Literal(value) => self.literal(*value, &origin),
+            Form::Dice { count, sides } => {
+                let size = |size: i64| Number::Const(size.try_into().unwrap_or(i32::MAX));
+                self.dice(size(*count), size(*sides), &origin)
+            }
+            Form::Name(name) => self.resolve(name, &origin),
+            Form::Field(owner, field) => self.field(term.to(owner), field),
+            Form::Call(name, arguments) => self.call(term, name, arguments),
+            Form::Negative(inner) => {
+                let inner = self.number(term.to(inner))?;
+                let negative = arithmetic(Operator::Subtract, Number::Const(0), inner);
+                Ok(Value::Number(negative))
+            }
+            Form::Not(inner) => Ok(Value::Test(not(self.test(term.to(inner))?))),
+            Form::Binary(infix, operands) => {
+                self.binary(*infix, term.to(&operands[0]), term.to(&operands[1]))
+            }
+        }
+    }
+
+    pub fn literal(&self, value: Fraction, origin: &Origin) -> Checked<Value> {
+        let problem = if !value.is_integer() {
+            let message = format!("a whole number is needed, but this is {value}");
+            let help = "only a `chance` can be a fraction; for 3/5 of x write x * 3 / 5";
+            origin.problem(message).help(help)
+        } else if let Ok(whole) = i32::try_from(value.to_integer()) {
+            return Ok(Value::Number(Number::Const(whole)));
+        } else {
+            origin.problem(format!("{value} is past the limit of {}", i32::MAX))
+        };
+        self.reporter
+            .fail(self.settings.blame(problem, origin, self.reporter))
+    }
+
+    pub fn check_dice_allowed(&self, origin: &Origin) -> Checked<()> {
+        let Some(what) = self.scope.no_dice_in else {
+            return Ok(());
+        };
+        let problem = origin.problem(format!("{what} may roll no dice"));
+        let help = "looking must not change the game: roll in an effect, and keep the result \
+            in a stat, a counter or a `let`";
+        self.reporter.fail(problem.help(help))
+    }
+
+    pub fn dice(&self, count: Number, sides: Number, origin: &Origin) -> Checked<Value> {
+        self.check_dice_allowed(origin)?;
+        let outside = |size: &Number, least, most| matches!(size, Number::Const(size) if !(least..=most).contains(size));
+        if outside(&count, 0, limits::DICE) || outside(&sides, 1, limits::SIDES) {
+            let (dice, sides) = (limits::DICE, limits::SIDES);
+            let message = format!("the limit of a roll is {dice} dice, of 1 to {sides} sides");
+            return self.fail(origin, message);
+        }
+        Ok(Value::Number(Number::Dice(Box::new([count, sides]))))
+    }
+
+    fn binary(&mut self, infix: Infix, left: Term<'_>, right: Term<'_>) -> Checked<Value> {
+        match infix {
+            Infix::Arithmetic(operator) => {
+                let (a, b) = (self.number(left), self.number(right));
+                Ok(Value::Number(arithmetic(operator, a?, b?)))
+            }
+            Infix::Compare(comparison) => self.comparison(comparison, left, right).map(Value::Test),
+            Infix::And | Infix::Or => {
+                let (a, b) = (self.test(left), self.test(right));
+                let join = if infix == Infix::And { and } else { or };
+                Ok(Value::Test(join(a?, b?)))
+            }
+            Infix::Where => {
+                let group = self.group(left)?;
+                let filter = self.with_member(&group, |this| this.member_test(right))?;
+                Ok(Value::Group(narrow(group, filter)))
+            }
+        }
+    }
+
+    /// A search may look at members in any order, or skip some, so its tests roll no dice.
+    fn member_test(&mut self, term: Term<'_>) -> Checked<Test> {
+        let outer = self.scope.no_dice_in.replace("a condition after `where`");
+        let test = self.test(term);
+        self.scope.no_dice_in = outer;
+        test
+    }
+
+    fn comparison(&mut self, how: Comparison, left: Term<'_>, right: Term<'_>) -> Checked<Test> {
+        let (a, b) = (self.value(left), self.value(right));
+        let same = match (a?, b?, how) {
+            (
+                Value::Creature(a, _),
+                Value::Creature(b, _),
+                Comparison::EQUAL | Comparison::UNEQUAL,
+            ) => Test::Same(a, b),
+            (Value::Creature(..), Value::Group(_), _) => {
+                let message = "one creature cannot equal a group; write is(creature, kind)";
+                return self.fail(&right.origin(), message);
+            }
+            (Value::Square(_), _, _) => {
+                return self.fail(&left.origin(), "squares are compared with at(a, b)");
+            }
+            (a, b, _) => {
+                let a = self.as_number(a, &left.origin());
+                let b = self.as_number(b, &right.origin());
+                return Ok(compare(how, a?, b?));
+            }
+        };
+        Ok(if how == Comparison::EQUAL {
+            same
+        } else {
+            not(same)
+        })
+    }
+
+    fn field(&mut self, owner: Term<'_>, field: &Word) -> Checked<Value> {
+        let value = self.value(owner)?;
+        let origin = owner.string.part(field.span.clone());
+        let is_authors = matches!(&value, Value::Creature(_, kinds)
+            if kinds.iter().any(|kind| self.draft(kind).has_stat(&field.text)));
+        let number = match field.text.as_str() {
+            "row" if !is_authors => Number::Row(self.as_point(value, &owner.origin())?),
+            "col" if !is_authors => Number::Col(self.as_point(value, &owner.origin())?),
+            name => {
+                let (who, kinds) = self.as_creature(value, &owner.origin())?;
+                self.read_stat(who, kinds, name, &origin)?
+            }
+        };
+        Ok(Value::Number(number))
+    }
+
+    fn read_stat(&mut self, who: Who, kinds: KindSet, name: &str, at: &Origin) -> Checked<Number> {
+        let stat = self.stat_of_all(kinds, name, at)?;
+        let rolls: Vec<_> = kinds
+            .iter()
+            .filter_map(|kind| Some((kind, self.draft(kind).roll(stat)?.clone())))
+            .collect();
+        if rolls.is_empty() {
+            self.reads.stats |= 1 << stat;
+            return Ok(Number::Stat(who, stat));
+        }
+        if rolls.len() != kinds.iter().count() {
+            let message =
+                format!("`{name}` must be a `roll` for all the kinds meant here, or none");
+            return self.fail(at, message);
+        }
+        self.check_dice_allowed(at)?;
+        self.spend(rolls.iter().map(|(_, roll)| roll.terms).sum())?;
+        let by_kind = rolls.into_iter().map(|(kind, roll)| (kind, roll.dice));
+        Ok(Number::Rolled(who, by_kind.collect()))
+    }
+}

@@ -1,0 +1,252 @@
+//! The map: its terrains, and the drawing that lays them out.
+
+use std::collections::HashMap;
+
+use super::Compiler;
+use super::names::{Meaning, Scope};
+use super::text::is_style_mark;
+use crate::grid::{Grid, Layout, Square};
+use crate::quest::diagnostic::{Checked, Origin, Reported};
+use crate::quest::document::{Entry, Node};
+use crate::quest::limits;
+use crate::quest::model::*;
+
+/// One line of the drawing, without the space round it.
+struct Row<'a> {
+    text: &'a str,
+    origin: Origin,
+}
+
+impl Row<'_> {
+    /// Each glyph, with its byte in the row.
+    fn glyphs(&self) -> impl Iterator<Item = (usize, char)> {
+        self.text.char_indices().filter(|&(_, c)| !is_style_mark(c))
+    }
+}
+
+/// What a glyph in the drawing stands for.
+#[derive(Clone, Copy)]
+enum Symbol {
+    Terrain(TerrainId),
+    Creature(KindId),
+    /// More than one kind has this glyph.
+    Ambiguous,
+}
+
+type Symbols = HashMap<char, Symbol>;
+
+impl Compiler<'_> {
+    pub fn map(&mut self) {
+        let (mut symbols, all_known) = self.terrains();
+        self.has_map = self.draw_map(&mut symbols, all_known).is_ok();
+    }
+
+    /// Declares the terrains. Also returns whether every glyph could be read.
+    fn terrains(&mut self) -> (Symbols, bool) {
+        let mut symbols = Symbols::new();
+        let mut all_known = self.rules.kinds.iter().all(|kind| kind.glyph != '\0');
+        for (id, kind) in (0..).zip(&self.rules.kinds) {
+            symbols
+                .entry(kind.glyph)
+                .and_modify(|shared| *shared = Symbol::Ambiguous)
+                .or_insert(Symbol::Creature(id));
+        }
+        let entries = self.file.section("terrain");
+        for (index, entry) in entries.iter().enumerate() {
+            let meaning = self
+                .check_limit(&Origin::Whole, "terrains", index + 1, limits::TERRAINS)
+                .and_then(|()| self.terrain(entry, &mut symbols))
+                .map(|id| Meaning::Zone(Zone::Terrain(id)));
+            all_known &= meaning.is_ok();
+            let meaning = meaning.unwrap_or(Meaning::Broken);
+            self.declare_name(&entry.key, &entry.origin, "terrain", meaning);
+        }
+        if entries.iter().all(|entry| entry.key != "floor") {
+            let dot = symbols.entry('.').or_insert(Symbol::Terrain(Map::FLOOR));
+            if !matches!(dot, Symbol::Terrain(Map::FLOOR)) {
+                self.rules.map.terrains[usize::from(Map::FLOOR)].shown = ' ';
+            }
+        }
+        (symbols, all_known)
+    }
+
+    fn terrain(&mut self, entry: &Entry, symbols: &mut Symbols) -> Checked<TerrainId> {
+        let glyph_node = entry.node.required("glyph")?;
+        let glyph = self.glyph(glyph_node)?;
+        let shown = entry.node.get("shown");
+        let terrain = Terrain {
+            id: entry.key.clone(),
+            name: self.display_name(entry),
+            shown: shown.map_or(Ok(glyph), |node| self.glyph_or_blank(node))?,
+            blocks: entry.node.flag("blocks").unwrap_or(false),
+            squares: Vec::new(),
+        };
+        if symbols.contains_key(&glyph) {
+            let message = format!("`{glyph}` is already the glyph of a creature or a terrain");
+            return self.fail(&glyph_node.origin, message);
+        }
+        let id = if entry.key != "floor" {
+            self.rules.map.terrains.push(terrain);
+            (self.rules.map.terrains.len() - 1) as TerrainId
+        } else if terrain.blocks {
+            return self.fail(
+                &entry.origin,
+                "the floor cannot block: creatures stand on it",
+            );
+        } else {
+            self.rules.map.terrains[usize::from(Map::FLOOR)] = terrain;
+            Map::FLOOR
+        };
+        symbols.insert(glyph, Symbol::Terrain(id));
+        Ok(id)
+    }
+
+    fn draw_map(&mut self, symbols: &mut Symbols, all_known: bool) -> Checked<()> {
+        let node = self.file.required("map")?;
+        let rows = self.rows(node.required("rows")?)?;
+        let (width, even) = self.width(&rows)?;
+        let origin = node.get("origin");
+        let origin = origin.map_or(Ok(Square::default()), |n| self.origin(n, rows.len(), width))?;
+        let diagonals = node.flag("diagonals").unwrap_or(true);
+        let layout = Layout::new(rows.len() - origin.row, width - origin.col, diagonals);
+        let map = &mut self.rules.map;
+        map.terrain = layout.grid(Map::EDGE);
+        map.backdrop = Grid::filled(rows.len(), width, ' ');
+        map.numbered = node.flag("numbers").unwrap_or(false);
+        (map.layout, map.origin) = (layout, origin);
+        let mut sound = even;
+        for (row, line) in rows.iter().enumerate() {
+            for (col, (at, glyph)) in line.glyphs().enumerate().take(width) {
+                let at = || line.origin.part(at..at + glyph.len_utf8());
+                let symbol = match symbols.get(&glyph) {
+                    Some(&symbol) => symbol,
+                    None => {
+                        if all_known {
+                            self.unknown_glyph(glyph, &at());
+                        }
+                        // Each unknown glyph is told once.
+                        symbols.insert(glyph, Symbol::Terrain(Map::FLOOR));
+                        sound = Err(Reported);
+                        Symbol::Terrain(Map::FLOOR)
+                    }
+                };
+                if let Err(message) = self.lay(symbol, Square::new(row, col)) {
+                    self.complain(&at(), message);
+                    symbols.insert(glyph, Symbol::Terrain(Map::FLOOR));
+                    sound = Err(Reported);
+                }
+            }
+        }
+        sound
+    }
+
+    fn lay(&mut self, symbol: Symbol, drawn: Square) -> Result<(), &'static str> {
+        let map = &mut self.rules.map;
+        let spot = map.layout.spot_at(
+            drawn.row as i32 - map.origin.row as i32,
+            drawn.col as i32 - map.origin.col as i32,
+        );
+        let terrain = match symbol {
+            Symbol::Terrain(terrain) => terrain,
+            Symbol::Ambiguous => return Err("more than one kind has this glyph: use `start`"),
+            Symbol::Creature(_) if !spot.is_somewhere() => {
+                return Err("a creature cannot stand above or left of the map's `origin`");
+            }
+            Symbol::Creature(kind) => {
+                self.drafts[usize::from(kind)].drawn_at.push(spot);
+                Map::FLOOR
+            }
+        };
+        self.drawn_terrains.insert(terrain);
+        map.backdrop[drawn] = map.terrains[usize::from(terrain)].shown;
+        if spot.is_somewhere() {
+            map.terrain[spot] = terrain;
+            map.terrains[usize::from(terrain)].squares.push(spot);
+        }
+        Ok(())
+    }
+
+    fn unknown_glyph(&self, glyph: char, origin: &Origin) {
+        self.reporter.report(if glyph.is_whitespace() {
+            origin
+                .problem("a space or a tab cannot stand inside a row of the map")
+                .help("write each square, with no gaps; `.` is the floor")
+        } else {
+            origin
+                .problem(format!("no terrain or creature has the glyph `{glyph}`"))
+                .help(format!(
+                    "add it under [terrain], as in wall = {{ glyph = '{glyph}' }}"
+                ))
+        });
+    }
+
+    fn rows<'n>(&self, node: &'n Node) -> Checked<Vec<Row<'n>>> {
+        let mut rows = Vec::new();
+        let mut gap = None;
+        for item in node.items() {
+            let mut start = 0;
+            for line in item.text()?.split('\n') {
+                let text = line.trim();
+                let indent = line.len() - line.trim_start().len();
+                let origin = item
+                    .origin
+                    .part(start + indent..start + indent + text.len());
+                start += line.len() + 1;
+                if text.is_empty() {
+                    gap = gap.or(Some(origin).filter(|_| !rows.is_empty()));
+                } else if let Some(gap) = &gap {
+                    return self.fail(gap, "a blank line cannot stand inside the map");
+                } else {
+                    rows.push(Row { text, origin });
+                    self.check_limit(&node.origin, "rows", rows.len(), limits::MAP_SIDE)?;
+                }
+            }
+        }
+        if rows.is_empty() {
+            return self.fail(&node.origin, "the map has no rows");
+        }
+        Ok(rows)
+    }
+
+    /// The length that most rows have, and whether all have it.
+    fn width(&self, rows: &[Row<'_>]) -> Checked<(usize, Checked<()>)> {
+        let lengths: Vec<usize> = rows.iter().map(|row| row.glyphs().count()).collect();
+        let popularity = |length: &&usize| lengths.iter().filter(|other| other == length).count();
+        let width = *lengths
+            .iter()
+            .rev()
+            .max_by_key(popularity)
+            .ok_or(Reported)?;
+        self.check_limit(&rows[0].origin, "columns", width, limits::MAP_SIDE)?;
+        if width == 0 {
+            return self.fail(&rows[0].origin, "the map has no columns");
+        }
+        let mut even = Ok(());
+        for (row, length) in rows.iter().zip(lengths).filter(|&(_, n)| n != width) {
+            let problem = row.origin.problem(format!(
+                "the map is ragged: this row has {length} squares, and most have {width}"
+            ));
+            let help = "every row must be as long; spaces at a row's ends are not squares";
+            even = self.reporter.fail(problem.help(help));
+        }
+        Ok((width, even))
+    }
+
+    fn origin(&mut self, node: &Node, height: usize, width: usize) -> Checked<Square> {
+        self.scope = Scope::default();
+        if let [row, col] = node.items()
+            && let (row, col) = (
+                self.constant_at(row)? as usize,
+                self.constant_at(col)? as usize,
+            )
+            && row < height
+            && col < width
+        {
+            return Ok(Square::new(row, col));
+        }
+        self.fail(
+            &node.origin,
+            "`origin` must be a [row, column] inside the drawing",
+        )
+    }
+}

@@ -1,0 +1,153 @@
+//! Turns the tree of a quest file into [`Rules`], reporting every fault on the way.
+//!
+//! A part that has a fault is left out or replaced, so that the rest is still checked. What comes
+//! out is used only if nothing was reported.
+
+mod actions;
+mod cast;
+mod effects;
+mod endings;
+mod exact;
+mod expression;
+mod functions;
+mod kinds;
+mod map;
+mod moves;
+mod names;
+mod possible;
+mod regions;
+mod rules;
+mod tactics;
+mod text;
+mod value;
+mod variables;
+mod warnings;
+
+use std::collections::BTreeSet;
+
+use super::Setting;
+use super::diagnostic::{Checked, Origin, Reporter};
+use super::document::Node;
+use super::limits;
+use super::model::{KindSet, Reads, Rules, Source, TerrainId, Writes};
+use kinds::KindDraft;
+use names::{Names, Scope};
+use variables::Settings;
+
+/// The rules, and every name that can be set with its value.
+pub(super) fn compile(
+    file: &Node,
+    settings: &[Setting],
+    reporter: &Reporter<'_>,
+) -> (Rules, Vec<Setting>) {
+    let mut compiler = Compiler {
+        file,
+        reporter,
+        rules: Rules::default(),
+        names: Names::default(),
+        scope: Scope::default(),
+        settings: Settings::new(settings),
+        drafts: Vec::new(),
+        has_map: false,
+        drawn_terrains: BTreeSet::new(),
+        honest_writes: None,
+        reads: Reads::default(),
+        terms: 0,
+    };
+    compiler.declare();
+    compiler.define();
+    if !reporter.has_errors() {
+        compiler.warn_of_slips();
+    }
+    (compiler.rules, compiler.settings.into_listing())
+}
+
+/// The work in hand on one file.
+struct Compiler<'a> {
+    file: &'a Node,
+    reporter: &'a Reporter<'a>,
+    /// What has been built so far.
+    rules: Rules,
+    names: Names,
+    scope: Scope,
+    settings: Settings<'a>,
+    /// One for each of `rules.kinds`.
+    drafts: Vec<KindDraft<'a>>,
+    /// Without a map, nothing can be said to lie off it.
+    has_map: bool,
+    /// The terrains in the drawing, scenery included.
+    drawn_terrains: BTreeSet<TerrainId>,
+    /// What can change without a cheat, where there are cheats.
+    honest_writes: Option<Writes>,
+    /// What the expressions compiled so far depend on.
+    reads: Reads,
+    terms: usize,
+}
+
+impl Compiler<'_> {
+    /// Gives every name its meaning.
+    fn declare(&mut self) {
+        self.headings();
+        self.params();
+        self.declare_kinds();
+        self.map();
+        self.regions();
+        self.find_unique_kinds();
+        self.counters();
+        self.stats();
+        self.check_settings_were_used();
+    }
+
+    /// Compiles whatever can use those names.
+    fn define(&mut self) {
+        self.cast();
+        self.reinforcements();
+        self.turns();
+        self.triggered_rules();
+        self.controls();
+        self.cheats();
+        let read_by_rules = std::mem::take(&mut self.reads);
+        self.endings();
+        self.rules.endings_read = self.reads.clone();
+        self.rules.reads_turn = read_by_rules.turn || self.reads.turn;
+        self.measures();
+    }
+
+    fn fail<T>(&self, origin: &Origin, message: impl Into<String>) -> Checked<T> {
+        self.reporter.fail(origin.problem(message))
+    }
+
+    /// Reports a fault after which compiling can go straight on.
+    fn complain(&self, origin: &Origin, message: impl Into<String>) {
+        self.reporter.report(origin.problem(message));
+    }
+
+    fn check_limit(&self, origin: &Origin, what: &str, count: usize, limit: usize) -> Checked<()> {
+        if count > limit {
+            return self.fail(origin, format!("too many {what}: the limit is {limit}"));
+        }
+        Ok(())
+    }
+
+    /// Counts toward the size of the compiled quest, which routines could make explode.
+    fn spend(&mut self, terms: usize) -> Checked<()> {
+        self.terms += terms;
+        let what = "effects and terms, once routines and tags are written out";
+        self.check_limit(&Origin::Whole, what, self.terms, limits::TERMS)
+    }
+
+    fn source(&self, label: String, origin: &Origin) -> Source {
+        let line = self.reporter.line(origin);
+        Source { label, line }
+    }
+
+    fn all_kinds(&self) -> KindSet {
+        (0..self.rules.kinds.len() as u8).collect()
+    }
+}
+
+/// Like collecting into a `Result`, but goes on past a fault, to report them all.
+fn collect_all<T>(results: impl Iterator<Item = Checked<T>>) -> Checked<Vec<T>> {
+    let results: Vec<Checked<T>> = results.collect();
+    results.into_iter().collect()
+}

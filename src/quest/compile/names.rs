@@ -1,0 +1,351 @@
+//! What names mean: an author's own, a rule's passing ones, and the built-in ones.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::Compiler;
+use super::value::Value;
+use crate::quest::diagnostic::{Checked, Origin, Reported};
+use crate::quest::document::Node;
+use crate::quest::limits;
+use crate::quest::model::*;
+use crate::quest::syntax::{Fraction, KEYWORDS, is_name};
+
+const BUILT_IN: [&str; 8] = [
+    "self", "other", "it", "here", "ahead", "turn", "anyone", "floor",
+];
+
+/// What an author's name stands for.
+#[derive(Clone, Debug)]
+pub(super) enum Meaning {
+    Exact(Fraction),
+    /// A parameter that holds dice, and the terms that each mention costs.
+    Dice(Number, usize),
+    Counter(u16),
+    Kind(KindId),
+    Tag(KindSet),
+    Zone(Zone),
+    /// Its declaration has a fault.
+    Broken,
+}
+
+/// One name that an author has given.
+#[derive(Debug)]
+pub(super) struct Declared {
+    pub meaning: Meaning,
+    /// Such as "parameter".
+    pub sort: &'static str,
+    pub origin: Origin,
+    pub used: bool,
+}
+
+/// The names that an author has given.
+#[derive(Debug, Default)]
+pub(super) struct Names {
+    pub declared: BTreeMap<String, Declared>,
+    pub used_routines: BTreeSet<String>,
+}
+
+/// What the expression in hand may mention and do.
+#[derive(Debug, Default)]
+pub(super) struct Scope {
+    /// The kinds that `self` may be, where there is one.
+    pub me: Option<KindSet>,
+    pub other: Option<KindSet>,
+    pub has_ahead: bool,
+    /// What is being compiled, if it may roll no dice.
+    pub no_dice_in: Option<&'static str>,
+    /// What is being compiled, if it may mention only parameters.
+    pub only_params_in: Option<&'static str>,
+    /// Each `let` and `it` in reach. The first is kept in the local after `other`.
+    pub locals: Vec<(String, LocalSort)>,
+    pub effect_depth: usize,
+    /// The routines being written out.
+    pub routines: Vec<String>,
+}
+
+/// What a `let` or an `it` holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum LocalSort {
+    Number,
+    Creature(KindSet),
+    /// `it`, which gives way to an author's own name.
+    Member(KindSet),
+    Square,
+    Broken,
+}
+
+impl Scope {
+    pub fn of(me: KindSet) -> Self {
+        Self {
+            me: Some(me),
+            ..Self::default()
+        }
+    }
+
+    pub fn without_dice(self, what: &'static str) -> Self {
+        Self {
+            no_dice_in: Some(what),
+            ..self
+        }
+    }
+
+    pub fn only_params(what: &'static str) -> Self {
+        Self {
+            only_params_in: Some(what),
+            ..Self::default()
+        }
+    }
+}
+
+impl Compiler<'_> {
+    pub fn check_name(&self, name: &str, origin: &Origin) -> Checked<()> {
+        if is_name(name) {
+            return Ok(());
+        }
+        let help = if KEYWORDS.contains(&name) {
+            "it is a word of the language"
+        } else if name.contains(['-', ' ']) {
+            "join words with _, since - is a minus sign"
+        } else {
+            "a name is letters, digits and _, starts with no digit, and does not look like dice"
+        };
+        let problem = origin.problem(format!("`{name}` cannot be a name"));
+        self.reporter.fail(problem.help(help))
+    }
+
+    pub fn declare_name(
+        &mut self,
+        name: &str,
+        origin: &Origin,
+        sort: &'static str,
+        meaning: Meaning,
+    ) {
+        if self.check_name(name, origin).is_ok() && self.check_name_is_free(name, origin).is_ok() {
+            let declared = Declared {
+                meaning,
+                sort,
+                origin: origin.clone(),
+                used: false,
+            };
+            self.names.declared.insert(name.into(), declared);
+        }
+    }
+
+    pub fn check_name_is_free(&self, name: &str, origin: &Origin) -> Checked<()> {
+        let Some(earlier) = self.names.declared.get(name) else {
+            return Ok(());
+        };
+        let (sort, line) = (earlier.sort, self.reporter.line(&earlier.origin));
+        self.fail(
+            origin,
+            format!("`{name}` already names the {sort} on line {line}"),
+        )
+    }
+
+    /// What an author's name means. It then counts as used.
+    pub fn meaning(&mut self, name: &str) -> Option<Meaning> {
+        let declared = self.names.declared.get_mut(name)?;
+        declared.used = true;
+        Some(declared.meaning.clone())
+    }
+
+    /// The local that the next `let` or `it` takes.
+    pub fn next_local(&self, origin: &Origin) -> Checked<Local> {
+        let local = usize::from(OTHER) + 1 + self.scope.locals.len();
+        self.check_limit(origin, "names in use at once", local + 1, limits::LOCALS)?;
+        Ok(local as Local)
+    }
+
+    /// Compiles something in which `it` is a member of `group`.
+    pub fn with_member<T>(&mut self, group: &Group, compile: impl FnOnce(&mut Self) -> T) -> T {
+        let member = ("it".into(), LocalSort::Member(group.kinds));
+        self.scope.locals.push(member);
+        let compiled = compile(self);
+        self.scope.locals.pop();
+        compiled
+    }
+
+    pub fn resolve(&mut self, name: &str, origin: &Origin) -> Checked<Value> {
+        let meaning = self.meaning(name);
+        match (meaning, self.scope.only_params_in) {
+            (Some(Meaning::Broken), _) => Err(Reported),
+            (Some(Meaning::Exact(value)), _) => self.literal(value, origin),
+            (Some(Meaning::Dice(dice, terms)), _) => {
+                self.spend(terms)?;
+                self.check_dice_allowed(origin)?;
+                Ok(Value::Number(dice))
+            }
+            (_, Some(what)) => {
+                let message = format!("{what} can mention only parameters, and `{name}` is none");
+                let params = self.names_of(&["parameter"]);
+                self.reporter
+                    .fail(origin.problem(message).suggest(name, params))
+            }
+            (Some(Meaning::Counter(counter)), _) => {
+                self.reads.counters = true;
+                Ok(Value::Number(Number::Counter(counter)))
+            }
+            (Some(Meaning::Kind(kind)), _) => match self.rules.kinds[usize::from(kind)].unique {
+                Some(slot) => {
+                    self.reads.lives |= KindSet::only(kind);
+                    Ok(Value::Creature(Who::Fixed(slot), KindSet::only(kind)))
+                }
+                None => self.group_of(KindSet::only(kind), origin).map(Value::Group),
+            },
+            (Some(Meaning::Tag(kinds)), _) => self.group_of(kinds, origin).map(Value::Group),
+            (Some(Meaning::Zone(zone)), _) => Ok(self.zone_value(zone)),
+            (None, None) => self
+                .local(name)
+                .unwrap_or_else(|| self.built_in(name, origin)),
+        }
+    }
+
+    fn zone_value(&mut self, zone: Zone) -> Value {
+        self.reads.terrain |= matches!(zone, Zone::Terrain(_));
+        Value::Place(Place::Zone(zone))
+    }
+
+    pub fn group_of(&mut self, kinds: KindSet, origin: &Origin) -> Checked<Group> {
+        self.reads.lives |= kinds;
+        Ok(Group {
+            kinds,
+            it: self.next_local(origin)?,
+            filter: None,
+        })
+    }
+
+    fn local(&self, name: &str) -> Option<Checked<Value>> {
+        let index = self.scope.locals.iter().rposition(|(n, _)| n == name)?;
+        let local = OTHER + 1 + index as Local;
+        Some(match self.scope.locals[index].1 {
+            LocalSort::Number => Ok(Value::Number(Number::Local(local))),
+            LocalSort::Creature(kinds) => Ok(Value::Creature(Who::Local(local), kinds)),
+            LocalSort::Member(kinds) => Ok(self.somebody(local, kinds)),
+            LocalSort::Square => Ok(Value::Square(Point::Local(local))),
+            LocalSort::Broken => Err(Reported),
+        })
+    }
+
+    /// A local that is never nobody. If only one creature can be in it, that is known now.
+    fn somebody(&self, local: Local, kinds: KindSet) -> Value {
+        let only = kinds
+            .single()
+            .and_then(|kind| self.rules.kinds[usize::from(kind)].unique);
+        Value::Creature(only.map_or(Who::Local(local), Who::Fixed), kinds)
+    }
+
+    /// `self`, for what needs it without naming it.
+    pub fn me(&self, origin: &Origin, needed_by: &str) -> Checked<Value> {
+        match self.scope.me {
+            Some(kinds) if kinds.is_empty() => Err(Reported),
+            Some(kinds) => Ok(self.somebody(SELF, kinds)),
+            None => {
+                let problem = origin.problem(format!("{needed_by}, but there is no `self` here"));
+                let help = "name the creature; `self` exists in a creature's turn, in an action, \
+                    and in a rule with `who`";
+                self.reporter.fail(problem.help(help))
+            }
+        }
+    }
+
+    fn built_in(&mut self, name: &str, origin: &Origin) -> Checked<Value> {
+        let only_in = |place| format!("`{name}` exists only {place}");
+        match name {
+            "self" => self.me(origin, "this needs a creature"),
+            "here" => {
+                let me = self.me(origin, "`here` is the square of `self`")?;
+                self.as_point(me, origin).map(Value::Square)
+            }
+            "other" => match self.scope.other {
+                Some(kinds) if kinds.is_empty() => Err(Reported),
+                Some(kinds) => Ok(self.somebody(OTHER, kinds)),
+                None => self.fail(
+                    origin,
+                    only_in("in a rule that has `with`, or an action that has `target`"),
+                ),
+            },
+            "it" => self.fail(
+                origin,
+                only_in("after `where`, under `each`, and in sum, lowest and highest"),
+            ),
+            "ahead" if self.scope.has_ahead => Ok(Value::Square(Point::Ahead)),
+            "ahead" => self.fail(origin, only_in("in an action that has `directions`")),
+            "turn" => {
+                self.reads.turn = true;
+                Ok(Value::Number(Number::Turn))
+            }
+            "anyone" => self.group_of(self.all_kinds(), origin).map(Value::Group),
+            "floor" => Ok(self.zone_value(Zone::Terrain(Map::FLOOR))),
+            _ => self.unknown_name(name, origin),
+        }
+    }
+
+    fn unknown_name<T>(&self, name: &str, origin: &Origin) -> Checked<T> {
+        let problem = origin.problem(format!("nothing is named `{name}`"));
+        if self.rules.stat_names.iter().any(|stat| stat == name) {
+            let help = format!("a stat belongs to a creature, as in `self.{name}`");
+            return self.reporter.fail(problem.help(help));
+        }
+        let authors = self.names.declared.keys().map(String::as_str);
+        let locals = self.scope.locals.iter().map(|(name, _)| name.as_str());
+        let known = authors
+            .chain(locals)
+            .chain(BUILT_IN)
+            .chain(["true", "false"]);
+        self.reporter.fail(problem.suggest(name, known))
+    }
+
+    fn names_of(&self, sorts: &[&str]) -> impl Iterator<Item = &str> {
+        let declared = self.names.declared.iter();
+        declared.filter_map(|(name, d)| sorts.contains(&d.sort).then_some(name.as_str()))
+    }
+
+    /// Reports that `node` names nothing of the `sorts` wanted.
+    pub fn not_one_of<T>(&self, node: &Node, sorts: &[&str]) -> Checked<T> {
+        let name = node.text()?.trim();
+        let wanted = sorts.join(" or ");
+        let message = match self.names.declared.get(name) {
+            Some(Declared {
+                meaning: Meaning::Broken,
+                ..
+            }) => return Err(Reported),
+            Some(found) => format!("`{name}` is a {}, not a {wanted}", found.sort),
+            None => format!("there is no {wanted} `{name}`"),
+        };
+        let problem = node.origin.problem(message);
+        self.reporter
+            .fail(problem.suggest(name, self.names_of(sorts)))
+    }
+
+    /// The kinds that one name, or a list of names, of kinds and tags stands for.
+    pub fn kind_set(&mut self, node: &Node) -> Checked<KindSet> {
+        if node.items().is_empty() {
+            return self.fail(&node.origin, "this list names no kind");
+        }
+        let each = node.items().iter().map(|item| {
+            let name = item.text()?.trim();
+            match self.meaning(name) {
+                Some(Meaning::Kind(kind)) => Ok(KindSet::only(kind)),
+                Some(Meaning::Tag(kinds)) => Ok(kinds),
+                None if name == "anyone" && !self.all_kinds().is_empty() => Ok(self.all_kinds()),
+                _ => self.not_one_of(item, &["kind", "tag"]),
+            }
+        });
+        let each = super::collect_all(each)?;
+        Ok(each.into_iter().fold(KindSet::NONE, |all, some| all | some))
+    }
+
+    /// The region or terrain that `node` names.
+    pub fn zone(&mut self, node: &Node) -> Checked<Zone> {
+        let name = node.text()?.trim();
+        match self.meaning(name) {
+            Some(Meaning::Zone(zone)) => Ok(zone),
+            None if name == "floor" => Ok(Zone::Terrain(Map::FLOOR)),
+            _ => self.not_one_of(node, &["region", "terrain"]),
+        }
+    }
+
+    pub fn optional_zone(&mut self, node: &Node, key: &str) -> Checked<Option<Zone>> {
+        node.get(key).map(|zone| self.zone(zone)).transpose()
+    }
+}

@@ -1,0 +1,103 @@
+//! The lines of the player's script.
+
+use super::Compiler;
+use super::expression::Term;
+use super::names::Scope;
+use super::value::Value;
+use crate::quest::diagnostic::{Checked, Reported};
+use crate::quest::document::Node;
+use crate::quest::model::{Aim, Preference, Tactic, Targets};
+
+impl Compiler<'_> {
+    /// `actions_known` is false when an action has a fault, and so may be missing.
+    pub fn tactic(&mut self, node: &Node, actions_known: bool) -> Checked<Tactic> {
+        self.scope = Scope::of(self.rules.controls.kinds).without_dice("the player's script");
+        let (when, preference) = (self.condition(node), self.preference(node));
+        if !actions_known {
+            return Err(Reported);
+        }
+        let mut variants = self.variants_named(node)?;
+        let preference = preference?;
+        let (fits, lack): (fn(Aim) -> bool, _) = match preference {
+            Preference::First => (|_| true, ""),
+            Preference::Target(_) => (
+                |aim| matches!(aim, Aim::At(_) | Aim::AtEach(_)),
+                "`target` needs an `action` that has a target",
+            ),
+            Preference::Toward(..) | Preference::Away(..) => (
+                |aim| matches!(aim, Aim::Toward(_)),
+                "`toward` and `away` need an action that has `directions`",
+            ),
+        };
+        variants.retain(|&index| fits(self.rules.controls.variants[index].aim));
+        if variants.is_empty() {
+            return self.fail(&node.origin, lack);
+        }
+        // On a tie, a straight step looks more purposeful than a diagonal one.
+        variants.sort_by_key(|&index| {
+            matches!(self.rules.controls.variants[index].aim, Aim::Toward(way) if way.is_diagonal())
+        });
+        Ok(Tactic {
+            when: when?,
+            variants,
+            preference,
+            source: self.source("the player's script".into(), &node.origin),
+        })
+    }
+
+    fn preference(&mut self, node: &Node) -> Checked<Preference> {
+        let bounds = self.bounds(node)?;
+        let given = ["toward", "away", "target"].map(|key| node.get(key));
+        let has_action = node.get("action").is_some();
+        match given {
+            [Some(toward), None, None] => Ok(Preference::Toward(self.place_at(toward)?, bounds)),
+            [None, Some(away), None] => Ok(Preference::Away(self.place_at(away)?, bounds)),
+            _ if bounds != Default::default() => self.fail(
+                &node.origin,
+                "`within` and `avoid` go with one of `toward` and `away`",
+            ),
+            [None, None, Some(target)] => self
+                .with_term(target, Self::targets)
+                .map(Preference::Target),
+            [None, None, None] if has_action => Ok(Preference::First),
+            _ => self.fail(
+                &node.origin,
+                "a line of the script needs an `action`, or one of `toward` and `away`",
+            ),
+        }
+    }
+
+    fn targets(&mut self, term: Term<'_>) -> Checked<Targets> {
+        match self.value(term)? {
+            Value::Creature(who, _) => Ok(Targets::One(who)),
+            group => self.as_group(group, &term.origin()).map(Targets::Any),
+        }
+    }
+
+    /// The variants that `action` names, or the plain moves if it is left out.
+    fn variants_named(&self, node: &Node) -> Checked<Vec<usize>> {
+        let action = node.get("action");
+        let wanted = action.map_or(Ok(""), Node::text)?.trim();
+        let controls = &self.rules.controls;
+        let names: Vec<[String; 2]> = (controls.variants.iter())
+            .map(|&variant| {
+                let action = controls.actions[variant.action].name.clone();
+                [action, self.rules.variant_name(variant)]
+            })
+            .collect();
+        let found: Vec<usize> = (0..names.len())
+            .filter(|&index| names[index].iter().any(|name| name == wanted))
+            .collect();
+        match action {
+            Some(action) if found.is_empty() => {
+                let mut known: Vec<&str> = names.iter().flatten().map(String::as_str).collect();
+                known.retain(|name| !name.is_empty());
+                known.sort_unstable();
+                known.dedup();
+                let problem = (action.origin).problem(format!("there is no action `{wanted}`"));
+                self.reporter.fail(problem.suggest(wanted, known))
+            }
+            _ => Ok(found),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! Names the cause when a file is not TOML.
+
+use toml::de::DeTable;
+
+use crate::quest::diagnostic::{Origin, Reported, Reporter};
+use crate::quest::source::is_control;
+
+/// Reports the first fault on each line that has one: the others on it are mostly its echoes.
+pub(super) fn report(text: &str, reporter: &Reporter<'_>) -> Reported {
+    let (_, mut errors) = DeTable::parse_recoverable(text);
+    errors.sort_by_key(|error| error.span().map(|span| span.start));
+    let mut last_line = None;
+    for error in errors {
+        let origin = error.span().map_or(Origin::Whole, Origin::File);
+        let line = reporter.line(&origin);
+        if last_line.replace(line) == Some(line) {
+            continue;
+        }
+        let mut problem = origin.problem(format!("this is not TOML: {}", error.message()));
+        let written = line.checked_sub(1).and_then(|line| text.lines().nth(line));
+        if let Some(cause) = written.and_then(|line| likely_cause(line, error.message())) {
+            problem = problem.help(cause);
+        }
+        reporter.report(problem);
+        if reporter.is_full() {
+            break;
+        }
+    }
+    if !reporter.has_errors() {
+        reporter.report(Origin::Whole.problem("the file is not TOML"));
+    }
+    Reported
+}
+
+fn likely_cause(line: &str, message: &str) -> Option<String> {
+    if line.contains(is_control) {
+        return Some("the line holds a control character: delete it".into());
+    }
+    let bare = outside_strings(line);
+    let (key, value) = bare.split_once('=').unwrap_or((&bare, ""));
+    let (key, value) = (key.trim(), value.trim());
+    let cause = if bare.contains(['“', '”', '‘', '’', '„', '«', '»']) {
+        "these are curly quotes, as a word processor makes them; use straight ones (\")"
+    } else if bare.contains(|c: char| is_unseen(c) && !c.is_ascii()) {
+        "the line holds a no-break space or another unseen character; use plain spaces"
+    } else if value.contains(['−', '–']) {
+        "this dash is not a minus sign; use -"
+    } else if has_decimal_comma(value) {
+        "a decimal comma? Write 0.6, not 0,6; and write 1000 without a comma"
+    } else if message.contains("duplicate") {
+        "a key or a [table] may be given only once; a list of tables is written [[like_this]]"
+    } else if message.contains("escape") {
+        "a backslash is special between double quotes; use 'single quotes' or '''three'''"
+    } else if !key.is_ascii() {
+        "a key with accents or in another script goes in quotes, as in [creatures.\"éowyn\"]"
+    } else if key.starts_with("//") || key.starts_with(';') {
+        "a comment starts with #"
+    } else if key.contains(':') {
+        "write key = value, with an equals sign"
+    } else if ["true", "false", "yes", "no"].contains(&&*value.to_lowercase()) {
+        "write true or false, in lower case"
+    } else if value.starts_with('.') {
+        "write a 0 before the decimal point"
+    } else if !value.is_empty() && !line.contains(['"', '\'', '[', '{']) {
+        return Some(format!(
+            "text, dice, percentages and fractions go in quotes: {key} = \"{value}\""
+        ));
+    } else if message.contains("must be quoted") || message.contains("invalid float") {
+        "text, dice, percentages and fractions go in quotes, as in \"1d6\" or \"60%\""
+    } else {
+        return None;
+    };
+    Some(cause.into())
+}
+
+fn is_unseen(character: char) -> bool {
+    character.is_whitespace() || matches!(character, '\u{200B}'..='\u{200F}' | '\u{FEFF}')
+}
+
+/// The line without its comment and without the contents of its strings.
+fn outside_strings(line: &str) -> String {
+    let mut bare = String::new();
+    let mut open_quote = None;
+    for character in line.chars() {
+        match (open_quote, character) {
+            (None, '#') => break,
+            (None, '"' | '\'') => open_quote = Some(character),
+            (None, _) => bare.push(character),
+            (Some(quote), _) if quote == character => open_quote = None,
+            (Some(_), _) => {}
+        }
+    }
+    bare
+}
+
+fn has_decimal_comma(value: &str) -> bool {
+    let is_split_number = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
+    !value.contains('[') && value.as_bytes().windows(3).any(is_split_number)
+}

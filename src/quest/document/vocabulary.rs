@@ -1,0 +1,293 @@
+//! Every key of a quest file, with its sort of value and its description.
+//! The shape check and the JSON Schema both come from here.
+
+use crate::movement::{MOVEMENTS, Takes};
+
+/// The version of the format that this loader reads.
+pub(super) const FORMAT: u32 = 1;
+
+/// A sort of value.
+pub(super) enum Form {
+    Text,
+    Word(&'static [&'static str]),
+    Flag,
+    Whole,
+    /// A number, a flag, or an expression in a string.
+    Expression,
+    List(&'static Form),
+    Table(&'static Shape),
+    /// A table whose keys are the author's own names.
+    Named(&'static Form),
+    Either(&'static [&'static Form]),
+}
+
+/// The keys that one sort of table may have.
+pub(super) struct Shape {
+    /// Its name in the schema.
+    pub id: &'static str,
+    /// Its name in a message.
+    pub what: &'static str,
+    key_sets: &'static [&'static [Key]],
+}
+
+/// One key of a table.
+#[derive(Clone, Copy)]
+pub(in crate::quest) struct Key {
+    pub name: &'static str,
+    pub(super) form: &'static Form,
+    pub(super) required: bool,
+    pub(super) about: &'static str,
+}
+
+impl Shape {
+    pub fn keys(&self) -> Vec<Key> {
+        let mut keys = self.key_sets.concat();
+        if std::ptr::eq(self, &EFFECT) {
+            keys.extend(MOVEMENTS.iter().map(|movement| {
+                let form = match movement.takes {
+                    Takes::Target => &PLACE,
+                    _ => &TEXTS,
+                };
+                may(movement.word, form, movement.about)
+            }));
+        }
+        keys
+    }
+}
+
+const fn may(name: &'static str, form: &'static Form, about: &'static str) -> Key {
+    Key {
+        name,
+        form,
+        required: false,
+        about,
+    }
+}
+
+const fn must(name: &'static str, form: &'static Form, about: &'static str) -> Key {
+    Key {
+        required: true,
+        ..may(name, form, about)
+    }
+}
+
+use Form::{Either, Expression, Flag, List, Named, Table, Text, Whole, Word};
+
+static TEXTS: Form = Either(&[&Text, &List(&Text)]);
+static PLACE: Form = Either(&[&Text, &List(&Expression)]);
+static SPAN: Form = Either(&[&Whole, &Text]);
+static ONE_EFFECT: Form = Either(&[&Text, &Table(&EFFECT)]);
+static EFFECTS: Form = Either(&[&Text, &Table(&EFFECT), &List(&ONE_EFFECT)]);
+
+#[rustfmt::skip]
+pub(super) static FILE: Shape = Shape { id: "file", what: "a quest", key_sets: &[&[
+    must("format", &Whole, "The version of the quest language. Start the file with `format = 1`."),
+    must("title", &Text, "The name of the game."),
+    may("about", &Text, "One line that says what the game is."),
+    may("story", &Text, "Told as the game opens."),
+    may("farewell", &Text, "Told when the player quits."),
+    may("order_by", &Text, "A stat that orders each turn, highest first."),
+    may("show", &List(&Text), "The counters that are shown beside the board (default: all)."),
+    may("params", &Named(&Either(&[&Expression, &Table(&PARAM)])), "Named numbers, chances and dice, which --set can change."),
+    may("counters", &Named(&Either(&[&Expression, &Table(&COUNTER)])), "Numbers that belong to the whole game and change as it goes."),
+    must("map", &Table(&MAP), "The board, as a [map] table with its `rows`."),
+    may("terrain", &Named(&Table(&TERRAIN)), "What the glyphs of the map stand for."),
+    may("regions", &Named(&Table(&REGION)), "Named sets of squares."),
+    may("defaults", &Table(&SHARED), "What every creature has, unless its kind or a tag says otherwise."),
+    may("tags", &Named(&Table(&SHARED)), "What the creatures with a tag share."),
+    may("creatures", &Named(&Table(&CREATURE)), "The kinds of creature, in the order in which they act."),
+    may("routines", &Named(&EFFECTS), "Named lists of effects, for `use`."),
+    may("rules", &List(&Table(&RULE)), "What happens, and what sets it off."),
+    may("player", &Table(&PLAYER), "Who is steered, and the script that can steer."),
+    may("actions", &List(&Table(&ACTION)), "What the player can do."),
+    may("cheats", &Table(&CHEATS), "A hidden menu."),
+    may("reinforcements", &List(&Table(&REINFORCEMENT)), "The help that --send may bring."),
+    may("endings", &List(&Table(&ENDING)), "The ways that a game can end. The first that holds counts."),
+    may("measures", &Named(&Expression), "Figures taken as each game ends, which `simulate` averages."),
+]]};
+
+#[rustfmt::skip]
+static RANGE: [Key; 2] = [
+    may("min", &Expression, "The least that it can be."),
+    may("max", &Expression, "The most that it can be."),
+];
+
+#[rustfmt::skip]
+static WORDS: [Key; 1] = [
+    may("words", &List(&Text), "What to show for 0, 1, 2 and so on. It can hold no other value."),
+];
+
+#[rustfmt::skip]
+static PARAM: Shape = Shape { id: "param", what: "a parameter", key_sets: &[&[
+    must("value", &Expression, "Its value, unless --set gives another."),
+], &RANGE]};
+
+#[rustfmt::skip]
+static COUNTER: Shape = Shape { id: "counter", what: "a counter", key_sets: &[&[
+    must("value", &Expression, "Its value as the game starts."),
+], &RANGE, &WORDS]};
+
+#[rustfmt::skip]
+static STAT: Shape = Shape { id: "stat", what: "a stat", key_sets: &[&[
+    may("value", &Expression, "Its value as the creature appears. Dice here are rolled once."),
+    may("roll", &Expression, "Dice that are rolled afresh each time the stat is read."),
+], &RANGE, &WORDS]};
+
+#[rustfmt::skip]
+static MAP: Shape = Shape { id: "map", what: "the map", key_sets: &[&[
+    must("rows", &TEXTS, "The board: one line for each row, one glyph for each square."),
+    may("diagonals", &Flag, "Whether squares that touch at a corner are beside each other (default: true)."),
+    may("numbers", &Flag, "Whether the board is drawn with row and column numbers (default: false)."),
+    may("origin", &List(&Whole), "The [row, column] of the drawing that is square (0, 0). What lies above or left of it is scenery."),
+]]};
+
+#[rustfmt::skip]
+static TERRAIN: Shape = Shape { id: "terrain", what: "a terrain", key_sets: &[&[
+    must("glyph", &Text, "The one character that stands for it in the map's rows."),
+    may("shown", &Text, "The character that is drawn for it (default: its glyph)."),
+    may("name", &Text, "What messages and the legend call it."),
+    may("blocks", &Flag, "Whether it keeps every creature out (default: false)."),
+]]};
+
+#[rustfmt::skip]
+static RECTANGLE: [Key; 2] = [
+    may("rows", &SPAN, "One row, or a range such as \"1..3\" with both ends included (default: all)."),
+    may("cols", &SPAN, "One column, or a range such as \"1..3\" with both ends included (default: all)."),
+];
+
+#[rustfmt::skip]
+static PART: Shape = Shape { id: "part", what: "a part of a region", key_sets: &[&RECTANGLE] };
+
+#[rustfmt::skip]
+static REGION: Shape = Shape { id: "region", what: "a region", key_sets: &[&RECTANGLE, &[
+    may("parts", &List(&Table(&PART)), "Several rectangles, in place of `rows` and `cols`."),
+    may("mark", &Text, "A character that is drawn on its floor."),
+    may("name", &Text, "What the legend calls it."),
+]]};
+
+#[rustfmt::skip]
+static TRAITS: [Key; 5] = [
+    may("stats", &Named(&Either(&[&Expression, &Table(&STAT)])), "The creature's numbers. It dies when `health` reaches 0."),
+    may("turn", &EFFECTS, "What the creature does in each turn."),
+    may("solid", &Flag, "Whether it keeps other solid creatures off its square (default: false)."),
+    may("grave", &Text, "A character that is drawn where it died."),
+    may("show", &List(&Text), "The stats shown beside the board (default: all, if it is on the opening board)."),
+];
+
+#[rustfmt::skip]
+static SHARED: Shape = Shape { id: "shared", what: "a tag or [defaults]", key_sets: &[&TRAITS] };
+
+#[rustfmt::skip]
+static CREATURE: Shape = Shape { id: "creature", what: "a creature", key_sets: &[&[
+    must("glyph", &Text, "The one character that is drawn for it. Put it on the map to start it there."),
+    may("name", &Text, "What messages call it."),
+    may("tags", &TEXTS, "The groups that it belongs to."),
+    may("start", &PLACE, "Where it starts: a [row, column], a region or a terrain."),
+    may("count", &Expression, "How many start there (default: 1)."),
+], &TRAITS]};
+
+#[rustfmt::skip]
+static RULE: Shape = Shape { id: "rule", what: "a rule", key_sets: &[&[
+    may("name", &Text, "What a fault in it is reported under."),
+    must("on", &Word(&["start", "turn", "turn-end", "enter", "meet", "death"]), "What sets it off: start, turn, turn-end, enter, meet or death."),
+    may("who", &TEXTS, "The kinds or tags that it is for. The creature is `self`."),
+    may("with", &TEXTS, "The kinds or tags that are met, or that dealt the death. That creature is `other`."),
+    may("where", &Text, "The region or terrain that `self` must be on."),
+    may("if", &Expression, "A condition that must hold."),
+    may("chance", &Expression, "The chance that it then happens, such as 0.6, \"60%\" or \"3/5\"."),
+    must("do", &EFFECTS, "Its effects, in order."),
+]]};
+
+/// The keys that say what an effect does, besides the movements. An effect has exactly one.
+#[rustfmt::skip]
+pub(in crate::quest) static VERBS: [Key; 8] = [
+    may("do", &EFFECTS, "Do these effects, in order."),
+    may("first", &List(&ONE_EFFECT), "Do the first of these whose `if` and `chance` pass."),
+    may("use", &Text, "Do the effects of this routine."),
+    may("say", &Text, "Tell this. An expression in {braces} is filled in."),
+    may("spawn", &TEXTS, "Add a creature of this kind, or of one of these kinds or this tag at random."),
+    may("remove", &Text, "Take this creature off the board, without a death."),
+    may("change", &PLACE, "Change the terrain of this place."),
+    may("end", &Text, "End the game with the ending of this name."),
+];
+
+/// The keys that only some verbs take.
+#[rustfmt::skip]
+pub(in crate::quest) static OPTIONS: [Key; 7] = [
+    may("at", &PLACE, "With `spawn`: where the creature appears."),
+    may("into", &Text, "With `change`: the new terrain."),
+    may("who", &Text, "With a movement: the creature that moves (default: self)."),
+    may("blocked", &TEXTS, "With `step`: the directions to try, in order, if the way is closed."),
+    may("within", &Text, "With a movement: a region or terrain that it does not leave."),
+    may("avoid", &Text, "With a movement: a region or terrain that it does not enter."),
+    may("share", &Flag, "With a movement: whether it may enter the square of a solid creature (default: false)."),
+];
+
+#[rustfmt::skip]
+static EFFECT: Shape = Shape { id: "effect", what: "an effect", key_sets: &[&[
+    may("each", &Text, "Repeat the effect for each member of this group, as `it`."),
+    may("times", &Expression, "Repeat the effect this many times."),
+    may("if", &Expression, "A condition that must hold, tested at each repeat."),
+    may("chance", &Expression, "The chance that it then happens, such as 0.6, \"60%\" or \"3/5\"."),
+    may("else", &EFFECTS, "What happens when `if` or `chance` fails."),
+], &VERBS, &OPTIONS]};
+
+#[rustfmt::skip]
+static PLAYER: Shape = Shape { id: "player", what: "[player]", key_sets: &[&[
+    must("who", &TEXTS, "The kind or tag that the player steers."),
+    may("script", &List(&Table(&TACTIC)), "How --player script plays: by the first line that finds an action on offer."),
+]]};
+
+#[rustfmt::skip]
+static TACTIC: Shape = Shape { id: "tactic", what: "a line of the script", key_sets: &[&[
+    may("if", &Expression, "A condition that must hold."),
+    may("action", &Text, "The action to take, if it is on offer."),
+    may("target", &Text, "With `action`: the creature or group to take it against."),
+    may("toward", &PLACE, "Take the direction that starts the shortest walk to this."),
+    may("away", &PLACE, "Take the direction that gives this the longest walk."),
+    may("within", &Text, "With `toward` or `away`: a region or terrain that the walk does not leave."),
+    may("avoid", &Text, "With `toward` or `away`: a region or terrain that the walk does not enter."),
+]]};
+
+#[rustfmt::skip]
+static ACTION: Shape = Shape { id: "action", what: "an action", key_sets: &[&[
+    may("name", &Text, "What bots and scripts call it. A move needs none: it is named by its direction."),
+    may("key", &Text, "The letter that chooses it. I, M, O and Q are reserved."),
+    may("label", &Text, "What the menu calls it (default: its name)."),
+    may("directions", &TEXTS, "Offer it once for each of these directions (\"any\" for all), as `ahead`."),
+    may("target", &TEXTS, "Offer it once for each other creature of these kinds or tags, as `other`."),
+    may("if", &Expression, "When it is on offer. It may roll no dice."),
+    may("refusal", &Text, "Told when it is chosen but not on offer."),
+    may("do", &EFFECTS, "Its effects, in order."),
+]]};
+
+#[rustfmt::skip]
+static CHEATS: Shape = Shape { id: "cheats", what: "[cheats]", key_sets: &[&[
+    must("key", &Text, "The letter that opens the menu. It is never listed."),
+    must("menu", &List(&Table(&CHEAT)), "The cheats, as [[cheats.menu]] tables."),
+]]};
+
+#[rustfmt::skip]
+static CHEAT: Shape = Shape { id: "cheat", what: "a cheat", key_sets: &[&[
+    must("name", &Text, "What programs call it."),
+    must("key", &Text, "The letter that chooses it. Q is reserved."),
+    may("label", &Text, "What the menu calls it (default: its name)."),
+    may("debug", &Flag, "Whether it switches debug mode on and off."),
+    may("do", &EFFECTS, "Its effects, in order. They cost no turn."),
+]]};
+
+#[rustfmt::skip]
+static REINFORCEMENT: Shape = Shape { id: "reinforcement", what: "a reinforcement", key_sets: &[&[
+    must("kind", &Text, "The kind of creature that comes."),
+    must("most", &Expression, "How many of them a plan may send."),
+    must("at", &Text, "The region or terrain on which they may appear."),
+    must("turns", &SPAN, "The turns in which they may come, such as \"1..25\"."),
+]]};
+
+#[rustfmt::skip]
+static ENDING: Shape = Shape { id: "ending", what: "an ending", key_sets: &[&[
+    must("name", &Text, "What the odds are listed under."),
+    must("result", &Word(&["win", "loss", "draw"]), "Whether it is a win, a loss or a draw."),
+    may("if", &Expression, "When it happens. It may roll no dice. Without it, only `end` brings it about."),
+    may("say", &Text, "Told as the game ends."),
+]]};

@@ -1,0 +1,27 @@
+//! The most that a quest may hold or do. `docs/language.md` lists these for authors.
+
+pub(crate) const FILE_BYTES: usize = 16 << 20;
+pub(crate) const MAP_SIDE: usize = 2_000;
+pub(crate) const KINDS: usize = 64;
+pub(crate) const TERRAINS: usize = 200;
+pub(crate) const REGIONS: usize = 200;
+/// The squares of all regions and their parts together.
+pub(crate) const REGION_SQUARES: usize = 16_000_000;
+pub(crate) const STATS: usize = 100;
+/// Entries in any one list or table.
+pub(crate) const ENTRIES: usize = 1_000;
+/// Creatures on the board in one turn, those that die in it included.
+pub(crate) const CREATURES: usize = 30_000;
+pub(crate) const EXPRESSION_DEPTH: usize = 100;
+pub(crate) const EFFECT_DEPTH: usize = 20;
+/// Effects and terms of expressions, once routines, tags and parameters are written out.
+pub(crate) const TERMS: usize = 1_000_000;
+/// Names in use at once in one rule: `self`, `other`, each `it` and each `let`.
+pub(crate) const LOCALS: usize = 32;
+pub(crate) const DIRECTIONS: usize = 100;
+pub(crate) const DICE: i32 = 1_000;
+pub(crate) const SIDES: i32 = 1_000_000;
+/// Rules that set off rules.
+pub(crate) const RULE_DEPTH: u32 = 100;
+/// Repeats, dice, rules set off, and creatures and squares looked at, in one turn.
+pub(crate) const WORK_PER_TURN: u64 = 100_000_000;

@@ -1,0 +1,216 @@
+//! From text to a checked [`Quest`]. Knows nothing of how a game is run.
+
+mod bundled;
+mod compile;
+mod diagnostic;
+mod document;
+pub(crate) mod limits;
+pub(crate) mod model;
+mod setting;
+mod source;
+mod syntax;
+
+use std::path::Path;
+use std::sync::Arc;
+
+use crate::grid::Square;
+use diagnostic::{Origin, Reporter};
+use model::{Map, Rules};
+
+pub use diagnostic::{Diagnostic, LoadError};
+pub use document::schema;
+pub use model::Verdict;
+pub use setting::Setting;
+pub use source::printable;
+
+pub(crate) use source::tidy;
+
+/// The name of the ending that every quest has: the turn limit was reached.
+pub const OUT_OF_TURNS: &str = "out-of-turns";
+
+/// The text of a quest, not yet checked.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct QuestFile {
+    name: String,
+    text: String,
+}
+
+impl QuestFile {
+    /// A quest's text, and the `name` that diagnostics give as its path.
+    pub fn new(name: &str, text: &str) -> Self {
+        Self {
+            name: printable(name),
+            text: source::normalise(text),
+        }
+    }
+
+    /// Decodes a quest that was saved as UTF-8 or UTF-16.
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<Self, LoadError> {
+        let text = source::decode(bytes).map_err(|cause| unreadable(name, cause))?;
+        Ok(Self::new(name, &text))
+    }
+
+    /// Reads the file at `path`.
+    pub fn read(path: impl AsRef<Path>) -> Result<Self, LoadError> {
+        let name = path.as_ref().to_string_lossy();
+        let bytes = source::read(path.as_ref()).map_err(|cause| unreadable(&name, cause))?;
+        Self::from_bytes(&name, &bytes)
+    }
+
+    /// The quest of this name that comes with gridquest.
+    pub fn bundled(name: &str) -> Result<Self, LoadError> {
+        match bundled::QUESTS.iter().find(|(known, _)| *known == name) {
+            Some((_, text)) => Ok(Self::new(name, text)),
+            None => {
+                let names: Vec<&str> = Self::bundled_names().collect();
+                let problem = Origin::Whole.problem(format!("there is no quest `{name}`"));
+                let problem = problem.did_you_mean(name, &names);
+                let bundled = format!("the bundled quests are: {}", names.join(", "));
+                Err(LoadError::of_whole(problem.help(bundled)))
+            }
+        }
+    }
+
+    /// The names of the quests that come with gridquest.
+    pub fn bundled_names() -> impl Iterator<Item = &'static str> {
+        bundled::QUESTS.iter().map(|(name, _)| *name)
+    }
+
+    /// The path or the bundled name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The text, with plain line ends and no byte-order mark.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// Checks and compiles the quest as written.
+    pub fn load(&self) -> Result<Quest, LoadError> {
+        self.load_with(&[])
+    }
+
+    /// Checks and compiles the quest, with `settings` in place of the values that they name.
+    ///
+    /// ```
+    /// use gridquest::{QuestFile, Setting};
+    ///
+    /// let file = QuestFile::bundled("dragons-hollow")?;
+    /// assert!(file.load_with(&[Setting::new("spawn_chance", "50%")]).is_ok());
+    ///
+    /// let error = file.load_with(&[Setting::new("spawn_chanse", "50%")]).unwrap_err();
+    /// assert!(error.to_string().contains("did you mean `spawn_chance`?"));
+    /// # Ok::<(), gridquest::LoadError>(())
+    /// ```
+    pub fn load_with(&self, settings: &[Setting]) -> Result<Quest, LoadError> {
+        source::check_size(self.text.len()).map_err(|cause| unreadable(&self.name, cause))?;
+        let reporter = Reporter::new(&self.name, &self.text);
+        let compiled = document::read(&self.text, &reporter)
+            .map(|file| compile::compile(&file, settings, &reporter));
+        match compiled {
+            Ok((rules, settings)) if !reporter.has_errors() => Ok(Quest {
+                rules: Arc::new(rules),
+                settings: settings.into(),
+                warnings: reporter.into_warnings().into(),
+            }),
+            _ => Err(reporter.into_error()),
+        }
+    }
+}
+
+fn unreadable(name: &str, cause: impl std::fmt::Display) -> LoadError {
+    LoadError::of_whole(Origin::Whole.problem(format!("cannot read {name}: {cause}")))
+}
+
+/// A checked and compiled quest. Cloning it is cheap.
+#[derive(Clone, Debug)]
+pub struct Quest {
+    pub(crate) rules: Arc<Rules>,
+    settings: Arc<[Setting]>,
+    warnings: Arc<[Diagnostic]>,
+}
+
+/// What one glyph of the board stands for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct LegendEntry {
+    /// The character that is drawn.
+    pub glyph: char,
+    /// What the quest calls it.
+    pub name: String,
+}
+
+impl Quest {
+    /// The name of the game.
+    pub fn title(&self) -> &str {
+        &self.rules.title
+    }
+
+    /// One line that says what the game is. It may be empty, as may the story and the farewell.
+    pub fn about(&self) -> &str {
+        &self.rules.about
+    }
+
+    /// What is told as the game opens.
+    pub fn story(&self) -> &str {
+        &self.rules.story
+    }
+
+    /// What is told when the player quits.
+    pub fn farewell(&self) -> &str {
+        &self.rules.farewell
+    }
+
+    /// Whether anyone chooses actions.
+    pub fn has_player(&self) -> bool {
+        !self.rules.controls.kinds.is_empty()
+    }
+
+    /// Whether the quest has a script that can play it.
+    pub fn has_script(&self) -> bool {
+        !self.rules.controls.script.is_empty()
+    }
+
+    /// Every name that a [`Setting`] can have, with its value in this quest.
+    pub fn settings(&self) -> &[Setting] {
+        &self.settings
+    }
+
+    /// The likely slips that loading found.
+    pub fn warnings(&self) -> &[Diagnostic] {
+        &self.warnings
+    }
+
+    /// Where square (0, 0) lies on a drawn board, which may have scenery above and to its left.
+    pub fn origin(&self) -> Square {
+        self.rules.map.origin
+    }
+
+    /// Whether the board is meant to be shown with row and column numbers.
+    pub fn is_numbered(&self) -> bool {
+        self.rules.map.numbered
+    }
+
+    /// Every glyph that a board can hold, but for the floor and blanks.
+    pub fn legend(&self) -> Vec<LegendEntry> {
+        let Rules { kinds, map, .. } = &*self.rules;
+        let creatures = kinds.iter().map(|kind| (kind.glyph, &*kind.name));
+        let graves = kinds.iter().filter_map(|kind| Some((kind.grave?, "grave")));
+        let terrains = map.terrains[usize::from(Map::FLOOR) + 1..].iter();
+        let marks = map.regions.iter();
+        let mut legend = Vec::new();
+        for (glyph, name) in creatures
+            .chain(graves)
+            .chain(terrains.map(|terrain| (terrain.shown, &*terrain.name)))
+            .chain(marks.filter_map(|region| Some((region.mark?, &*region.name))))
+        {
+            let name = name.into();
+            let entry = LegendEntry { glyph, name };
+            if glyph != ' ' && !legend.contains(&entry) {
+                legend.push(entry);
+            }
+        }
+        legend
+    }
+}

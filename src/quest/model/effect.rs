@@ -1,0 +1,89 @@
+//! Compiled effects: what turns, rules and actions do.
+
+use super::{
+    Group, KindId, Likelihood, Local, Map, Message, Number, Operator, Place, Point, Source, StatId,
+    TerrainId, Test, Who, Zone,
+};
+use crate::grid::{Grid, Spot};
+use crate::movement::AnyMovement;
+
+/// The effects of one turn, rule, action or cheat.
+#[derive(Debug, Default)]
+pub(crate) struct Script {
+    pub effects: Vec<Effect>,
+    pub source: Source,
+}
+
+/// One thing that a script does.
+#[derive(Debug)]
+pub(crate) enum Effect {
+    Let(Local, Binding),
+    /// Sets the target to the number, or to the operator applied to the target and the number.
+    Assign(Target, Option<Operator>, Number),
+    Say(Message),
+    Move(Box<Move>),
+    /// A creature of one of these kinds, at random.
+    Spawn(Vec<KindId>, Place),
+    Remove(Who),
+    Change(Place, TerrainId),
+    /// Ends the game with the ending at this index.
+    End(usize),
+    /// Does the first case that applies.
+    First(Vec<Case>),
+    Each(Group, Vec<Effect>),
+    Times(Number, Vec<Effect>),
+}
+
+/// The value that a `let` names.
+#[derive(Debug)]
+pub(crate) enum Binding {
+    Number(Number),
+    Creature(Who),
+    Square(Point),
+}
+
+/// What an assignment changes.
+#[derive(Debug)]
+pub(crate) enum Target {
+    Local(Local),
+    Counter(u16),
+    Stat(Who, StatId),
+}
+
+/// Effects that apply if a test holds and a chance comes up, in that order.
+#[derive(Debug)]
+pub(crate) struct Case {
+    pub test: Option<Test>,
+    pub chance: Option<Likelihood>,
+    pub effects: Vec<Effect>,
+}
+
+/// A creature's movement, with its target and its bounds.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Move {
+    pub who: Who,
+    pub movement: AnyMovement,
+    pub target: Option<Place>,
+    pub bounds: Bounds,
+    /// Whether a solid creature may enter another's square.
+    pub share: bool,
+}
+
+/// The squares that a movement keeps to, besides those that are open.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Bounds {
+    pub within: Option<Zone>,
+    pub avoid: Option<Zone>,
+}
+
+impl Bounds {
+    /// Whether `spot` is within bounds, where the ground is now `terrain`.
+    #[inline(always)]
+    pub fn allow(&self, map: &Map, terrain: &Grid<TerrainId>, spot: Spot) -> bool {
+        self.within
+            .is_none_or(|zone| map.covers(zone, spot, terrain))
+            && self
+                .avoid
+                .is_none_or(|zone| !map.covers(zone, spot, terrain))
+    }
+}

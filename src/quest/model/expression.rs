@@ -1,0 +1,195 @@
+//! Compiled expressions: one tree for each type of value.
+
+use super::{KindId, KindSet, Slot, StatId, Zone};
+use crate::grid::Spot;
+use crate::quest::limits;
+
+/// A name that lasts while one rule runs, as its place in the rule's frame.
+pub(crate) type Local = u8;
+pub(crate) const SELF: Local = 0;
+pub(crate) const OTHER: Local = 1;
+
+/// An expression whose value is a whole number.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Number {
+    Const(i32),
+    Local(Local),
+    Counter(u16),
+    Stat(Who, StatId),
+    /// A stat that is rolled at each reading, with each kind's dice.
+    Rolled(Who, Vec<(KindId, Number)>),
+    Turn,
+    Row(Point),
+    Col(Point),
+    /// 1 if the test holds, or else 0.
+    Truth(Box<Test>),
+    Arithmetic(Operator, Box<[Number; 2]>),
+    If(Box<Test>, Box<[Number; 2]>),
+    /// So many dice, of so many sides.
+    Dice(Box<[Number; 2]>),
+    /// Any number from the first to the second.
+    Between(Box<[Number; 2]>),
+    Distance(Box<(Point, Place)>),
+    Count(Group),
+    CountSquares(Box<Place>),
+    Sum(Group, Box<Number>),
+}
+
+/// A way to make one number of two.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Operator {
+    Add,
+    Subtract,
+    Multiply,
+    Divide,
+    Modulo,
+    Min,
+    Max,
+    /// How far apart the two are.
+    Gap,
+}
+
+/// Why arithmetic has no answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum ArithmeticError {
+    #[error("a number went past the range of -2147483648 to 2147483647")]
+    Overflow,
+    #[error("division by zero")]
+    DivisionByZero,
+}
+
+impl Operator {
+    /// Division rounds down, and a remainder has the sign of the divisor.
+    #[inline]
+    pub fn apply(self, a: i32, b: i32) -> Result<i32, ArithmeticError> {
+        let (a, b) = (i64::from(a), i64::from(b));
+        let quotient = || (a * b.signum()).div_euclid(b.abs());
+        let exact = match self {
+            Self::Add => a + b,
+            Self::Subtract => a - b,
+            Self::Multiply => a * b,
+            Self::Divide | Self::Modulo if b == 0 => return Err(ArithmeticError::DivisionByZero),
+            Self::Divide => quotient(),
+            Self::Modulo => a - b * quotient(),
+            Self::Min => a.min(b),
+            Self::Max => a.max(b),
+            Self::Gap => (a - b).abs(),
+        };
+        i32::try_from(exact).map_err(|_| ArithmeticError::Overflow)
+    }
+}
+
+/// The orders of two numbers that a comparison accepts, one bit each: less, equal, greater.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Comparison(u8);
+
+impl Comparison {
+    pub const LESS: Self = Self(0b001);
+    pub const AT_MOST: Self = Self(0b011);
+    pub const EQUAL: Self = Self(0b010);
+    pub const UNEQUAL: Self = Self(0b101);
+    pub const AT_LEAST: Self = Self(0b110);
+    pub const GREATER: Self = Self(0b100);
+
+    #[inline]
+    pub fn holds(self, a: i32, b: i32) -> bool {
+        self.0 >> (a.cmp(&b) as i8 + 1) & 1 == 1
+    }
+
+    pub fn opposite(self) -> Self {
+        Self(!self.0 & 0b111)
+    }
+}
+
+/// An expression that is true or false.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Test {
+    Const(bool),
+    Compare(Comparison, Number, Number),
+    Not(Box<Test>),
+    All(Vec<Test>),
+    Any(Vec<Test>),
+    Alive(Who),
+    Exists(Group),
+    Is(Who, KindSet),
+    Same(Who, Who),
+    At(Point, Place),
+    Beside(Point, Place),
+    Free(Point),
+}
+
+/// An expression whose value is one creature, or nobody.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Who {
+    Fixed(Slot),
+    Local(Local),
+    Chosen(Box<(Selection, Group)>),
+}
+
+/// How one member of a group is chosen.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Selection {
+    Nearest(Point),
+    Lowest(Number),
+    Highest(Number),
+    Random,
+}
+
+/// An expression whose value is one square, or nowhere.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Point {
+    Fixed(Spot),
+    Local(Local),
+    Of(Who),
+    /// One step from `self`, in the direction that the player chose.
+    Ahead,
+    RowAndCol(Box<[Number; 2]>),
+    Nearest(Box<(Point, Place)>),
+}
+
+/// An expression whose value is any number of squares.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Place {
+    Point(Point),
+    Zone(Zone),
+    /// The squares that the members stand on.
+    Group(Group),
+    Around(Box<Place>),
+}
+
+/// The living creatures of some kinds that pass a test.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Group {
+    pub kinds: KindSet,
+    /// Where `it` is kept while a member is looked at.
+    pub it: Local,
+    pub filter: Option<Box<Test>>,
+}
+
+impl Group {
+    /// All the living of `kinds`, for the engine's own use: no expression reads its `it`.
+    pub fn of(kinds: KindSet) -> Self {
+        let (it, filter) = (limits::LOCALS as Local - 1, None);
+        Self { kinds, it, filter }
+    }
+}
+
+/// The chance that something happens.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Likelihood {
+    /// So many in so many.
+    Fixed(u64, u64),
+    Ratio(Number, Number),
+}
+
+/// Text with values to fill in.
+pub(crate) type Message = Vec<Phrase>;
+
+/// One piece of a [`Message`].
+#[derive(Clone, Debug)]
+pub(crate) enum Phrase {
+    Words(String),
+    Number(Number),
+    Name(Who),
+    Square(Point),
+}

@@ -1,0 +1,211 @@
+//! A quest as the engine runs it: every name an index, every expression compiled.
+
+mod effect;
+mod expression;
+mod kind;
+mod map;
+mod player;
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::grid::Spot;
+
+pub(crate) use effect::*;
+pub(crate) use expression::*;
+pub(crate) use kind::*;
+pub(crate) use map::*;
+pub(crate) use player::*;
+
+/// Everything that a quest file says, checked.
+#[derive(Debug, Default)]
+pub(crate) struct Rules {
+    pub title: String,
+    pub about: String,
+    pub story: String,
+    pub farewell: String,
+    pub map: Map,
+    pub kinds: Vec<Kind>,
+    pub stat_names: Vec<String>,
+    /// The stat at whose 0 a creature dies.
+    pub health: Option<StatId>,
+    pub counters: Vec<Counter>,
+    /// The creatures on the opening board, in their order.
+    pub cast: Vec<Entrance>,
+    /// The squares that one of them is sure to start on, in reading order.
+    pub fixed_starts: Vec<Spot>,
+    /// The stat that orders each turn, highest first.
+    pub order_by: Option<StatId>,
+    pub triggers: Triggers,
+    pub controls: Controls,
+    pub reinforcements: Vec<Reserve>,
+    pub endings: Vec<EndingRule>,
+    pub measures: Vec<MeasureRule>,
+    /// What the endings read: they are checked again only when some of it has changed.
+    pub endings_read: Reads,
+    /// Whether any rule or script reads `turn`.
+    pub reads_turn: bool,
+    /// What the effects can change.
+    pub writes: Writes,
+}
+
+impl Rules {
+    #[inline]
+    pub fn kind(&self, kind: KindId) -> &Kind {
+        &self.kinds[usize::from(kind)]
+    }
+
+    /// The kind whose only member lives in `slot`.
+    pub fn unique_kind(&self, slot: Slot) -> KindId {
+        let index = self.kinds.iter().position(|kind| kind.unique == Some(slot));
+        index.unwrap_or_default() as KindId
+    }
+
+    /// An action's name followed by its aim, such as `attack troll` or `north`.
+    pub fn variant_name(&self, variant: Variant) -> String {
+        let aim = match variant.aim {
+            Aim::Nothing => "",
+            Aim::Toward(direction) => direction.name(),
+            Aim::At(slot) => &self.kind(self.unique_kind(slot)).id,
+            Aim::AtEach(kind) => &self.kind(kind).id,
+        };
+        let name = &self.controls.actions[variant.action].name;
+        format!("{name} {aim}").trim().into()
+    }
+}
+
+/// A number that belongs to the whole game.
+#[derive(Debug)]
+pub(crate) struct Counter {
+    pub name: String,
+    pub variable: Variable,
+    pub shown: bool,
+    pub source: Source,
+}
+
+/// Where one creature of the opening board starts.
+#[derive(Debug)]
+pub(crate) struct Entrance {
+    pub kind: KindId,
+    pub at: Arc<Place>,
+}
+
+/// The rules, sorted by what sets them off.
+#[derive(Debug, Default)]
+pub(crate) struct Triggers {
+    pub start: Vec<Rule>,
+    pub turn: Vec<Rule>,
+    pub turn_end: Vec<Rule>,
+    pub enter: Vec<Rule>,
+    pub meet: Vec<Rule>,
+    pub death: Vec<Rule>,
+}
+
+impl Triggers {
+    pub fn all(&self) -> impl Iterator<Item = &Rule> {
+        let timed = self.start.iter().chain(&self.turn).chain(&self.turn_end);
+        timed
+            .chain(&self.enter)
+            .chain(&self.meet)
+            .chain(&self.death)
+    }
+}
+
+/// One `[[rules]]` entry. Its condition and chance are part of its script.
+#[derive(Debug)]
+pub(crate) struct Rule {
+    /// Its place among all rules of the file, which keys its draws.
+    pub index: usize,
+    pub who: Option<KindSet>,
+    pub with: Option<KindSet>,
+    pub zone: Option<Zone>,
+    pub script: Script,
+}
+
+/// Help of one kind that a plan may send.
+#[derive(Debug)]
+pub(crate) struct Reserve {
+    pub kind: KindId,
+    pub most: usize,
+    /// The name of the region or terrain, for messages.
+    pub at_name: String,
+    pub at: Zone,
+    pub turns: RangeInclusive<u32>,
+}
+
+/// One way for the game to end.
+#[derive(Debug)]
+pub(crate) struct EndingRule {
+    pub name: String,
+    pub verdict: Verdict,
+    pub when: Test,
+    pub message: Message,
+    pub source: Source,
+}
+
+/// What an ending means for the player.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Verdict {
+    /// The quest is won.
+    Win,
+    /// The quest is lost.
+    Loss,
+    /// Neither: a draw, or a game that ran out of turns.
+    Draw,
+}
+
+/// A figure taken when a game ends.
+#[derive(Debug)]
+pub(crate) struct MeasureRule {
+    pub name: String,
+    pub value: Number,
+    /// Whether it is true or false, so that its mean is a share.
+    pub is_share: bool,
+    pub source: Source,
+}
+
+/// The part of the file that a fault at run time is blamed on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Source {
+    /// Such as "the action `hide`".
+    pub label: String,
+    pub line: usize,
+}
+
+/// The parts of a game that some expressions depend on.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Reads {
+    /// One bit for each stat.
+    pub stats: u128,
+    pub counters: bool,
+    pub turn: bool,
+    pub terrain: bool,
+    /// The kinds whose coming and going matters.
+    pub lives: KindSet,
+    /// The kinds whose every move matters.
+    pub moves: KindSet,
+    /// The kinds whose moves matter only into or out of a zone.
+    pub crossings: Vec<(KindSet, Zone)>,
+}
+
+/// The parts of a game that some effect can change.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Writes {
+    /// For each kind, one bit for each stat.
+    pub stats: Vec<u128>,
+    pub counters: Vec<u16>,
+    /// The terrains that `change` lays.
+    pub terrains: Vec<TerrainId>,
+    /// The endings that `end` names.
+    pub endings: Vec<usize>,
+    pub spawned: KindSet,
+    pub removed: KindSet,
+    pub moved: KindSet,
+    /// The kinds that can cross the map in one move.
+    pub jumped: KindSet,
+    /// The kinds that keep a place in a list of directions.
+    pub patrolled: KindSet,
+    /// Whether any movement lets solid creatures share a square.
+    pub shares: bool,
+}
