@@ -1,0 +1,205 @@
+//! Line mode's menus: turns what a person types into actions and cheats.
+
+use std::io::Write;
+
+use gridquest::{Action, ActionError, Direction, Game, MenuItem, Quest, Status};
+
+use crate::view::line::LineView;
+use crate::view::menu;
+
+/// The action that an empty line, or 5 on the keypad, asks for.
+const WAIT: &str = "wait";
+
+/// How a prompt was answered.
+#[derive(PartialEq)]
+pub enum Answer {
+    /// The game has moved on.
+    Played,
+    /// Nothing has changed, so the question stands.
+    Again,
+    Quit,
+}
+
+/// Asks until the awaited choice is made, or the person quits.
+pub fn ask(game: &mut Game, view: &mut LineView<'_, impl Write>) -> anyhow::Result<Answer> {
+    let quest = &game.scenario().quest().clone();
+    let mut dialogue = Dialogue { quest, game, view };
+    loop {
+        match dialogue.main_menu()? {
+            Answer::Again => {}
+            answer => return Ok(answer),
+        }
+    }
+}
+
+/// The questions about one choice.
+struct Dialogue<'d, 'v, W> {
+    quest: &'d Quest,
+    game: &'d mut Game,
+    view: &'d mut LineView<'v, W>,
+}
+
+impl<W: Write> Dialogue<'_, '_, W> {
+    fn main_menu(&mut self) -> anyhow::Result<Answer> {
+        let (items, offers) = (self.quest.menu(), self.game.actions()?);
+        let entries = menu::game_options(&items, &offers, WAIT);
+        self.view.show_menu("Game options:", &entries)?;
+        let Some(typed) = self.view.prompt(">")? else {
+            return Ok(Answer::Quit);
+        };
+        let is_typed = |name: &str| name.to_lowercase() == typed.to_lowercase();
+        let key = key_in(&typed);
+        let is_item = |item: &&MenuItem<'_>| {
+            (key.is_some() && item.key == key) || is_typed(item.name) || is_typed(item.label)
+        };
+        if typed.is_empty() {
+            self.choose(WAIT)
+        } else if key == Some('Q') {
+            Ok(Answer::Quit)
+        } else if key.is_some() && key == self.quest.cheat_key() {
+            self.cheat_menu()
+        } else if let Some(offer) = offers.iter().find(|offer| is_typed(&offer.name)) {
+            self.choose(&offer.name.clone())
+        } else if let Some(item) = items.iter().find(is_item) {
+            self.aim(item.name)
+        } else if is_typed("quit") {
+            Ok(Answer::Quit)
+        } else if let Some(name) = move_name("", &typed) {
+            self.choose(&name)
+        } else if items
+            .iter()
+            .any(|item| typed.starts_with(&format!("{} ", item.name)))
+        {
+            self.choose(&typed)
+        } else {
+            self.refuse_key(&typed, &entries)
+        }
+    }
+
+    /// Takes the action `base`, asking for its direction or target if it needs one.
+    fn aim(&mut self, base: &str) -> anyhow::Result<Answer> {
+        let mut offers = self.game.actions()?;
+        offers.retain(|offer| offer.base == base);
+        let has_directions = base.is_empty() || offers.iter().any(|o| o.direction.is_some());
+        let (question, choices) = match &offers[..] {
+            _ if has_directions => (
+                menu::DIRECTION_PROMPT.into(),
+                menu::open_directions(&offers),
+            ),
+            [] => return self.choose(base),
+            [only] => return self.choose(&only.name.clone()),
+            _ => (
+                menu::target_prompt(&offers),
+                "Type a number or a name from the list.".into(),
+            ),
+        };
+        let Some(typed) = self.view.prompt(&question)? else {
+            return Ok(Answer::Quit);
+        };
+        let (name, what) = match has_directions {
+            true => (move_name(base, &typed), "a direction"),
+            false => (target_in(&offers, &typed), "a target"),
+        };
+        match name {
+            Some(name) => self.choose(&name),
+            None if typed.is_empty() => self.refuse("Nothing was chosen."),
+            None => self.refuse(&format!("`{typed}` is not {what}. {choices}")),
+        }
+    }
+
+    fn choose(&mut self, name: &str) -> anyhow::Result<Answer> {
+        match self.game.choose(name, &mut self.view.narrator) {
+            Ok(_) => Ok(Answer::Played),
+            Err(ActionError::Refused(reason)) => {
+                let choices = menu::choices_like(name, &self.game.actions()?);
+                self.refuse(&format!("{reason} {choices}"))
+            }
+            Err(fault) => Err(fault.into()),
+        }
+    }
+
+    fn cheat_menu(&mut self) -> anyhow::Result<Answer> {
+        let cheats = self.quest.cheats();
+        let entries = menu::cheat_options(&cheats);
+        while self.game.status() == Status::Choosing {
+            self.view.show_menu("Cheat menu:", &entries)?;
+            let Some(typed) = self.view.prompt(">")? else {
+                return Ok(Answer::Quit);
+            };
+            let key = key_in(&typed);
+            let Some(cheat) = cheats.iter().find(|cheat| Some(cheat.key) == key) else {
+                if key == Some('Q') {
+                    return Ok(Answer::Again);
+                }
+                self.refuse_key(&typed, &entries)?;
+                continue;
+            };
+            let before = self.game.state();
+            let status = self.game.cheat(cheat.name, &mut self.view.narrator)?;
+            if cheat.toggles_debug {
+                self.view.toggle_debug(self.game)?;
+            }
+            if status == Status::Choosing && self.game.state() != before {
+                self.view.show_turn(self.game)?;
+            } else if status == Status::Choosing {
+                self.view.tell_events()?;
+            }
+        }
+        Ok(Answer::Played)
+    }
+
+    fn refuse_key(&mut self, typed: &str, entries: &[menu::Entry]) -> anyhow::Result<Answer> {
+        let keys: Vec<&str> = entries.iter().map(|entry| entry.typed.as_str()).collect();
+        self.refuse(&format!(
+            "`{typed}` is not on the menu. Type one of: {}.",
+            keys.join(", ")
+        ))
+    }
+
+    fn refuse(&mut self, reason: &str) -> anyhow::Result<Answer> {
+        self.view.say(reason)?;
+        Ok(Answer::Again)
+    }
+}
+
+/// The letter that was typed, in upper case, if one letter is all there was.
+fn key_in(typed: &str) -> Option<char> {
+    let mut letters = typed.chars().flat_map(char::to_uppercase);
+    letters.next().filter(|_| letters.next().is_none())
+}
+
+/// The name of action `base` in the direction that was typed, by keypad digit or by name.
+fn move_name(base: &str, typed: &str) -> Option<String> {
+    let typed = typed.to_lowercase().replace([' ', '_', '-'], "");
+    if typed == "5" {
+        return Some(WAIT.into());
+    }
+    let direction = Direction::from_name(&typed).or_else(|| {
+        let is_typed = |&way: &Direction| {
+            typed == menu::keypad_digit(way).to_string() || typed == way.name().replace('-', "")
+        };
+        Direction::ALL.into_iter().find(is_typed)
+    })?;
+    Some(format!("{base} {direction}").trim().into())
+}
+
+/// The offer whose target was typed: by its number in the list, or by enough of its name.
+fn target_in(offers: &[Action<'_>], typed: &str) -> Option<String> {
+    if let Ok(number) = typed.parse::<usize>() {
+        return Some(offers.get(number.checked_sub(1)?)?.name.clone());
+    }
+    let typed = typed.to_lowercase();
+    let only_match = |fits: fn(&str, &str) -> bool| {
+        let mut matches = offers.iter().filter(|offer| {
+            let mut names = offer
+                .target
+                .iter()
+                .flat_map(|who| [who.to_string(), who.name()]);
+            names.any(|name| fits(&name.to_lowercase(), &typed))
+        });
+        matches.next().filter(|_| matches.next().is_none())
+    };
+    let offer = only_match(|name, typed| name == typed)
+        .or_else(|| only_match(|name, typed| name.starts_with(typed)))?;
+    Some(offer.name.clone())
+}

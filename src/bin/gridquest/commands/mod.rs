@@ -1,0 +1,36 @@
+//! What each command does.
+
+mod author;
+mod bot;
+mod manual;
+mod menu;
+mod play;
+mod simulate;
+
+use std::io::Write;
+
+use gridquest::QuestFile;
+
+use crate::args::Command;
+use crate::view::table::Table;
+
+pub fn run(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
+    match command {
+        Command::List => list(out),
+        Command::Play(args) => play::run(&args, out),
+        Command::Simulate(args) => simulate::run(&args, out),
+        Command::New { file, from } => author::new(&file, &from, out),
+        Command::Check(args) => author::check(&args, out),
+        Command::Schema => Ok(writeln!(out, "{}", gridquest::schema())?),
+        Command::Completions { shell } => Ok(manual::completions(shell, out)?),
+        Command::Man => Ok(manual::man_page(out)?),
+    }
+}
+
+fn list(out: &mut impl Write) -> anyhow::Result<()> {
+    let mut table = Table::new("ll");
+    for name in QuestFile::bundled_names() {
+        table.row([name, QuestFile::bundled(name)?.load()?.about()]);
+    }
+    Ok(write!(out, "{table}")?)
+}

@@ -1,0 +1,44 @@
+//! The `gridquest` command. `commands` is the control, and `view` turns results into text.
+
+mod args;
+mod commands;
+mod input;
+mod view;
+
+use std::io::{self, BufWriter, Write};
+use std::process::ExitCode;
+
+use clap::Parser;
+use gridquest::{LoadError, OrderError, printable};
+
+use args::{Cli, UsageError};
+
+fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let mut out = BufWriter::new(io::stdout());
+    let result = commands::run(cli.command, &mut out);
+    let flushed = out.flush().map_err(anyhow::Error::from);
+    match result.and(flushed) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => report(&error),
+    }
+}
+
+fn report(error: &anyhow::Error) -> ExitCode {
+    let kind = error.downcast_ref().map(io::Error::kind);
+    if kind == Some(io::ErrorKind::BrokenPipe) {
+        return ExitCode::SUCCESS;
+    }
+    match error.downcast_ref::<LoadError>() {
+        Some(diagnostics) => tell(diagnostics),
+        None => tell(printable(&format!("error: {error:#}"))),
+    }
+    let is_bad_input =
+        error.is::<LoadError>() || error.is::<OrderError>() || error.is::<UsageError>();
+    ExitCode::from(if is_bad_input { 2 } else { 1 })
+}
+
+/// Writes a line to standard error. If that is closed, there is nobody left to tell.
+fn tell(message: impl std::fmt::Display) {
+    writeln!(io::stderr(), "{message}").ok();
+}

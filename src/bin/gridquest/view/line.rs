@@ -1,0 +1,142 @@
+//! Line mode: a game as plain text that only ever scrolls.
+
+use std::io::{self, IsTerminal, Write};
+
+use gridquest::{Game, OUT_OF_TURNS, Player, Quest, Verdict, capitalised};
+
+use super::board::{self, BoardView};
+use super::counted;
+use super::menu::Entry;
+use super::narrator::{DEBUG, Narrator};
+use crate::input::read_line;
+
+/// Writes one game, turn by turn.
+pub struct LineView<'a, W> {
+    out: &'a mut W,
+    quest: &'a Quest,
+    board: BoardView<'a>,
+    pub narrator: Narrator,
+}
+
+impl<'a, W: Write> LineView<'a, W> {
+    pub fn new(out: &'a mut W, quest: &'a Quest, debug: bool) -> Self {
+        Self {
+            out,
+            quest,
+            board: BoardView::new(quest),
+            narrator: Narrator::new(debug),
+        }
+    }
+
+    pub fn say(&mut self, line: &str) -> io::Result<()> {
+        writeln!(self.out, "{line}")
+    }
+
+    fn say_all(&mut self, lines: Vec<String>) -> io::Result<()> {
+        lines.iter().try_for_each(|line| self.say(line))
+    }
+
+    /// A passage set off by a blank line, unless it is empty.
+    fn passage(&mut self, text: &str) -> io::Result<()> {
+        if text.is_empty() {
+            return Ok(());
+        }
+        writeln!(self.out, "\n{text}")
+    }
+
+    pub fn introduce(&mut self, game: &Game, player: Option<&Player>) -> io::Result<()> {
+        self.narrator.tells_choices = player.is_some();
+        let run = Some(game.run()).filter(|&run| run > 0);
+        let run = run.map(|run| format!(", run {run}")).unwrap_or_default();
+        let player = player.map(|p| format!(", {p} player")).unwrap_or_default();
+        writeln!(
+            self.out,
+            "{} (seed {}{run}{player})",
+            self.quest.title(),
+            game.seed()
+        )?;
+        self.passage(self.quest.story())?;
+        self.passage(&self.board.legend().join("\n"))
+    }
+
+    /// The board, what has happened since it was last shown, and how everyone stands.
+    pub fn show_turn(&mut self, game: &Game) -> io::Result<()> {
+        let mut heading = match game.turn() {
+            0 => "The opening board".into(),
+            turn => format!("Turn {turn}"),
+        };
+        if let Some(chooser) = game.chooser().filter(|_| self.quest.has_many_choosers()) {
+            heading += &format!(": {} to act", chooser.name());
+        }
+        self.passage(&heading)?;
+        self.say_all(self.board.lines(&game.board()))?;
+        self.tell_events()?;
+        self.say_all(board::status(game))?;
+        self.show_details(game)?;
+        self.out.flush()
+    }
+
+    fn show_details(&mut self, game: &Game) -> io::Result<()> {
+        if !self.narrator.debug {
+            return Ok(());
+        }
+        let details = board::details(game);
+        details
+            .iter()
+            .try_for_each(|line| writeln!(self.out, "{DEBUG} {line}"))
+    }
+
+    pub fn tell_events(&mut self) -> io::Result<()> {
+        let lines = std::mem::take(&mut self.narrator.lines);
+        self.say_all(lines)
+    }
+
+    pub fn toggle_debug(&mut self, game: &Game) -> io::Result<()> {
+        self.narrator.debug = !self.narrator.debug;
+        let state = if self.narrator.debug { "on" } else { "off" };
+        writeln!(self.out, "Debug mode is {state}.")?;
+        self.show_details(game)
+    }
+
+    pub fn conclude(&mut self, game: &Game) -> io::Result<()> {
+        self.show_turn(game)?;
+        self.passage(&game.epilogue())?;
+        let Some(ending) = game.ending() else {
+            return Ok(());
+        };
+        let result = match ending.verdict {
+            _ if ending.name == OUT_OF_TURNS => "no result",
+            Verdict::Win => "a win",
+            Verdict::Loss => "a loss",
+            _ => "a draw",
+        };
+        let turns = counted(game.turn().into(), "turn");
+        self.passage(&format!(
+            "{} after {turns}: {}.",
+            capitalised(result),
+            ending.name
+        ))
+    }
+
+    pub fn bid_farewell(&mut self) -> io::Result<()> {
+        self.passage(self.quest.farewell())?;
+        self.passage("You quit the game.")
+    }
+
+    pub fn show_menu(&mut self, heading: &str, entries: &[Entry]) -> io::Result<()> {
+        self.passage(heading)?;
+        entries.iter().try_for_each(|entry| self.say(&entry.shown))
+    }
+
+    /// The answer to `question`, or `None` at the end of input.
+    pub fn prompt(&mut self, question: &str) -> io::Result<Option<String>> {
+        write!(self.out, "{question} ")?;
+        self.out.flush()?;
+        let answer = read_line()?;
+        // A terminal echoes the answer and its line break by itself.
+        if answer.is_none() || !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
+            self.say(answer.as_deref().unwrap_or_default())?;
+        }
+        Ok(answer)
+    }
+}

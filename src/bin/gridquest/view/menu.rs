@@ -1,0 +1,105 @@
+//! The words of line mode's menus and prompts.
+
+use gridquest::{Action, Cheat, Direction, MenuItem, capitalised};
+
+pub const DIRECTION_PROMPT: &str = "\
+7 8 9
+4 5 6   Type a digit as on a keypad (8 is north, 5 stays),
+1 2 3   or a name such as ne or north-east.
+Direction:";
+
+/// One line of a menu.
+pub struct Entry {
+    /// What chooses it.
+    pub typed: String,
+    pub shown: String,
+}
+
+impl Entry {
+    /// Marks the key in the label, as in `(A)ttack` or `Sta(b)`, or else puts it in front.
+    fn keyed(key: char, label: &str) -> Self {
+        let label = capitalised(label);
+        let is_key = |&(_, letter): &(usize, char)| letter.to_uppercase().eq([key]);
+        let shown = match label.char_indices().find(is_key) {
+            Some((at, letter)) => {
+                format!(
+                    "{}({letter}){}",
+                    &label[..at],
+                    &label[at + letter.len_utf8()..]
+                )
+            }
+            None => format!("({key}) {label}"),
+        };
+        let typed = key.into();
+        Self { typed, shown }
+    }
+}
+
+/// The actions on offer, by key, and then the way out. Moving is always listed.
+/// The action `unlisted` needs no entry, unless it has a key.
+pub fn game_options(items: &[MenuItem<'_>], offers: &[Action<'_>], unlisted: &str) -> Vec<Entry> {
+    let is_offered = |name: &str| name.is_empty() || offers.iter().any(|offer| offer.base == name);
+    let mut entries: Vec<Entry> = (items.iter().filter(|item| is_offered(item.name)))
+        .filter_map(|item| match item.key {
+            Some(key) => Some(Entry::keyed(key, item.label)),
+            None if item.name == unlisted => None,
+            None => Some(Entry {
+                typed: item.name.into(),
+                shown: format!("{} (type {})", capitalised(item.label), item.name),
+            }),
+        })
+        .collect();
+    entries.sort_by(|a, b| a.typed.cmp(&b.typed));
+    entries.push(Entry::keyed('Q', "Quit game"));
+    entries
+}
+
+pub fn cheat_options(cheats: &[Cheat<'_>]) -> Vec<Entry> {
+    let entries = cheats
+        .iter()
+        .map(|cheat| Entry::keyed(cheat.key, cheat.label));
+    entries
+        .chain([Entry::keyed('Q', "Quit cheat menu")])
+        .collect()
+}
+
+pub fn keypad_digit(direction: Direction) -> i32 {
+    let (rows, cols) = direction.delta();
+    5 - 3 * rows + cols
+}
+
+pub fn open_directions(offers: &[Action<'_>]) -> String {
+    let ways = offers.iter().filter_map(|offer| offer.direction);
+    let ways: Vec<String> = ways
+        .map(|way| format!("{way} ({})", keypad_digit(way)))
+        .collect();
+    if ways.is_empty() {
+        return "No way is open.".into();
+    }
+    format!("You can go: {}.", ways.join(", "))
+}
+
+/// What could be chosen in place of the action `refused`.
+pub fn choices_like(refused: &str, offers: &[Action<'_>]) -> String {
+    let moves: Vec<Action<'_>> = offers
+        .iter()
+        .filter(|o| o.base.is_empty())
+        .cloned()
+        .collect();
+    if Direction::from_name(refused).is_some() && !moves.is_empty() {
+        return open_directions(&moves);
+    }
+    let others = offers.iter().filter(|offer| !offer.base.is_empty());
+    let names = moves
+        .first()
+        .map(|_| "move")
+        .into_iter()
+        .chain(others.map(|o| o.name.as_str()));
+    format!("You can: {}.", Vec::from_iter(names).join(", "))
+}
+
+pub fn target_prompt(offers: &[Action<'_>]) -> String {
+    let targets = offers.iter().filter_map(|offer| offer.target).zip(1..);
+    let lines = targets.map(|(who, number)| format!("({number}) {}\n", capitalised(&who.name())));
+    String::from_iter(lines) + "Target:"
+}

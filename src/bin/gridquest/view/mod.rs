@@ -1,0 +1,17 @@
+//! Games and odds as text and as JSON. Nothing here changes a game.
+
+mod board;
+pub mod json;
+pub mod line;
+pub mod menu;
+mod narrator;
+pub mod odds;
+pub mod table;
+
+use indicatif::HumanCount;
+
+/// Such as `1 run` or `2,000 runs`.
+pub fn counted(count: u64, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", HumanCount(count))
+}

@@ -1,0 +1,46 @@
+//! Columns of text that line up on a terminal.
+
+use std::fmt;
+
+use unicode_width::UnicodeWidthStr;
+
+/// Rows of cells. It displays with two spaces between columns.
+pub struct Table {
+    /// For each column, `l` to align it left or `r` to align it right.
+    alignments: &'static str,
+    rows: Vec<Vec<String>>,
+}
+
+impl Table {
+    pub fn new(alignments: &'static str) -> Self {
+        let rows = Vec::new();
+        Self { alignments, rows }
+    }
+
+    pub fn row<const N: usize>(&mut self, cells: [&str; N]) {
+        self.rows.push(cells.map(String::from).into());
+    }
+
+    fn width(&self, column: usize) -> usize {
+        let cells = self.rows.iter().filter_map(|row| row.get(column));
+        cells.map(|cell| cell.width()).max().unwrap_or(0)
+    }
+}
+
+impl fmt::Display for Table {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let widths = (0..self.alignments.len()).map(|column| self.width(column));
+        let columns: Vec<(usize, char)> = widths.zip(self.alignments.chars()).collect();
+        for row in &self.rows {
+            let cells = row.iter().zip(&columns).map(|(cell, &(width, alignment))| {
+                let padding = " ".repeat(width - cell.width());
+                match alignment {
+                    'r' => padding + cell,
+                    _ => format!("{cell}{padding}"),
+                }
+            });
+            writeln!(f, "{}", Vec::from_iter(cells).join("  ").trim_end())?;
+        }
+        Ok(())
+    }
+}

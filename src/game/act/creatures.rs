@@ -1,0 +1,218 @@
+//! A creature's life: it appears, its stats change, and it dies or leaves.
+
+use super::Engine;
+use crate::game::chance::{Chance, Key};
+use crate::game::crowd::Cell;
+use crate::game::event::{Event, Observer};
+use crate::game::fault::Cause;
+use crate::game::roster::Creature;
+use crate::game::scenario::Arrival;
+use crate::grid::Spot;
+use crate::quest::limits;
+use crate::quest::model::*;
+
+impl<C: Chance, O: Observer> Engine<'_, C, O> {
+    /// Places one creature of the opening board, on a square of its own if there is one.
+    pub(super) fn enter_cast(&mut self, &Entrance { kind, ref at }: &Entrance) {
+        let born = self.world.roster.born(kind);
+        let key = Key::CAST.child(u64::from(kind) << 32 | u64::from(born));
+        self.draw_as(key);
+        self.context.frame.begin(NOBODY, NOBODY);
+        let (obstacles, taken) = (self.tables.of(kind).obstacles, &self.rules.fixed_starts);
+        let spot = self.reader().with_squares(at, NOBODY, |reader, squares| {
+            let cells = &reader.world.cells;
+            let is_spare = |spot| taken.binary_search(&spot).is_err();
+            let is_empty = |spot: Spot| !cells[spot].has(Cell::ANYTHING) && is_spare(spot);
+            let is_open = |spot: Spot| !cells[spot].has(obstacles);
+            (reader.pick_square(squares.len(), |index| squares[index], is_empty))
+                .or_else(|| reader.pick_square(squares.len(), |index| squares[index], is_open))
+        });
+        match spot {
+            Some(spot) => self.appear(kind, spot, key),
+            None => _ = self.context.fail(Cause::NoRoom),
+        }
+        self.context.blame(&self.rules.kind(kind).source);
+    }
+
+    /// Brings on the reinforcement at this place in the plan, as near its square as there is room.
+    pub(super) fn reinforce(&mut self, index: usize, Arrival { kind, spot, .. }: Arrival) {
+        let key = Key::ORDERS.child(index as u64);
+        self.draw_as(key);
+        self.context.frame.begin(NOBODY, NOBODY);
+        let (map, obstacles) = (&self.rules.map, self.tables.of(kind).obstacles);
+        let is_open = |&spot: &Spot| !self.world.cells[spot].has(obstacles);
+        let nearest_open = || {
+            let reserve = self.rules.reinforcements.iter().find(|r| r.kind == kind)?;
+            let open = map.squares(reserve.at).iter().copied().filter(is_open);
+            open.min_by_key(|&other| map.layout.distance(spot, other))
+        };
+        if let Some(spot) = Some(spot).filter(is_open).or_else(nearest_open) {
+            self.appear(kind, spot, key);
+        }
+        self.context.blame(&self.rules.kind(kind).source);
+    }
+
+    #[inline(never)]
+    pub(super) fn spawn(&mut self, kinds: &[KindId], place: &Place) {
+        let kind = kinds[self.reader().pick("kind", kinds.len())];
+        let obstacles = self.tables.of(kind).obstacles;
+        let spot = self
+            .reader()
+            .with_squares(place, NOBODY, |reader, squares| {
+                let cells = &reader.world.cells;
+                reader.pick_square(squares.len(), |i| squares[i], |s| !cells[s].has(obstacles))
+            });
+        if let Some(spot) = spot {
+            let (parent, siblings) = self.context.actor;
+            self.context.actor.1 += 1;
+            self.appear(
+                kind,
+                spot,
+                parent.child(u64::from(self.world.turn) << 32 | siblings),
+            );
+        }
+    }
+
+    #[inline]
+    fn appear(&mut self, kind: KindId, spot: Spot, key: Key) {
+        if self.world.roster.order.len() >= limits::CREATURES {
+            self.context.fail(Cause::TooManyCreatures);
+        }
+        if self.context.halted {
+            return;
+        }
+        let creature = Creature {
+            key,
+            spot,
+            kind,
+            ..Creature::default()
+        };
+        let slot = self.world.add(self.rules, self.tables, creature);
+        self.world.endings_are_stale |= self.rules.endings_read.lives.has(kind);
+        self.report(|reader| Event::Appeared {
+            who: reader.identity(slot),
+            at: reader.rules.map.layout.square(spot),
+        });
+        let kind = self.rules.kind(kind);
+        self.world.roster.set_stats(slot, &kind.fixed_stats);
+        if !kind.drawn_stats.is_empty() {
+            self.draw_stats(slot, kind);
+        }
+    }
+
+    /// Works out the starting stats that are not the same every time.
+    #[inline]
+    fn draw_stats(&mut self, slot: Slot, kind: &Kind) {
+        self.in_new_frame(slot, NOBODY, |this| {
+            for &index in &kind.drawn_stats {
+                let (stat, variable) = &kind.stats[index];
+                let least = if Some(*stat) == this.rules.health {
+                    1
+                } else {
+                    i32::MIN
+                };
+                let value = variable
+                    .range
+                    .clamp(this.number(&variable.start).max(least));
+                this.world.roster.set_stat(slot, *stat, value);
+            }
+        });
+        self.context.blame(&kind.source);
+    }
+
+    /// `is_blow` makes it a strike even if no health is lost.
+    #[inline]
+    pub(super) fn set_stat(&mut self, slot: Slot, stat: StatId, wanted: i32, is_blow: bool) {
+        if self.context.halted {
+            return;
+        }
+        let from = self.world.roster.stat(slot, stat);
+        let kind = self.rules.kind(self.world.roster[slot].kind);
+        let to = kind.ranges[usize::from(stat)].clamp(wanted);
+        self.world.roster.set_stat(slot, stat, to);
+        self.world.endings_are_stale |= self.rules.endings_read.stats >> stat & 1 == 1;
+        let is_health = Some(stat) == self.rules.health;
+        if is_health && (wanted < from || (is_blow && wanted == from)) {
+            self.strike(slot, from.abs_diff(wanted), to);
+        } else if to != from {
+            self.report(|reader| Event::Changed {
+                who: Some(reader.identity(slot)),
+                name: &reader.rules.stat_names[usize::from(stat)],
+                from,
+                to,
+            });
+        }
+    }
+
+    /// The blame falls on `self`, or on `other` if `self` is the victim.
+    #[inline]
+    fn strike(&mut self, victim: Slot, damage: u32, health: i32) {
+        let frame = &self.context.frame;
+        let culprit = frame.get(if frame.get(SELF) == victim {
+            OTHER
+        } else {
+            SELF
+        });
+        self.report(|reader| Event::Struck {
+            who: reader.identity(victim),
+            by: reader.somebody(culprit),
+            damage,
+            health,
+        });
+        if health == 0 {
+            self.take_off(victim);
+            self.context.scratch.dying.push((victim, culprit));
+        }
+    }
+
+    #[inline]
+    fn take_off(&mut self, slot: Slot) {
+        self.world.take_off(self.tables, slot);
+        let kind = self.world.roster[slot].kind;
+        self.world.endings_are_stale |= self.rules.endings_read.lives.has(kind);
+    }
+
+    #[inline(never)]
+    pub(super) fn remove(&mut self, who: &Who) {
+        let slot = self.reader().who(who);
+        if !self.world.roster[slot].alive || self.context.halted {
+            return;
+        }
+        self.report(|reader| Event::Left {
+            who: reader.identity(slot),
+            at: reader
+                .rules
+                .map
+                .layout
+                .square(reader.world.roster[slot].spot),
+        });
+        self.take_off(slot);
+        self.world.roster.forget_square(slot);
+    }
+
+    /// Tells of each death and runs its rules, in the order of dying. The deaths that those rules
+    /// cause join the end of the queue.
+    #[inline(never)]
+    pub(super) fn bury_the_dead(&mut self) {
+        if std::mem::replace(&mut self.is_burying, true) {
+            return;
+        }
+        let mut buried = 0;
+        while let Some(&(slot, killer)) = self.context.scratch.dying.get(buried) {
+            let Creature { kind, spot, .. } = self.world.roster[slot];
+            self.report(|reader| Event::Died {
+                who: reader.identity(slot),
+                by: reader.somebody(killer),
+                at: reader.rules.map.layout.square(spot),
+            });
+            if let Some(glyph) = self.rules.kind(kind).grave {
+                self.world.dig_grave(spot, glyph);
+            }
+            self.on_death(slot, killer);
+            self.world.roster.forget_square(slot);
+            buried += 1;
+        }
+        self.context.scratch.dying.clear();
+        self.is_burying = false;
+    }
+}

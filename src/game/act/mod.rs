@@ -1,0 +1,84 @@
+//! Carries out acts: the only code that changes a game's world.
+
+mod creatures;
+mod effects;
+mod triggers;
+mod turn;
+mod walker;
+
+use super::chance::{Chance, Key};
+use super::context::Context;
+use super::event::{Event, Observer};
+use super::read::Reader;
+use super::scenario::Scenario;
+use super::tables::Tables;
+use super::world::World;
+use crate::quest::model::{Number, Rules, Test};
+
+/// A game while it is being advanced.
+pub(crate) struct Engine<'a, C, O> {
+    rules: &'a Rules,
+    tables: &'a Tables,
+    scenario: &'a Scenario,
+    pub world: &'a mut World,
+    pub context: Context<'a, C, O>,
+    /// How many rules are running, one inside another.
+    depth: u32,
+    is_burying: bool,
+}
+
+impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
+    #[inline]
+    pub fn new(
+        scenario: &'a Scenario,
+        world: &'a mut World,
+        mut context: Context<'a, C, O>,
+    ) -> Self {
+        context.chance.begin_turn(world.turn);
+        Self {
+            rules: scenario.rules(),
+            tables: &scenario.tables,
+            scenario,
+            world,
+            context,
+            depth: 0,
+            is_burying: false,
+        }
+    }
+
+    #[inline(always)]
+    pub fn reader(&mut self) -> Reader<'_, 'a, C, O> {
+        Reader {
+            rules: self.rules,
+            world: self.world,
+            context: &mut self.context,
+        }
+    }
+
+    #[inline(always)]
+    fn number(&mut self, number: &Number) -> i32 {
+        self.reader().number(number)
+    }
+
+    #[inline(always)]
+    fn test(&mut self, test: &Test) -> bool {
+        self.reader().test(test)
+    }
+
+    /// The draws that follow belong to `actor`.
+    #[inline]
+    fn draw_as(&mut self, actor: Key) {
+        self.context.chance.begin_act(actor);
+        self.context.actor = (actor, 0);
+    }
+
+    #[inline(always)]
+    fn report(&mut self, event: impl for<'r> FnOnce(&Reader<'r, 'a, C, O>) -> Event<'r>) {
+        self.reader().report(|reader| event(reader));
+    }
+
+    #[inline(always)]
+    fn is_watched(&self) -> bool {
+        self.context.observer.is_listening() && self.context.trouble.is_none()
+    }
+}

@@ -1,0 +1,154 @@
+//! Moves a creature, showing its movement just what that may know.
+
+use super::Engine;
+use crate::game::chance::Chance;
+use crate::game::crowd::Cell;
+use crate::game::event::{Event, Observer};
+use crate::game::read::Reader;
+use crate::game::world::World;
+use crate::grid::{Direction, Layout, Routes, Spot};
+use crate::movement::{Bearing, Mover};
+use crate::quest::model::{Bounds, Map, Move, Slot};
+
+impl<C: Chance, O: Observer> Engine<'_, C, O> {
+    #[inline(never)]
+    pub(super) fn make_move(&mut self, order: &Move) {
+        let slot = self.reader().who(&order.who);
+        let creature = self.world.roster[slot];
+        if !creature.alive {
+            return;
+        }
+        let (from, habits) = (creature.spot, self.tables.of(creature.kind));
+        let reader = self.reader();
+        let mut walker = Walker {
+            way: Way {
+                map: &reader.rules.map,
+                world: reader.world,
+                obstacles: if order.share {
+                    Cell::WALL
+                } else {
+                    habits.obstacles
+                },
+                bounds: &order.bounds,
+            },
+            reader,
+            order,
+            slot,
+            spot: from,
+            leg: creature.leg,
+        };
+        let next = order.movement.next(&mut walker);
+        self.world.roster[slot].leg = walker.leg;
+        let Some(to) = next.filter(|&to| to != from && !self.context.halted) else {
+            return;
+        };
+        let has_company = self.world.cells[to].has(habits.company);
+        self.world.relocate(self.tables, slot, to);
+        self.world.endings_are_stale |= habits.is_watched;
+        self.report(|reader| Event::Moved {
+            who: reader.identity(slot),
+            from: reader.rules.map.layout.square(from),
+            to: reader.rules.map.layout.square(to),
+        });
+        self.on_arrival(slot, to, has_company);
+    }
+}
+
+/// Which squares one move may enter.
+#[derive(Clone, Copy)]
+struct Way<'r> {
+    map: &'r Map,
+    world: &'r World,
+    obstacles: Cell,
+    bounds: &'r Bounds,
+}
+
+impl Way<'_> {
+    #[inline(always)]
+    fn is_open(&self, spot: Spot) -> bool {
+        !self.world.cells[spot].has(self.obstacles)
+            && self
+                .bounds
+                .allow(self.map, &self.world.ground.terrain, spot)
+    }
+}
+
+/// A creature in the middle of one move.
+struct Walker<'r, 'a, C, O> {
+    reader: Reader<'r, 'a, C, O>,
+    way: Way<'r>,
+    order: &'r Move,
+    slot: Slot,
+    spot: Spot,
+    leg: u8,
+}
+
+impl<C: Chance, O: Observer> Mover for Walker<'_, '_, C, O> {
+    #[inline]
+    fn layout(&self) -> &Layout {
+        &self.way.map.layout
+    }
+
+    #[inline]
+    fn spot(&self) -> Spot {
+        self.spot
+    }
+
+    #[inline]
+    fn facing(&self) -> Direction {
+        self.reader.context.frame.facing
+    }
+
+    #[inline]
+    fn leg(&mut self) -> &mut u8 {
+        &mut self.leg
+    }
+
+    #[inline]
+    fn can_enter(&self, spot: Spot) -> bool {
+        self.way.is_open(spot)
+    }
+
+    #[inline]
+    fn pick(&mut self, count: usize) -> usize {
+        self.reader.pick("direction", count)
+    }
+
+    #[inline]
+    fn pick_open_step(&mut self, bearings: &[Bearing]) -> Option<Spot> {
+        let (way, from, facing) = (self.way, self.spot, self.facing());
+        let step = |index: usize| bearings[index].step(&way.map.layout, from, facing);
+        self.reader
+            .pick_square(bearings.len(), step, |spot| way.is_open(spot))
+    }
+
+    #[inline]
+    fn pick_target_square(&mut self) -> Option<Spot> {
+        let (way, own, target) = (self.way, self.spot, self.order.target.as_ref()?);
+        self.reader
+            .with_squares(target, self.slot, |reader, squares| {
+                let accept = |spot| spot == own || way.is_open(spot);
+                reader.pick_square(squares.len(), |index| squares[index], accept)
+            })
+    }
+
+    #[inline]
+    fn nearest_target(&mut self) -> Option<Spot> {
+        let target = self.order.target.as_ref()?;
+        Some(self.reader.nearest_square(self.spot, self.slot, target)).filter(|s| s.is_somewhere())
+    }
+
+    fn choose_by_route(
+        &mut self,
+        choose: impl FnOnce(&Routes, &[Spot]) -> Option<Spot>,
+    ) -> Option<Spot> {
+        let (mut open, mut count) = ([Spot::NOWHERE; 8], 0);
+        for spot in self.way.map.layout.neighbours(self.spot) {
+            open[count] = spot;
+            count += usize::from(self.way.is_open(spot));
+        }
+        let (target, bounds) = (self.order.target.as_ref()?, self.order.bounds);
+        let choose = |routes: &Routes| choose(routes, &open[..count]);
+        self.reader.with_routes(target, self.slot, bounds, choose)
+    }
+}

@@ -1,0 +1,177 @@
+//! The player's side of a game: what is on offer, and choosing it by name.
+
+use super::read::Choice;
+use super::{Fault, Game, Identity, Observer, Status};
+use crate::grid::Direction;
+use crate::quest::model::NOBODY;
+use crate::quest::{Quest, printable};
+
+/// An action that is on offer.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Action<'a> {
+    /// What [`Game::choose`] takes, such as `north`, `wait` or `attack goblin#2`.
+    pub name: String,
+    /// The name without the direction or target, as in [`Quest::menu`]. Empty for a plain move.
+    pub base: &'a str,
+    /// Its direction, if it has one.
+    pub direction: Option<Direction>,
+    /// Its target, if it has one.
+    pub target: Option<Identity<'a>>,
+}
+
+/// One of a quest's actions as a menu lists it, whether or not it is on offer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct MenuItem<'a> {
+    /// Its name, without a direction or target. It is empty for the plain moves.
+    pub name: &'a str,
+    /// What a menu calls it.
+    pub label: &'a str,
+    /// The letter that chooses it, in upper case.
+    pub key: Option<char>,
+}
+
+/// One entry of a quest's cheat menu.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Cheat<'a> {
+    /// What [`Game::cheat`] takes.
+    pub name: &'a str,
+    /// What the menu calls it.
+    pub label: &'a str,
+    /// The letter that chooses it, in upper case.
+    pub key: char,
+    /// Whether a view should switch its debug mode on or off.
+    pub toggles_debug: bool,
+}
+
+/// Why an action or a cheat was not carried out.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum ActionError {
+    /// It is not on offer, for the reason in this sentence. The game has not changed.
+    #[error("{0}")]
+    Refused(String),
+    /// A rule of the quest failed.
+    #[error(transparent)]
+    Fault(#[from] Fault),
+}
+
+impl Quest {
+    /// The actions in the order of the file. Plain moves come last, as one item with the key `M`.
+    pub fn menu(&self) -> Vec<MenuItem<'_>> {
+        const MOVE: MenuItem<'_> = MenuItem {
+            name: "",
+            label: "move",
+            key: Some('M'),
+        };
+        let actions = self.rules.controls.actions.iter();
+        let moves = actions.clone().any(|action| action.name.is_empty());
+        let named = actions.filter(|action| !action.name.is_empty());
+        let items = named.map(|action| MenuItem {
+            name: &action.name,
+            label: &action.label,
+            key: action.key,
+        });
+        items.chain(moves.then_some(MOVE)).collect()
+    }
+
+    /// Whether the player may steer more than one creature.
+    pub fn has_many_choosers(&self) -> bool {
+        let only_kind = self.rules.controls.kinds.single();
+        self.has_player() && only_kind.is_none_or(|kind| self.rules.kind(kind).unique.is_none())
+    }
+
+    /// The letter that opens the cheat menu, if there is one.
+    pub fn cheat_key(&self) -> Option<char> {
+        self.rules.controls.cheat_key
+    }
+
+    /// The cheats, in the order of the file.
+    pub fn cheats(&self) -> Vec<Cheat<'_>> {
+        let cheats = self.rules.controls.cheats.iter();
+        cheats
+            .map(|cheat| Cheat {
+                name: &cheat.name,
+                label: &cheat.label,
+                key: cheat.key,
+                toggles_debug: cheat.toggles_debug,
+            })
+            .collect()
+    }
+}
+
+impl Game {
+    /// The creature for which a choice is awaited.
+    pub fn chooser(&self) -> Option<Identity<'_>> {
+        (self.status() == Status::Choosing).then(|| self.identity(self.world.current()))
+    }
+
+    /// The actions on offer, in the order of the file. There are none unless a choice is awaited.
+    pub fn actions(&self) -> Result<Vec<Action<'_>>, Fault> {
+        let actions = &self.scenario.rules().controls.actions;
+        let offers = self.offers()?.into_iter().map(|(name, choice)| Action {
+            name,
+            base: &actions[choice.variant.action].name,
+            direction: choice.direction(),
+            target: (choice.target != NOBODY).then(|| self.identity(choice.target)),
+        });
+        Ok(offers.collect())
+    }
+
+    /// Takes the action of this name, as one act.
+    pub fn choose(
+        &mut self,
+        name: &str,
+        observer: &mut impl Observer,
+    ) -> Result<Status, ActionError> {
+        let choice = self.find_choice(name)?;
+        Ok(self.drive(self.luck(), observer, |engine| engine.perform(choice))?)
+    }
+
+    /// Runs the cheat of this name while a choice is awaited. It costs no turn.
+    pub fn cheat(
+        &mut self,
+        name: &str,
+        observer: &mut impl Observer,
+    ) -> Result<Status, ActionError> {
+        self.check_is_choosing()?;
+        let cheats = &self.scenario.rules().controls.cheats;
+        let Some(index) = cheats.iter().position(|cheat| cheat.name == name) else {
+            let reason = format!("There is no cheat `{}`.", printable(name));
+            return Err(ActionError::Refused(reason));
+        };
+        Ok(self.drive(self.luck(), observer, |engine| engine.cheat(index))?)
+    }
+
+    fn offers(&self) -> Result<Vec<(String, Choice)>, Fault> {
+        if self.status() != Status::Choosing {
+            return Ok(Vec::new());
+        }
+        self.look(|reader| {
+            let offers = reader.offers(&reader.rules.controls.variants).into_iter();
+            offers
+                .map(|choice| (reader.choice_name(choice), choice))
+                .collect()
+        })
+    }
+
+    pub(super) fn find_choice(&self, name: &str) -> Result<Choice, ActionError> {
+        self.check_is_choosing()?;
+        match self.offers()?.into_iter().find(|(known, _)| known == name) {
+            Some((_, choice)) => Ok(choice),
+            None => {
+                let reason = self.look(|reader| reader.refusal(&printable(name)))?;
+                Err(ActionError::Refused(reason))
+            }
+        }
+    }
+
+    fn check_is_choosing(&self) -> Result<(), ActionError> {
+        match self.status() {
+            Status::Choosing => Ok(()),
+            _ => Err(ActionError::Refused("No choice is awaited.".into())),
+        }
+    }
+}

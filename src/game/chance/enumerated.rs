@@ -1,0 +1,139 @@
+//! Enumerated chance: an act is replayed once for each way that its picks can fall.
+
+use foldhash::HashMap;
+
+use super::Chance;
+
+/// One pick of the branch in hand.
+#[derive(Clone, Copy, Debug)]
+struct Pick {
+    chosen: u64,
+    options: u64,
+    /// The chance of the chosen option, as so many in so many.
+    odds: (u64, u64),
+}
+
+/// Walks the branches of one act, as an odometer counts.
+#[derive(Debug, Default)]
+pub(crate) struct Enumerator {
+    trail: Vec<Pick>,
+    replayed: usize,
+    /// For so many dice of so many sides, the ways to roll each total from the least up.
+    dice_ways: HashMap<(u32, u32), Vec<u64>>,
+}
+
+impl Enumerator {
+    /// The chance of the branch just played, as a product of fractions.
+    pub fn odds(&self) -> impl Iterator<Item = (u64, u64)> {
+        self.trail.iter().map(|pick| pick.odds)
+    }
+
+    /// Makes ready to replay the act down its next branch. False if there is none.
+    pub fn next_branch(&mut self) -> bool {
+        self.replayed = 0;
+        while let Some(last) = self.trail.last_mut() {
+            last.chosen += 1;
+            if last.chosen < last.options {
+                return true;
+            }
+            self.trail.pop();
+        }
+        false
+    }
+
+    /// The pick for this point of the replay, whose odds the caller fills in.
+    fn pick(&mut self, options: u64) -> &mut Pick {
+        if self.replayed == self.trail.len() {
+            self.trail.push(Pick {
+                chosen: 0,
+                options,
+                odds: (1, options),
+            });
+        }
+        self.replayed += 1;
+        &mut self.trail[self.replayed - 1]
+    }
+
+    /// The total of few enough dice that their ways of falling fit in a `u64`.
+    fn handful(&mut self, count: u32, sides: u32) -> u32 {
+        let above_least = self.pick(u64::from(count * (sides - 1) + 1)).chosen;
+        let ways = self.dice_ways.entry((count, sides));
+        let ways = ways.or_insert_with(|| ways_to_roll(count, sides as usize));
+        let all_ways = u64::from(sides).pow(count);
+        self.trail[self.replayed - 1].odds = (ways[above_least as usize], all_ways);
+        count + above_least as u32
+    }
+}
+
+impl Chance for &mut Enumerator {
+    fn below(&mut self, count: u64) -> u64 {
+        if count == 1 {
+            0
+        } else {
+            self.pick(count).chosen
+        }
+    }
+
+    fn happens(&mut self, top: u64, bottom: u64) -> bool {
+        if top == 0 || top >= bottom {
+            return top != 0;
+        }
+        let pick = self.pick(2);
+        let happens = pick.chosen == 0;
+        pick.odds = (if happens { top } else { bottom - top }, bottom);
+        happens
+    }
+
+    fn dice(&mut self, count: u32, sides: u32) -> u32 {
+        if sides == 1 {
+            return count;
+        }
+        let most_at_once = u64::MAX.ilog(sides.into());
+        let handfuls = (0..count).step_by(most_at_once as usize);
+        handfuls
+            .map(|rolled| self.handful(most_at_once.min(count - rolled), sides))
+            .sum()
+    }
+}
+
+fn ways_to_roll(count: u32, sides: usize) -> Vec<u64> {
+    (0..count).fold(vec![1], |fewer, _| {
+        let at = |index: Option<usize>| index.and_then(|i| fewer.get(i)).copied().unwrap_or(0);
+        let mut window = 0;
+        (0..fewer.len() + sides - 1)
+            .map(|total| {
+                window = window + at(Some(total)) - at(total.checked_sub(sides));
+                window
+            })
+            .collect()
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dice_are_enumerated_by_their_total() {
+        let mut enumerator = Enumerator::default();
+        let mut branches = Vec::new();
+        loop {
+            let total = (&mut enumerator).dice(2, 4);
+            branches.push((total, enumerator.odds().collect::<Vec<_>>()));
+            if !enumerator.next_branch() {
+                break;
+            }
+        }
+        let ways = (2..).zip([1, 2, 3, 4, 3, 2, 1]);
+        let expected: Vec<_> = ways.map(|(total, n)| (total, vec![(n, 16)])).collect();
+        assert_eq!(branches, expected);
+    }
+
+    #[test]
+    fn dice_with_more_ways_than_a_word_holds_are_split() {
+        let mut enumerator = Enumerator::default();
+        assert_eq!((&mut enumerator).dice(30, 6), 30);
+        let odds: Vec<_> = enumerator.odds().collect();
+        assert_eq!(odds, [(1, 6_u64.pow(24)), (1, 6_u64.pow(6))]);
+    }
+}

@@ -1,0 +1,163 @@
+//! Sampled chance, in which a draw depends only on its place in a run.
+//!
+//! Each act reads a SplitMix64 stream (Steele, Lea and Flood, 2014) of its own, seeded from the
+//! seed, the run, the turn and the actor. Users quote seeds, so none of this may change.
+
+use super::{Chance, count_and_pick};
+
+const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// SplitMix64's output function: a bijection that mixes every bit into every other.
+#[inline]
+const fn mix(mut z: u64) -> u64 {
+    z = (z ^ (z >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+    z = (z ^ (z >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+    z ^ (z >> 31)
+}
+
+/// Names whoever draws. It never depends on who else is in the game, so plans share their luck.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Key(u64);
+
+impl Key {
+    pub const COUNTERS: Self = Self(0).child(0);
+    pub const CAST: Self = Self(0).child(1);
+    pub const RULES: Self = Self(0).child(2);
+    pub const ORDERS: Self = Self(0).child(3);
+    pub const CHEATS: Self = Self(0).child(4);
+
+    /// The key of something numbered within what this key names.
+    #[inline]
+    pub const fn child(self, index: u64) -> Self {
+        let step = GOLDEN_GAMMA.wrapping_mul(index.wrapping_add(1));
+        Self(mix(self.0.wrapping_add(step)))
+    }
+
+    /// The key of what two keys name together.
+    #[inline]
+    pub const fn with(self, other: Self) -> Self {
+        self.child(other.0)
+    }
+
+    /// The key under which a creature's chosen action draws.
+    #[inline]
+    pub const fn acting(self) -> Self {
+        Self(self.0 ^ 0xA076_1D64_78BD_642F)
+    }
+
+    /// The key under which the player who steers a creature draws.
+    #[inline]
+    pub const fn choosing(self) -> Self {
+        Self(self.0 ^ 0xE703_7ED1_A0B4_28DB)
+    }
+}
+
+/// The chance of one run of one seed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Keyed {
+    run: Key,
+    turn: Key,
+    counter: u64,
+}
+
+impl Keyed {
+    pub fn new(seed: u64, run: u64) -> Self {
+        let run = Key(0).child(seed).child(run);
+        Self {
+            run,
+            turn: run.child(0),
+            counter: 0,
+        }
+    }
+
+    #[inline]
+    fn next(&mut self) -> u64 {
+        self.counter = self.counter.wrapping_add(GOLDEN_GAMMA);
+        mix(self.counter)
+    }
+
+    #[cold]
+    fn redraw_if_biased(&mut self, mut scaled: u128, count: u64) -> u64 {
+        let biased_below = count.wrapping_neg() % count;
+        while (scaled as u64) < biased_below {
+            scaled = u128::from(self.next()) * u128::from(count);
+        }
+        (scaled >> 64) as u64
+    }
+}
+
+impl Chance for Keyed {
+    #[inline]
+    fn begin_turn(&mut self, turn: u32) {
+        self.turn = self.run.child(turn.into());
+    }
+
+    #[inline]
+    fn begin_act(&mut self, actor: Key) {
+        self.counter = self.turn.0.wrapping_add(actor.0);
+    }
+
+    /// Lemire's unbiased method (2019). It is monotone in the draw, so a chance that came up at
+    /// one setting also comes up at any higher one.
+    #[inline]
+    fn below(&mut self, count: u64) -> u64 {
+        let scaled = u128::from(self.next()) * u128::from(count);
+        if (scaled as u64) < count {
+            return self.redraw_if_biased(scaled, count);
+        }
+        (scaled >> 64) as u64
+    }
+
+    /// A few blind tries nearly always succeed, and spare a look at every index.
+    #[inline]
+    fn among(&mut self, count: usize, mut accept: impl FnMut(usize) -> bool) -> Option<usize> {
+        const TRIES: usize = 16;
+        for _ in 0..count.min(TRIES) {
+            let index = self.below(count as u64) as usize;
+            if accept(index) {
+                return Some(index);
+            }
+        }
+        count_and_pick(self, count, accept)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_stream_is_splitmix64() {
+        let mut stream = Keyed::new(0, 0);
+        stream.counter = 1_234_567;
+        let published = [
+            6457827717110365317,
+            3203168211198807973,
+            9817491932198370423,
+        ];
+        assert_eq!([(); 3].map(|()| stream.next()), published);
+    }
+
+    #[test]
+    fn a_range_near_the_word_size_is_not_biased() {
+        // Without redrawing, multiples of 3 would get half of the draws, not a third.
+        let mut stream = Keyed::new(1, 0);
+        let draws = (0..30_000).map(|_| stream.below(3 << 62));
+        let multiples = draws.filter(|draw| draw % 3 == 0).count();
+        assert!((9_600..10_400).contains(&multiples), "{multiples}");
+    }
+
+    #[test]
+    fn among_is_even_when_few_are_accepted() {
+        let mut stream = Keyed::new(2, 0);
+        let mut counts = [0; 3];
+        for _ in 0..30_000 {
+            counts[stream.among(60, |index| index % 20 == 0).unwrap() / 20] += 1;
+        }
+        assert!(
+            counts.iter().all(|n| (9_600..10_400).contains(n)),
+            "{counts:?}"
+        );
+        assert_eq!(stream.among(60, |_| false), None);
+    }
+}

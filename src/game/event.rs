@@ -1,0 +1,244 @@
+//! What a game reports as it goes, and who listens.
+
+use std::fmt;
+
+use super::Ending;
+use crate::grid::Square;
+use crate::quest::model::Kind;
+
+/// Listens to a game. `()` listens to nothing and costs nothing; any `FnMut(Event)` listens to all.
+pub trait Observer {
+    /// Something has happened.
+    fn observe(&mut self, event: Event<'_>);
+
+    /// Whether events are wanted at all. The game is the same either way.
+    fn is_listening(&self) -> bool {
+        true
+    }
+}
+
+impl Observer for () {
+    fn observe(&mut self, _: Event<'_>) {}
+
+    #[inline]
+    fn is_listening(&self) -> bool {
+        false
+    }
+}
+
+impl<F: FnMut(Event<'_>)> Observer for F {
+    fn observe(&mut self, event: Event<'_>) {
+        self(event);
+    }
+}
+
+/// Which creature is meant. It displays as its id: `troll`, or `goblin#2` where there may be many.
+#[derive(Clone, Copy)]
+pub struct Identity<'a> {
+    pub(super) kind: &'a Kind,
+    pub(super) number: u32,
+}
+
+impl<'a> Identity<'a> {
+    /// The name of its kind, as rules write it.
+    pub fn kind(&self) -> &'a str {
+        &self.kind.id
+    }
+
+    /// What messages call it: `the Troll`, or `goblin #2`.
+    pub fn name(&self) -> String {
+        match self.kind.unique {
+            Some(_) => self.kind.name.clone(),
+            None => format!("{} #{}", self.kind.name, self.number),
+        }
+    }
+
+    /// The character that is drawn for it.
+    pub fn glyph(&self) -> char {
+        self.kind.glyph
+    }
+}
+
+impl fmt::Display for Identity<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.kind.unique {
+            Some(_) => f.write_str(&self.kind.id),
+            None => write!(f, "{}#{}", self.kind.id, self.number),
+        }
+    }
+}
+
+impl fmt::Debug for Identity<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(self, f)
+    }
+}
+
+/// One thing that happened in a game.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub enum Event<'a> {
+    /// A turn began.
+    #[non_exhaustive]
+    TurnBegan {
+        /// Its number, from 1.
+        turn: u32,
+    },
+    /// A creature came onto the board.
+    #[non_exhaustive]
+    Appeared {
+        /// The newcomer.
+        who: Identity<'a>,
+        /// Its square.
+        at: Square,
+    },
+    /// The player chose an action.
+    #[non_exhaustive]
+    Chose {
+        /// The creature that takes it.
+        who: Identity<'a>,
+        /// The action's name.
+        action: &'a str,
+    },
+    /// A creature changed square.
+    #[non_exhaustive]
+    Moved {
+        /// The creature.
+        who: Identity<'a>,
+        /// The square that it left.
+        from: Square,
+        /// The square that it reached.
+        to: Square,
+    },
+    /// A creature lost health, or took a blow that did no harm.
+    #[non_exhaustive]
+    Struck {
+        /// The victim.
+        who: Identity<'a>,
+        /// The creature to blame, if there is one.
+        by: Option<Identity<'a>>,
+        /// The size of the blow, which may be more than the health that was left.
+        damage: u32,
+        /// The victim's health now.
+        health: i32,
+    },
+    /// A stat or a counter changed, other than by a blow.
+    #[non_exhaustive]
+    Changed {
+        /// The stat's owner, or `None` for a counter.
+        who: Option<Identity<'a>>,
+        /// The name of the stat or counter.
+        name: &'a str,
+        /// Its value before.
+        from: i32,
+        /// Its value now.
+        to: i32,
+    },
+    /// A creature died.
+    #[non_exhaustive]
+    Died {
+        /// The creature.
+        who: Identity<'a>,
+        /// The creature to blame, if there is one.
+        by: Option<Identity<'a>>,
+        /// Where it died.
+        at: Square,
+    },
+    /// A creature was taken off the board without dying.
+    #[non_exhaustive]
+    Left {
+        /// The creature.
+        who: Identity<'a>,
+        /// Where it was.
+        at: Square,
+    },
+    /// A square's terrain changed.
+    #[non_exhaustive]
+    TerrainChanged {
+        /// The square.
+        at: Square,
+        /// The name of its new terrain, as rules write it.
+        into: &'a str,
+    },
+    /// The quest said something.
+    #[non_exhaustive]
+    Said {
+        /// Its words.
+        text: &'a str,
+    },
+    /// Chance decided something.
+    #[non_exhaustive]
+    Rolled {
+        /// The creature that is `self`, if there is one.
+        who: Option<Identity<'a>>,
+        /// What was rolled, and how it fell.
+        roll: Roll,
+    },
+    /// The game ended.
+    #[non_exhaustive]
+    Ended {
+        /// How.
+        ending: Ending<'a>,
+    },
+}
+
+/// One decision of chance. It displays in words, such as `2d6 rolls 7`.
+#[derive(Clone, Copy, Debug)]
+pub struct Roll(pub(super) Rolled);
+
+/// The sorts of [`Roll`].
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Rolled {
+    Dice {
+        count: u32,
+        sides: u32,
+        total: u32,
+    },
+    Between {
+        least: i32,
+        most: i32,
+        result: i32,
+    },
+    Chance {
+        top: u64,
+        bottom: u64,
+        happened: bool,
+    },
+    Pick {
+        what: &'static str,
+        index: usize,
+        count: usize,
+    },
+    Square(Square),
+}
+
+impl fmt::Display for Roll {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Rolled::Dice {
+                count,
+                sides,
+                total,
+            } => write!(f, "{count}d{sides} rolls {total}"),
+            Rolled::Between {
+                least,
+                most,
+                result,
+            } => {
+                write!(f, "random({least}, {most}) gives {result}")
+            }
+            Rolled::Chance {
+                top,
+                bottom,
+                happened,
+            } => {
+                let result = if happened { "comes up" } else { "fails" };
+                write!(f, "a chance of {top}/{bottom} {result}")
+            }
+            Rolled::Pick { what, index, count } => {
+                write!(f, "a random {what} is number {} of {count}", index + 1)
+            }
+            Rolled::Square(square) => write!(f, "a random open square is {square}"),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! What can go wrong while a game runs.
+
+use std::fmt;
+
+use crate::quest::limits;
+use crate::quest::model::{ArithmeticError, Source};
+
+/// Why a rule could not go on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum Cause {
+    #[error(transparent)]
+    Arithmetic(#[from] ArithmeticError),
+    #[error(
+        "{0} dice of {1} sides cannot be rolled: the limit is {dice} dice, of 1 to {sides} sides",
+        dice = limits::DICE,
+        sides = limits::SIDES
+    )]
+    Dice(i32, i32),
+    #[error("there is no number from {0} up to {1}")]
+    EmptyRange(i32, i32),
+    #[error("a chance must be over a number above 0, but this is {0} / {1}")]
+    Chance(i32, i32),
+    #[error("there is no open square left to start on")]
+    NoRoom,
+    #[error("there are more creatures than the limit of {}", limits::CREATURES)]
+    TooManyCreatures,
+    #[error("rules set off rules past the limit of {} deep", limits::RULE_DEPTH)]
+    TooDeep,
+    #[error(
+        "one turn took more than the limit of {} repeats, dice and looks",
+        limits::WORK_PER_TURN
+    )]
+    TooMuchWork,
+}
+
+/// A cause, and the innermost rule that was running, once that is known.
+#[derive(Clone, Debug)]
+pub(crate) struct Trouble {
+    pub cause: Cause,
+    pub source: Option<Source>,
+}
+
+/// A rule of the quest could not go on: it divided by zero, say, or passed a limit.
+///
+/// It displays with the rule, the turn, and the seed and run that reproduce it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Fault {
+    cause: Cause,
+    rule: String,
+    line: usize,
+    turn: u32,
+    seed: u64,
+    run: u64,
+}
+
+impl Fault {
+    pub(super) fn new(trouble: Trouble, turn: u32, seed: u64, run: u64) -> Self {
+        let Source { label, line } = trouble.source.unwrap_or_default();
+        Self {
+            cause: trouble.cause,
+            rule: label,
+            line,
+            turn,
+            seed,
+            run,
+        }
+    }
+
+    /// The turn in which it happened, or 0 if the game was being set up.
+    pub fn turn(&self) -> u32 {
+        self.turn
+    }
+
+    /// The seed of the game.
+    pub fn seed(&self) -> u64 {
+        self.seed
+    }
+
+    /// The game's run number.
+    pub fn run(&self) -> u64 {
+        self.run
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}, in {}", self.cause, self.rule)?;
+        if self.line > 0 {
+            write!(f, " (line {})", self.line)?;
+        }
+        write!(
+            f,
+            ", in turn {} of run {} with seed {}",
+            self.turn, self.run, self.seed
+        )
+    }
+}
+
+impl std::error::Error for Fault {}

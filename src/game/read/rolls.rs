@@ -1,0 +1,113 @@
+//! Every use of chance, each reported to the observer.
+
+use super::Reader;
+use crate::game::chance::Chance;
+use crate::game::event::{Event, Observer, Roll, Rolled};
+use crate::game::fault::Cause;
+use crate::grid::Spot;
+use crate::quest::limits;
+use crate::quest::model::{Likelihood, Number, SELF};
+
+impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
+    #[inline(always)]
+    fn report_roll(&mut self, rolled: Rolled) {
+        let roll = Roll(rolled);
+        self.report(|this| Event::Rolled {
+            who: this.somebody(this.context.frame.get(SELF)),
+            roll,
+        });
+    }
+
+    #[inline]
+    pub(super) fn roll_dice(&mut self, count: i32, sides: i32) -> i32 {
+        if !(0..=limits::DICE).contains(&count) || !(1..=limits::SIDES).contains(&sides) {
+            return self.context.fail(Cause::Dice(count, sides));
+        }
+        if !self.context.spend(count as usize) {
+            return 0;
+        }
+        let (count, sides) = (count as u32, sides as u32);
+        let total = self.context.chance.dice(count, sides);
+        self.report_roll(Rolled::Dice {
+            count,
+            sides,
+            total,
+        });
+        total as i32
+    }
+
+    #[inline]
+    pub(super) fn roll_between(&mut self, least: i32, most: i32) -> i32 {
+        if least > most {
+            return self.context.fail(Cause::EmptyRange(least, most));
+        }
+        let above = self
+            .context
+            .chance
+            .below(u64::from(most.abs_diff(least)) + 1);
+        let result = least.wrapping_add_unsigned(above as u32);
+        self.report_roll(Rolled::Between {
+            least,
+            most,
+            result,
+        });
+        result
+    }
+
+    /// A certain or impossible chance is still drawn, so that later draws keep their places.
+    #[inline]
+    pub fn happens(&mut self, likelihood: &Likelihood) -> bool {
+        let (top, bottom) = match likelihood {
+            Likelihood::Fixed(top, bottom) => (*top, *bottom),
+            Likelihood::Ratio(top, bottom) => self.ratio(top, bottom),
+        };
+        let happened = self.context.chance.happens(top, bottom);
+        self.report_roll(Rolled::Chance {
+            top,
+            bottom,
+            happened,
+        });
+        happened
+    }
+
+    #[inline(never)]
+    fn ratio(&mut self, top: &Number, bottom: &Number) -> (u64, u64) {
+        let (top, bottom) = (self.number(top), self.number(bottom));
+        if bottom <= 0 {
+            self.context.fail(Cause::Chance(top, bottom));
+            return (0, 1);
+        }
+        (top.clamp(0, bottom) as u64, bottom as u64)
+    }
+
+    /// One of `count` things, each of which is a `what`.
+    #[inline]
+    pub fn pick(&mut self, what: &'static str, count: usize) -> usize {
+        let index = self.context.chance.below(count as u64) as usize;
+        if count > 1 {
+            self.report_roll(Rolled::Pick { what, index, count });
+        }
+        index
+    }
+
+    /// One of `count` squares that `accept` passes.
+    #[inline]
+    pub fn pick_square(
+        &mut self,
+        count: usize,
+        square: impl Fn(usize) -> Spot,
+        accept: impl Fn(Spot) -> bool,
+    ) -> Option<Spot> {
+        let mut looks = 0;
+        let index = self.context.chance.among(count, |index| {
+            looks += 1;
+            accept(square(index))
+        });
+        self.context.spend(looks);
+        let spot = square(index?);
+        if count > 1 {
+            self.report_roll(Rolled::Square(self.rules.map.layout.square(spot)));
+        }
+        Some(spot)
+    }
+}

@@ -1,0 +1,153 @@
+//! What can be seen of a game: the board, the creatures, the counters and the ending.
+
+use super::{Game, Identity};
+use crate::grid::{Grid, Square};
+use crate::quest::model::{Rules, Slot, Variable};
+use crate::quest::{OUT_OF_TURNS, Verdict};
+
+/// A living creature.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Creature<'a> {
+    /// Which one it is.
+    pub identity: Identity<'a>,
+    /// Where it stands.
+    pub square: Square,
+    /// Its stats, but for those that are rolled at each reading.
+    pub stats: Vec<Stat<'a>>,
+}
+
+impl Creature<'_> {
+    /// The value of the stat with this name.
+    pub fn stat(&self, name: &str) -> Option<i32> {
+        let stat = self.stats.iter().find(|stat| stat.name == name)?;
+        Some(stat.value)
+    }
+}
+
+/// A creature's stat, or a game's counter.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stat<'a> {
+    /// Its name, as rules write it.
+    pub name: &'a str,
+    /// Its value now.
+    pub value: i32,
+    /// What the quest shows in place of the name and value. An empty word shows nothing.
+    pub word: Option<&'a str>,
+    /// Whether the quest means it to be shown beside the board.
+    pub shown: bool,
+}
+
+impl<'a> Stat<'a> {
+    fn new(name: &'a str, variable: &'a Variable, value: i32, shown: bool) -> Self {
+        let word = variable.words.get(value as usize).map(String::as_str);
+        Self {
+            name,
+            value,
+            word,
+            shown,
+        }
+    }
+}
+
+/// One way for a game to end.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Ending<'a> {
+    /// Its name, which may be [`OUT_OF_TURNS`].
+    pub name: &'a str,
+    /// Whether it is a win.
+    pub verdict: Verdict,
+}
+
+impl<'a> Ending<'a> {
+    /// One past the quest's last ending is `out-of-turns`.
+    pub(crate) fn new(rules: &'a Rules, index: usize) -> Self {
+        let authors = rules.endings.get(index);
+        Self {
+            name: authors.map_or(OUT_OF_TURNS, |ending| &ending.name),
+            verdict: authors.map_or(Verdict::Draw, |ending| ending.verdict),
+        }
+    }
+}
+
+impl Game {
+    /// The board as it is drawn. Square (0, 0) lies at [`Quest::origin`](crate::Quest::origin).
+    ///
+    /// Where creatures share a square, the earliest in the order is drawn.
+    pub fn board(&self) -> Grid<char> {
+        let (rules, world) = (self.scenario.rules(), &self.world);
+        let (map, roster) = (&rules.map, &world.roster);
+        let changed = (world.ground.changed.iter())
+            .map(|&spot| (spot, map.glyph(spot, world.ground.terrain[spot])));
+        let creatures = roster.order.iter().rev().map(|&slot| roster[slot]);
+        let creatures = creatures
+            .filter(|c| c.alive)
+            .map(|c| (c.spot, rules.kind(c.kind).glyph));
+        let mut board = map.backdrop.clone();
+        for (spot, glyph) in changed.chain(world.graves.iter().copied()).chain(creatures) {
+            board[map.drawn_at(spot)] = glyph;
+        }
+        board
+    }
+
+    /// Whether a creature could stand on `square`, were nobody there.
+    pub fn is_open(&self, square: Square) -> bool {
+        let map = &self.scenario.rules().map;
+        !map.blocks(self.world.ground.terrain[map.layout.spot(square)])
+    }
+
+    /// The living creatures, in their order of acting.
+    pub fn creatures(&self) -> Vec<Creature<'_>> {
+        let (rules, roster) = (self.scenario.rules(), &self.world.roster);
+        let creature = |slot| {
+            let kind = rules.kind(roster[slot].kind);
+            let stats = kind.stats.iter().map(|(stat, variable)| {
+                let (name, shown) = (
+                    &rules.stat_names[usize::from(*stat)],
+                    kind.shown.contains(stat),
+                );
+                Stat::new(name, variable, roster.stat(slot, *stat), shown)
+            });
+            Creature {
+                identity: self.identity(slot),
+                square: rules.map.layout.square(roster[slot].spot),
+                stats: stats.collect(),
+            }
+        };
+        roster.living().map(creature).collect()
+    }
+
+    /// The quest's counters.
+    pub fn counters(&self) -> Vec<Stat<'_>> {
+        let counters = self
+            .scenario
+            .rules()
+            .counters
+            .iter()
+            .zip(&self.world.counters);
+        counters
+            .map(|(counter, &value)| {
+                Stat::new(&counter.name, &counter.variable, value, counter.shown)
+            })
+            .collect()
+    }
+
+    /// How the game ended, once it has.
+    pub fn ending(&self) -> Option<Ending<'_>> {
+        Some(Ending::new(self.scenario.rules(), self.world.ending?))
+    }
+
+    /// What the quest says of the ending that was reached. It is empty if there is nothing to say.
+    pub fn epilogue(&self) -> String {
+        let endings = &self.scenario.rules().endings;
+        let ending = self.world.ending.and_then(|index| endings.get(index));
+        let told = ending.and_then(|ending| self.look(|reader| reader.text(&ending.message)).ok());
+        told.unwrap_or_default()
+    }
+
+    pub(super) fn identity(&self, slot: Slot) -> Identity<'_> {
+        self.world.identity(self.scenario.rules(), slot)
+    }
+}

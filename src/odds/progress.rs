@@ -1,0 +1,55 @@
+//! A window on long work, for another thread.
+
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+/// Shows how far some work has come, and can stop it. Clones show the same work.
+#[derive(Clone, Debug, Default)]
+pub struct Progress {
+    counts: Arc<Counts>,
+    stop: Arc<AtomicBool>,
+}
+
+/// Games played, and games expected.
+#[derive(Debug, Default)]
+struct Counts {
+    done: AtomicU64,
+    expected: AtomicU64,
+}
+
+impl Progress {
+    /// Progress that also stops when `stop` is set, as by a signal handler.
+    pub fn stopped_by(stop: Arc<AtomicBool>) -> Self {
+        let counts = Arc::default();
+        Self { counts, stop }
+    }
+
+    /// The games played so far.
+    pub fn done(&self) -> u64 {
+        self.counts.done.load(Relaxed)
+    }
+
+    /// The games that will be played in all, as far as that can be told yet.
+    pub fn expected(&self) -> u64 {
+        self.counts.expected.load(Relaxed)
+    }
+
+    /// Asks the work to return soon, with what it has.
+    pub fn stop(&self) {
+        self.stop.store(true, Relaxed);
+    }
+
+    #[inline]
+    pub(super) fn is_stopped(&self) -> bool {
+        self.stop.load(Relaxed)
+    }
+
+    pub(super) fn add(&self, games: u64) {
+        self.counts.done.fetch_add(games, Relaxed);
+    }
+
+    pub(super) fn expect(&self, games: u64) {
+        self.counts.expected.store(games, Relaxed);
+    }
+}

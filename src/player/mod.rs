@@ -1,0 +1,81 @@
+//! Who chooses when no person does.
+
+mod random;
+mod script;
+
+use std::fmt;
+
+use crate::game::chance::{Chance, Keyed};
+use crate::game::read::{Choice, Reader};
+use crate::game::{Chooser, Fault, Game, Observer, Status};
+use crate::quest::Quest;
+
+/// A way to choose actions. It displays as its name on the command line.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Player {
+    /// Draws evenly among the actions on offer.
+    Random,
+    /// Follows the quest's script, and plays at random where that has nothing to say.
+    Script,
+}
+
+impl Player {
+    /// The script if the quest has one, or else the random player.
+    pub fn default_for(quest: &Quest) -> Self {
+        if quest.has_script() {
+            Self::Script
+        } else {
+            Self::Random
+        }
+    }
+
+    /// Makes the choice that `game` awaits, as one act. Does nothing if it awaits none.
+    pub fn choose(&self, game: &mut Game, observer: &mut impl Observer) -> Result<Status, Fault> {
+        game.let_choose(&mut Pilot::new(self), observer)
+    }
+
+    /// Plays `game` to its end.
+    pub fn finish(&self, game: &mut Game, observer: &mut impl Observer) -> Result<(), Fault> {
+        game.play_out(&mut Pilot::new(self), observer, |_| true)
+            .map(drop)
+    }
+}
+
+impl fmt::Display for Player {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Random => "random",
+            Self::Script => "script",
+        })
+    }
+}
+
+/// A [`Player`] at work, with a buffer for the choices on offer.
+#[derive(Debug)]
+pub(crate) struct Pilot<'a> {
+    player: &'a Player,
+    offers: Vec<Choice>,
+}
+
+impl<'a> Pilot<'a> {
+    pub fn new(player: &'a Player) -> Self {
+        let offers = Vec::new();
+        Self { player, offers }
+    }
+}
+
+impl Chooser for Pilot<'_> {
+    #[inline]
+    fn choose<C: Chance, O: Observer>(
+        &mut self,
+        view: &mut Reader<'_, '_, C, O>,
+        luck: &mut Keyed,
+    ) -> Option<Choice> {
+        let scripted = match self.player {
+            Player::Random => None,
+            Player::Script => script::choose(view, &mut self.offers),
+        };
+        scripted.or_else(|| random::choose(view, luck, &mut self.offers))
+    }
+}

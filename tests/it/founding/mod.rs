@@ -1,0 +1,1 @@
+//! The founding quests, and the commands that play and measure them.

@@ -1,0 +1,1 @@
+//! The quest language: its words, its diagnostics and its limits.

@@ -1,0 +1,7 @@
+//! Every integration test, in one binary so that it links once.
+
+mod docs;
+mod founding;
+mod language;
+mod speed;
+mod support;
