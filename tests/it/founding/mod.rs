@@ -1,1 +1,3 @@
 //! The founding quests, and the commands that play and measure them.
+
+mod conformance;

@@ -1,0 +1,12 @@
+//! What several tests share.
+#![allow(dead_code, unused_imports)]
+
+mod binary;
+mod conformance;
+mod exact;
+mod quests;
+
+pub use binary::{Ran, feed, gridquest, run};
+pub use conformance::{conform, conform_with};
+pub use exact::{Exact, chance_of, ratio};
+pub use quests::{bundled, edited, load, quest};
