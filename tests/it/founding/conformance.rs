@@ -1,7 +1,8 @@
 //! Every bundled quest passes the same checks.
 
-use gridquest::{Order, Player, QuestFile, Scenario, Square};
+use gridquest::{Player, QuestFile, Scenario};
 
+use super::hollow::hollow;
 use crate::support::{bundled, conform, conform_with};
 
 #[test]
@@ -20,9 +21,6 @@ fn every_bundled_quest_conforms() {
 
 #[test]
 fn a_rescue_conforms() {
-    let orders = [(2, 4, 19), (2, 0, 22), (1, 4, 19)]
-        .map(|(turn, row, col)| Order::new(turn, Square::new(row, col)));
-    let scenario = Scenario::new(&bundled("dragons-hollow", &[]));
-    let seen = conform(&scenario.with_orders(&orders).unwrap(), 2, 20).unwrap();
-    assert_eq!(seen.acts_past_the_cap, 0);
+    let scenario = hollow(&[], &[(2, 4, 19), (2, 0, 22), (1, 4, 19)]);
+    assert_eq!(conform(&scenario, 2, 20).unwrap().acts_past_the_cap, 0);
 }
