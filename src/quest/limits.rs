@@ -1,8 +1,17 @@
 //! The most that a quest may hold or do. `docs/language.md` lists these for authors.
 
 pub(crate) const FILE_BYTES: usize = 16 << 20;
+/// What lies outside strings and comments: parsing it takes many times its size in memory.
+pub(crate) const STRUCTURE_BYTES: usize = 2 << 20;
+/// Lists and tables inside each other.
+pub(crate) const NESTING: usize = 100;
+/// The characters of any one string but the map.
+pub(crate) const TEXT: usize = 50_000;
+/// The characters of a key, or of the name of an action, a cheat or an ending.
+pub(crate) const NAME: usize = 100;
 pub(crate) const MAP_SIDE: usize = 2_000;
 pub(crate) const KINDS: usize = 64;
+pub(crate) const TAGS: usize = 200;
 pub(crate) const TERRAINS: usize = 200;
 pub(crate) const REGIONS: usize = 200;
 /// The squares of all regions and their parts together.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::diagnostic::{LoadError, Origin};
-use super::source::normalise;
+use super::source::{normalise, printable};
 
 /// A value for a parameter, a counter or a starting stat, such as `hero.health=20`.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,8 +17,8 @@ impl Setting {
     /// The value is written as in a quest file: `20`, `0.6`, `60%`, `3/5`, `2d6+1`, `true`.
     pub fn new(name: &str, value: &str) -> Self {
         Self {
-            name: normalise(name.trim()),
-            value: normalise(value.trim()),
+            name: printable(&normalise(name.trim())),
+            value: printable(&normalise(value.trim())),
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::Compiler;
-use super::names::Scope;
+use super::scope::Scope;
 use crate::movement::Bearing;
 use crate::quest::diagnostic::Checked;
 use crate::quest::document::Node;
@@ -40,8 +40,9 @@ impl Compiler<'_> {
         let mut names = HashSet::new();
         let each = actions.iter().map(|node| self.action(node, &mut names));
         let all_sound = super::collect_all(each).is_ok();
+        let variants = all_sound.then(|| self.variants_by_name());
         for node in player.map_or(&[][..], |player| player.node.list("script")) {
-            let tactic = self.tactic(node, all_sound);
+            let tactic = self.tactic(node, variants.as_ref());
             self.rules.controls.script.extend(tactic);
         }
     }

@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 use super::Compiler;
-use super::names::{Meaning, Scope};
+use super::names::Meaning;
+use super::scope::Scope;
 use crate::grid::Spot;
 use crate::quest::diagnostic::{Checked, Origin};
 use crate::quest::document::Node;
@@ -12,7 +13,6 @@ use crate::quest::model::*;
 
 impl Compiler<'_> {
     pub fn cast(&mut self) {
-        self.scope = Scope::default();
         let mut solid_starts = Vec::new();
         for kind in self.all_kinds().iter() {
             let first = self.rules.cast.len();
@@ -31,6 +31,14 @@ impl Compiler<'_> {
             let square = self.rules.map.layout.square(spot);
             let message = format!("two solid creatures cannot both start on {square}");
             self.complain(&self.draft(kind).entry.origin, message);
+        }
+    }
+
+    /// The scope of what is worked out as a creature of `kind` comes onto the board.
+    pub fn entrance_scope(&self, kind: KindId) -> Scope {
+        Scope {
+            entering: self.draft(kind).starts_on_board().then_some(kind),
+            ..Scope::default()
         }
     }
 
@@ -71,19 +79,23 @@ impl Compiler<'_> {
             let message = "this creature has a `start`, and its glyph is on the map too: keep one";
             return self.fail(&start.origin, message);
         }
+        self.scope = self.entrance_scope(kind);
+        let count_origin = count.map_or(&entry.origin, |count| &count.origin);
         let (at, count) = (self.place_at(start), count.map_or(Ok(1), |n| self.count(n)));
         let (at, count) = (Arc::new(at?), count?);
-        self.check_cast_size(count, &entry.origin)?;
+        self.check_cast_size(count, count_origin)?;
         if let Some(open) = self.open_squares(&at) {
             let needed = match self.rules.kinds[usize::from(kind)].solid {
                 true => count,
                 false => count.min(1),
             };
             if open < needed {
-                let message = format!(
-                    "there is no room to start here: of the {needed} open square(s) needed, \
-                     it has {open}"
-                );
+                let message = match open {
+                    0 => "there is no open square to start on here".into(),
+                    _ => {
+                        format!("{needed} solid creatures start here, but there is room for {open}")
+                    }
+                };
                 return self.fail(&start.origin, message);
             }
         }
@@ -102,11 +114,10 @@ impl Compiler<'_> {
 
     fn count(&mut self, node: &Node) -> Checked<usize> {
         usize::try_from(self.constant_at(node)?).or_else(|_| {
-            let problem = node
-                .origin
-                .problem("a number of creatures cannot be below 0");
-            let problem = self.settings.blame(problem, &node.origin, self.reporter);
-            self.reporter.fail(problem)
+            self.refuse(
+                node.origin
+                    .problem("a number of creatures cannot be below 0"),
+            )
         })
     }
 
@@ -142,12 +153,12 @@ impl Compiler<'_> {
             }
             Ok(first as u32..=last as u32)
         });
-        let at_name = node.required("at")?;
+        let (kind, at_name) = (kind?, node.required("at")?);
         if self.open_squares(&Place::Zone(at?)) == Some(0) {
             return self.fail(&at_name.origin, "this place has no open square to come on");
         }
         Ok(Reserve {
-            kind: kind?,
+            kind,
             most: most?,
             at_name: at_name.text()?.trim().into(),
             at: at?,

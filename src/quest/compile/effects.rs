@@ -1,9 +1,10 @@
 //! Effects: the strings and tables under `do` and `turn`.
 
 use super::expression::Term;
-use super::names::{LocalSort, Meaning};
+use super::names::Meaning;
+use super::scope::LocalSort;
 use super::value::Value;
-use super::{Compiler, collect_all};
+use super::{Compiler, collect_all, note};
 use crate::movement::MOVEMENTS;
 use crate::quest::diagnostic::{Checked, Origin, Reported};
 use crate::quest::document::{Entry, Node, OPTIONS, VERBS};
@@ -115,9 +116,10 @@ impl Compiler<'_> {
             "first" => Effect::First(collect_all(node.items().iter().map(|n| self.choice(n)))?),
             "say" => Effect::Say(self.message(node)?),
             "spawn" => {
-                let (kinds, at) = (self.kind_set(node), self.place_at(option?));
-                self.rules.writes.spawned |= kinds?;
-                Effect::Spawn(kinds?.iter().collect(), at?)
+                let (kinds, at) = (self.kind_list(node), self.place_at(option?));
+                let kinds = kinds?;
+                self.rules.writes.spawned |= kinds.iter().copied().collect();
+                Effect::Spawn(kinds, at?)
             }
             "remove" => {
                 let (who, kinds) = self.with_term(node, Self::creature)?;
@@ -126,7 +128,7 @@ impl Compiler<'_> {
             }
             "change" => {
                 let (place, into) = (self.place_at(node), self.terrain_named(option?));
-                self.rules.writes.terrains.push(into?);
+                note(&mut self.rules.writes.terrains, into?);
                 Effect::Change(place?, into?)
             }
             _ => Effect::End(self.ending_named(node)?),
@@ -192,26 +194,25 @@ impl Compiler<'_> {
 
     /// Writes a routine out in place, so it sees the names in use there.
     fn routine(&mut self, node: &Node) -> Checked<Vec<Effect>> {
-        let name = node.text()?.trim();
-        let routines = self.file.section("routines");
-        let Some(routine) = routines.iter().find(|entry| entry.key == name) else {
+        let name = self.name_at(node)?;
+        let Some(&routine) = self.names.routines.get(name) else {
             let problem = node.origin.problem(format!("there is no routine `{name}`"));
-            let known = routines.iter().map(|entry| entry.key.as_str());
-            return self.reporter.fail(problem.suggest(name, known));
+            return Err(self.missing(problem, name, self.names.routines.keys().copied()));
         };
-        if self.scope.routines.contains(&routine.key) {
+        if self.scope.routines.iter().any(|(outer, _)| outer == name) {
             let message = format!("the routine `{name}` uses itself, and would never finish");
             return self.fail(&node.origin, message);
         }
         self.names.used_routines.insert(name.into());
-        self.scope.routines.push(name.into());
-        let effects = self.effects(&routine.node);
+        let line = self.reporter.line(&node.origin);
+        self.scope.routines.push((name.into(), line));
+        let effects = self.effects(routine);
         self.scope.routines.pop();
         effects
     }
 
     fn terrain_named(&mut self, node: &Node) -> Checked<TerrainId> {
-        let name = node.text()?.trim();
+        let name = self.name_at(node)?;
         match self.meaning(name) {
             Some(Meaning::Zone(Zone::Terrain(terrain))) => Ok(terrain),
             None if name == "floor" => Ok(Map::FLOOR),
@@ -258,7 +259,7 @@ impl Compiler<'_> {
         if let Form::Field(owner, field) = &term.expr.form {
             let origin: Origin = term.string.part(field.span.clone());
             let (who, kinds) = self.creature(term.to(owner))?;
-            let is_authors = kinds.iter().any(|k| self.draft(k).has_stat(&field.text));
+            let is_authors = kinds.overlaps(self.stats.owners(&field.text));
             if matches!(&*field.text, "row" | "col") && !is_authors {
                 return self.fail(&origin, "to change a creature's square, use `teleport`");
             }
@@ -271,7 +272,7 @@ impl Compiler<'_> {
         match self.value(term)? {
             Value::Number(Number::Local(local)) => Ok(Target::Local(local)),
             Value::Number(Number::Counter(counter)) => {
-                self.rules.writes.counters.push(counter);
+                note(&mut self.rules.writes.counters, counter);
                 Ok(Target::Counter(counter))
             }
             _ => {

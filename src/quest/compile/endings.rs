@@ -1,8 +1,8 @@
 //! How a game ends, and what is measured when it does.
 
-use super::Compiler;
-use super::names::Scope;
+use super::scope::Scope;
 use super::value::Value;
+use super::{Compiler, note};
 use crate::quest::OUT_OF_TURNS;
 use crate::quest::diagnostic::Checked;
 use crate::quest::document::{Entry, Node};
@@ -49,14 +49,12 @@ impl Compiler<'_> {
     }
 
     pub fn ending_named(&mut self, node: &Node) -> Checked<usize> {
-        let name = node.text()?.trim();
-        let endings = self.file.list("endings").iter();
-        let names = endings.map(|ending| ending.text_of("name").unwrap_or_default().trim());
-        let Some(index) = names.clone().position(|known| known == name) else {
+        let name = self.name_at(node)?;
+        let Some(&index) = self.names.endings.get(name) else {
             let problem = node.origin.problem(format!("there is no ending `{name}`"));
-            return self.reporter.fail(problem.suggest(name, names));
+            return Err(self.missing(problem, name, self.names.endings.keys().copied()));
         };
-        self.rules.writes.endings.push(index);
+        note(&mut self.rules.writes.endings, index);
         Ok(index)
     }
 

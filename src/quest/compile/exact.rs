@@ -39,7 +39,9 @@ impl Compiler<'_> {
             Operator::Add => a.checked_add(&b),
             Operator::Subtract => a.checked_sub(&b),
             Operator::Multiply => a.checked_mul(&b),
-            _ if b == Fraction::ZERO => return self.fail(&term.origin(), "division by zero"),
+            _ if b == Fraction::ZERO => {
+                return self.refuse(term.origin().problem("division by zero"));
+            }
             _ => a.checked_div(&b),
         };
         // The least `i64` has no negative, which reducing a fraction may need.
@@ -55,17 +57,33 @@ impl Compiler<'_> {
                 return this.fixed_likelihood(chance, term);
             }
             if let Form::Binary(Infix::Arithmetic(Operator::Divide), operands) = &term.expr.form {
-                let top = this.number(term.to(&operands[0]));
-                let bottom = this.number(term.to(&operands[1]));
-                return Ok(Likelihood::Ratio(top?, bottom?));
+                let top = this.undivided(term.to(&operands[0]));
+                let bottom = this.undivided(term.to(&operands[1]));
+                return match (top?, bottom?) {
+                    (Number::Const(top), Number::Const(bottom @ 1..)) => {
+                        this.fixed_likelihood(Fraction::new(top.into(), bottom.into()), term)
+                    }
+                    (top, bottom) => Ok(Likelihood::Ratio(top, bottom)),
+                };
             }
-            if let Number::Const(whole) = this.number(term)? {
+            if let Number::Const(whole) = this.undivided(term)? {
                 return this.fixed_likelihood(i64::from(whole).into(), term);
             }
             let message = "a chance that changes as the game goes is written as one number over \
                 another, as in \"self.luck / 20\"";
-            this.fail(&term.origin(), message)
+            this.refuse(term.origin().problem(message))
         })
+    }
+
+    /// A part of a chance. A division here would round down, and most likely to 0.
+    fn undivided(&mut self, term: Term<'_>) -> Checked<Number> {
+        let Some(division) = term.expr.division() else {
+            return self.number(term);
+        };
+        let message = "this division would round down, inside a chance";
+        let help = "write the whole chance as one number over another, as in \
+            \"min(level, 10) / 10\" or \"if(hard, 1, 2) / 4\"";
+        (self.reporter).fail(term.to(division).origin().problem(message).help(help))
     }
 
     fn fixed_likelihood(&self, chance: Fraction, term: Term<'_>) -> Checked<Likelihood> {
@@ -73,13 +91,11 @@ impl Compiler<'_> {
             let (top, bottom) = chance.into_raw();
             return Ok(Likelihood::Fixed(top as u64, bottom as u64));
         }
-        let origin = term.origin();
-        let problem = origin.problem(format!(
+        let problem = term.origin().problem(format!(
             "a chance must be from 0 to 1 (such as 0.6, 60% or 3/5), but this is {}",
             decimal(chance)
         ));
-        self.reporter
-            .fail(self.settings.blame(problem, &origin, self.reporter))
+        self.refuse(problem)
     }
 }
 

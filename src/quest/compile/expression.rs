@@ -46,11 +46,12 @@ impl Compiler<'_> {
 
     pub fn number_at(&mut self, node: &Node) -> Checked<Number> {
         self.with_term(node, |this, term| {
-            // A bare "3/5" is meant as a fraction: rounding it down to 0 would misread it.
+            // Arithmetic that can have no answer is better refused now than in a game.
             if term.expr.names().is_empty()
                 && let Some(exact) = this.exact(term)?
             {
-                this.literal(exact, &term.origin())?;
+                let value = this.literal(exact, &term.origin())?;
+                return this.as_number(value, &term.origin());
             }
             this.number(term)
         })
@@ -60,10 +61,10 @@ impl Compiler<'_> {
     pub fn constant_at(&mut self, node: &Node) -> Checked<i32> {
         match self.number_at(node)? {
             Number::Const(value) => Ok(value),
-            _ => self.fail(
-                &node.origin,
-                "this must be a fixed number: it can use parameters, but no dice",
-            ),
+            _ => {
+                let message = "this must be a fixed number: it can use parameters, but no dice";
+                self.refuse(node.origin.problem(message))
+            }
         }
     }
 
@@ -88,6 +89,9 @@ impl Compiler<'_> {
     }
 
     pub fn square(&self, row: Number, col: Number, origin: &Origin) -> Checked<Point> {
+        if let Some(what) = self.scope.only_params_in {
+            return self.fail(origin, format!("{what} cannot look at the board"));
+        }
         let (&Number::Const(row), &Number::Const(col)) = (&row, &col) else {
             return Ok(Point::RowAndCol(Box::new([row, col])));
         };
@@ -100,7 +104,7 @@ impl Compiler<'_> {
                 let message = format!(
                     "({row}, {col}) is off the map, whose rows are 0..{rows} and columns 0..{cols}"
                 );
-                self.fail(origin, message)
+                self.refuse(origin.problem(message))
             }
         }
     }
@@ -156,24 +160,27 @@ impl Compiler<'_> {
                 Ok(Value::Number(negative))
             }
             Form::Not(inner) => Ok(Value::Test(not(self.test(term.to(inner))?))),
-            Form::Binary(infix, operands) => {
-                self.binary(*infix, term.to(&operands[0]), term.to(&operands[1]))
-            }
+            Form::Binary(infix, operands) => self.binary(term, *infix, operands),
         }
     }
 
     pub fn literal(&self, value: Fraction, origin: &Origin) -> Checked<Value> {
         let problem = if !value.is_integer() {
             let message = format!("a whole number is needed, but this is {value}");
-            let help = "only a `chance` can be a fraction; for 3/5 of x write x * 3 / 5";
+            let (top, bottom) = value.into_raw();
+            let help = format!(
+                "only a `chance` can be a fraction; for {value} of x write x * {top} / {bottom}"
+            );
             origin.problem(message).help(help)
         } else if let Ok(whole) = i32::try_from(value.to_integer()) {
             return Ok(Value::Number(Number::Const(whole)));
         } else {
-            origin.problem(format!("{value} is past the limit of {}", i32::MAX))
+            let (least, most) = (i32::MIN, i32::MAX);
+            origin.problem(format!(
+                "{value} is past the limit: numbers go from {least} to {most}"
+            ))
         };
-        self.reporter
-            .fail(self.settings.blame(problem, origin, self.reporter))
+        self.refuse(problem)
     }
 
     pub fn check_dice_allowed(&self, origin: &Origin) -> Checked<()> {
@@ -183,25 +190,37 @@ impl Compiler<'_> {
         let problem = origin.problem(format!("{what} may roll no dice"));
         let help = "looking must not change the game: roll in an effect, and keep the result \
             in a stat, a counter or a `let`";
-        self.reporter.fail(problem.help(help))
+        self.refuse(problem.help(help))
     }
 
     pub fn dice(&self, count: Number, sides: Number, origin: &Origin) -> Checked<Value> {
         self.check_dice_allowed(origin)?;
-        let outside = |size: &Number, least, most| matches!(size, Number::Const(size) if !(least..=most).contains(size));
+        let outside = |size: &Number, least, most| match size {
+            Number::Const(size) => !(least..=most).contains(size),
+            _ => false,
+        };
         if outside(&count, 0, limits::DICE) || outside(&sides, 1, limits::SIDES) {
             let (dice, sides) = (limits::DICE, limits::SIDES);
             let message = format!("the limit of a roll is {dice} dice, of 1 to {sides} sides");
-            return self.fail(origin, message);
+            return self.refuse(origin.problem(message));
         }
         Ok(Value::Number(Number::Dice(Box::new([count, sides]))))
     }
 
-    fn binary(&mut self, infix: Infix, left: Term<'_>, right: Term<'_>) -> Checked<Value> {
+    fn binary(&mut self, whole: Term<'_>, infix: Infix, operands: &[Expr; 2]) -> Checked<Value> {
+        let (left, right) = (whole.to(&operands[0]), whole.to(&operands[1]));
         match infix {
             Infix::Arithmetic(operator) => {
                 let (a, b) = (self.number(left), self.number(right));
-                Ok(Value::Number(arithmetic(operator, a?, b?)))
+                match (operator, a?, b?) {
+                    // 3/5 means what 0.6 does: rounding it down to 0 would misread it.
+                    (Operator::Divide, Number::Const(top), Number::Const(bottom))
+                        if bottom != 0 && whole.expr.names().is_empty() =>
+                    {
+                        self.literal(Fraction::new(top.into(), bottom.into()), &whole.origin())
+                    }
+                    (_, a, b) => Ok(Value::Number(arithmetic(operator, a, b))),
+                }
             }
             Infix::Compare(comparison) => self.comparison(comparison, left, right).map(Value::Test),
             Infix::And | Infix::Or => {
@@ -257,7 +276,7 @@ impl Compiler<'_> {
         let value = self.value(owner)?;
         let origin = owner.string.part(field.span.clone());
         let is_authors = matches!(&value, Value::Creature(_, kinds)
-            if kinds.iter().any(|kind| self.draft(kind).has_stat(&field.text)));
+            if kinds.overlaps(self.stats.owners(&field.text)));
         let number = match field.text.as_str() {
             "row" if !is_authors => Number::Row(self.as_point(value, &owner.origin())?),
             "col" if !is_authors => Number::Col(self.as_point(value, &owner.origin())?),
@@ -267,26 +286,5 @@ impl Compiler<'_> {
             }
         };
         Ok(Value::Number(number))
-    }
-
-    fn read_stat(&mut self, who: Who, kinds: KindSet, name: &str, at: &Origin) -> Checked<Number> {
-        let stat = self.stat_of_all(kinds, name, at)?;
-        let rolls: Vec<_> = kinds
-            .iter()
-            .filter_map(|kind| Some((kind, self.draft(kind).roll(stat)?.clone())))
-            .collect();
-        if rolls.is_empty() {
-            self.reads.stats |= 1 << stat;
-            return Ok(Number::Stat(who, stat));
-        }
-        if rolls.len() != kinds.iter().count() {
-            let message =
-                format!("`{name}` must be a `roll` for all the kinds meant here, or none");
-            return self.fail(at, message);
-        }
-        self.check_dice_allowed(at)?;
-        self.spend(rolls.iter().map(|(_, roll)| roll.terms).sum())?;
-        let by_kind = rolls.into_iter().map(|(kind, roll)| (kind, roll.dice));
-        Ok(Number::Rolled(who, by_kind.collect()))
     }
 }

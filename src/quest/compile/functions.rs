@@ -38,7 +38,7 @@ impl Compiler<'_> {
         let Some((_, usage)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
             let problem = origin.problem(format!("there is no function `{name}`"));
             let known = FUNCTIONS.map(|(known, _)| known);
-            return self.reporter.fail(problem.suggest(name, known));
+            return Err(self.reporter.unknown(problem, name, known));
         };
         let arguments: Vec<Term<'_>> = arguments.iter().map(|expr| call.to(expr)).collect();
         match (name, &arguments[..]) {
@@ -155,7 +155,7 @@ impl Compiler<'_> {
         match self.pair(least, most)? {
             [Number::Const(least), Number::Const(most)] if least > most => {
                 let message = format!("there is no number from {least} up to {most}");
-                self.fail(&call.origin(), message)
+                self.refuse(call.origin().problem(message))
             }
             ends => Ok(Value::Number(Number::Between(Box::new(ends)))),
         }
@@ -176,7 +176,11 @@ impl Compiler<'_> {
                 return Ok(Test::Exists(narrow(group, test)));
             }
             (Value::Creature(who, kinds), Place::Zone(zone)) if is_at => {
-                self.reads.crossings.push((kinds, *zone));
+                let crossings = &mut self.reads.crossings;
+                match crossings.iter_mut().find(|(_, known)| known == zone) {
+                    Some((watched, _)) => *watched |= kinds,
+                    None => crossings.push((kinds, *zone)),
+                }
                 Point::Of(who)
             }
             (subject, _) => self.as_point(subject, origin)?,

@@ -2,8 +2,11 @@
 
 use std::collections::HashMap;
 
+use unicode_width::UnicodeWidthChar;
+
 use super::Compiler;
-use super::names::{Meaning, Scope};
+use super::names::Meaning;
+use super::scope::Scope;
 use super::text::is_style_mark;
 use crate::grid::{Grid, Layout, Square};
 use crate::quest::diagnostic::{Checked, Origin, Reported};
@@ -14,6 +17,8 @@ use crate::quest::model::*;
 /// One line of the drawing, without the space round it.
 struct Row<'a> {
     text: &'a str,
+    /// Its leading spaces, unless tabs or the opening quotes make them hard to compare.
+    indent: Option<usize>,
     origin: Origin,
 }
 
@@ -51,12 +56,11 @@ impl Compiler<'_> {
                 .and_modify(|shared| *shared = Symbol::Ambiguous)
                 .or_insert(Symbol::Creature(id));
         }
-        let entries = self.file.section("terrain");
-        for (index, entry) in entries.iter().enumerate() {
-            let meaning = self
-                .check_limit(&Origin::Whole, "terrains", index + 1, limits::TERRAINS)
-                .and_then(|()| self.terrain(entry, &mut symbols))
-                .map(|id| Meaning::Zone(Zone::Terrain(id)));
+        let entries = self.section_within("terrain", "terrains", limits::TERRAINS);
+        all_known &= !self.names.are_incomplete;
+        for entry in entries {
+            let terrain = self.terrain(entry, &mut symbols);
+            let meaning = terrain.map(|id| Meaning::Zone(Zone::Terrain(id)));
             all_known &= meaning.is_ok();
             let meaning = meaning.unwrap_or(Meaning::Broken);
             self.declare_name(&entry.key, &entry.origin, "terrain", meaning);
@@ -167,7 +171,12 @@ impl Compiler<'_> {
     }
 
     fn unknown_glyph(&self, glyph: char, origin: &Origin) {
-        self.reporter.report(if glyph.is_whitespace() {
+        let code = u32::from(glyph);
+        self.reporter.report(if glyph.width() == Some(0) {
+            origin
+                .problem(format!("the map holds the unseen character U+{code:04X}"))
+                .help("delete it, or type the row again")
+        } else if glyph.is_whitespace() {
             origin
                 .problem("a space or a tab cannot stand inside a row of the map")
                 .help("write each square, with no gaps; `.` is the floor")
@@ -175,7 +184,8 @@ impl Compiler<'_> {
             origin
                 .problem(format!("no terrain or creature has the glyph `{glyph}`"))
                 .help(format!(
-                    "add it under [terrain], as in wall = {{ glyph = '{glyph}' }}"
+                    "add it under [terrain], as in wall = {{ glyph = {:?} }}",
+                    glyph.to_string()
                 ))
         });
     }
@@ -185,9 +195,13 @@ impl Compiler<'_> {
         let mut gap = None;
         for item in node.items() {
             let mut start = 0;
+            let written = self.reporter.written(&item.origin);
+            let follows_quotes = written.contains('\n') && written.get(3..4) != Some("\n");
             for line in item.text()?.split('\n') {
                 let text = line.trim();
                 let indent = line.len() - line.trim_start().len();
+                let is_comparable = line[..indent].bytes().all(|byte| byte == b' ')
+                    && !(follows_quotes && start == 0);
                 let origin = item
                     .origin
                     .part(start + indent..start + indent + text.len());
@@ -197,7 +211,12 @@ impl Compiler<'_> {
                 } else if let Some(gap) = &gap {
                     return self.fail(gap, "a blank line cannot stand inside the map");
                 } else {
-                    rows.push(Row { text, origin });
+                    let indent = is_comparable.then_some(indent);
+                    rows.push(Row {
+                        text,
+                        indent,
+                        origin,
+                    });
                     self.check_limit(&node.origin, "rows", rows.len(), limits::MAP_SIDE)?;
                 }
             }
@@ -229,7 +248,19 @@ impl Compiler<'_> {
             let help = "every row must be as long; spaces at a row's ends are not squares";
             even = self.reporter.fail(problem.help(help));
         }
-        Ok((width, even))
+        Ok((width, even.and_then(|()| self.check_indents(rows))))
+    }
+
+    /// A row that is set in from the others may be meant to start with blank squares.
+    fn check_indents(&self, rows: &[Row<'_>]) -> Checked<()> {
+        let mut comparable = rows.iter().filter(|row| row.indent.is_some());
+        let first = comparable.next().and_then(|row| row.indent);
+        let Some(odd) = comparable.find(|row| row.indent != first) else {
+            return Ok(());
+        };
+        let message = "this row of the map is not indented as those above it are";
+        let help = "spaces at a row's ends are not squares: line the rows up";
+        self.reporter.fail(odd.origin.problem(message).help(help))
     }
 
     fn origin(&mut self, node: &Node, height: usize, width: usize) -> Checked<Square> {

@@ -17,6 +17,9 @@ mod names;
 mod possible;
 mod regions;
 mod rules;
+mod scope;
+mod settings;
+mod stats;
 mod tactics;
 mod text;
 mod value;
@@ -26,13 +29,15 @@ mod warnings;
 use std::collections::BTreeSet;
 
 use super::Setting;
-use super::diagnostic::{Checked, Origin, Reporter};
-use super::document::Node;
+use super::diagnostic::{Checked, Origin, Problem, Reported, Reporter};
+use super::document::{Entry, Node};
 use super::limits;
 use super::model::{KindSet, Reads, Rules, Source, TerrainId, Writes};
 use kinds::KindDraft;
-use names::{Names, Scope};
-use variables::Settings;
+use names::Names;
+use scope::Scope;
+use settings::Settings;
+use stats::Stats;
 
 /// The rules, and every name that can be set with its value.
 pub(super) fn compile(
@@ -44,10 +49,11 @@ pub(super) fn compile(
         file,
         reporter,
         rules: Rules::default(),
-        names: Names::default(),
+        names: Names::of(file),
         scope: Scope::default(),
         settings: Settings::new(settings),
         drafts: Vec::new(),
+        stats: Stats::default(),
         has_map: false,
         drawn_terrains: BTreeSet::new(),
         honest_writes: None,
@@ -68,11 +74,12 @@ struct Compiler<'a> {
     reporter: &'a Reporter<'a>,
     /// What has been built so far.
     rules: Rules,
-    names: Names,
+    names: Names<'a>,
     scope: Scope,
     settings: Settings<'a>,
     /// One for each of `rules.kinds`.
     drafts: Vec<KindDraft<'a>>,
+    stats: Stats<'a>,
     /// Without a map, nothing can be said to lie off it.
     has_map: bool,
     /// The terrains in the drawing, scenery included.
@@ -84,7 +91,7 @@ struct Compiler<'a> {
     terms: usize,
 }
 
-impl Compiler<'_> {
+impl<'a> Compiler<'a> {
     /// Gives every name its meaning.
     fn declare(&mut self) {
         self.headings();
@@ -94,7 +101,7 @@ impl Compiler<'_> {
         self.regions();
         self.find_unique_kinds();
         self.counters();
-        self.stats();
+        self.starting_stats();
         self.check_settings_were_used();
     }
 
@@ -122,15 +129,36 @@ impl Compiler<'_> {
         self.reporter.report(origin.problem(message));
     }
 
+    /// Reports a value that will not do, with any setting that it comes from.
+    fn refuse<T>(&self, problem: Problem) -> Checked<T> {
+        self.reporter
+            .fail(self.settings.blame(problem, self.reporter))
+    }
+
     fn check_limit(&self, origin: &Origin, what: &str, count: usize, limit: usize) -> Checked<()> {
         if count > limit {
-            return self.fail(origin, format!("too many {what}: the limit is {limit}"));
+            return self.refuse(origin.problem(format!("too many {what}: the limit is {limit}")));
         }
         Ok(())
     }
 
+    /// The entries of a section, as far as its limit. The names of the rest are not missed.
+    fn section_within(&mut self, key: &str, what: &str, limit: usize) -> &'a [Entry] {
+        let entries = self.file.section(key);
+        let Some(extra) = entries.get(limit) else {
+            return entries;
+        };
+        self.names.are_incomplete = true;
+        self.check_limit(&extra.origin, what, entries.len(), limit)
+            .ok();
+        &entries[..limit]
+    }
+
     /// Counts toward the size of the compiled quest, which routines could make explode.
     fn spend(&mut self, terms: usize) -> Checked<()> {
+        if self.reporter.is_full() || self.terms > limits::TERMS {
+            return Err(Reported);
+        }
         self.terms += terms;
         let what = "effects and terms, once routines and tags are written out";
         self.check_limit(&Origin::Whole, what, self.terms, limits::TERMS)
@@ -143,6 +171,13 @@ impl Compiler<'_> {
 
     fn all_kinds(&self) -> KindSet {
         (0..self.rules.kinds.len() as u8).collect()
+    }
+}
+
+/// Notes something that many effects may share, but only once.
+fn note<T: PartialEq>(notes: &mut Vec<T>, item: T) {
+    if !notes.contains(&item) {
+        notes.push(item);
     }
 }
 

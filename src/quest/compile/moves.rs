@@ -74,8 +74,8 @@ impl Compiler<'_> {
     }
 
     /// One bearing, or for `any` all that the map allows.
-    fn bearing(&self, node: &Node) -> Checked<Vec<Bearing>> {
-        let word = node.text()?.trim();
+    fn bearing(&mut self, node: &Node) -> Checked<Vec<Bearing>> {
+        let word = self.name_at(node)?;
         let allowed = |way: &Direction| self.rules.map.layout.diagonals || !way.is_diagonal();
         if word == "any" {
             let ways = Direction::ALL.into_iter().filter(allowed);
@@ -96,7 +96,7 @@ impl Compiler<'_> {
                 let problem = node.origin.problem(format!("`{word}` is no direction"));
                 let compass = Direction::ALL.map(Direction::name).into_iter();
                 let known = compass.chain(["any"]).chain(RELATIVE.map(|(name, _)| name));
-                self.reporter.fail(problem.suggest(word, known))
+                Err(self.reporter.unknown(problem, word, known))
             }
         }
     }

@@ -1,11 +1,13 @@
 //! What names mean: an author's own, a rule's passing ones, and the built-in ones.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use super::Compiler;
+use super::scope::LocalSort;
 use super::value::Value;
-use crate::quest::diagnostic::{Checked, Origin, Reported};
-use crate::quest::document::Node;
+use crate::quest::diagnostic::{Checked, Origin, Problem, Reported};
+use crate::quest::document::{Entry, Node};
 use crate::quest::limits;
 use crate::quest::model::*;
 use crate::quest::syntax::{Fraction, KEYWORDS, is_name};
@@ -14,12 +16,30 @@ const BUILT_IN: [&str; 8] = [
     "self", "other", "it", "here", "ahead", "turn", "anyone", "floor",
 ];
 
+/// The keys of a file that give no names to the rest of it.
+const NAMELESS: [&str; 14] = [
+    "format",
+    "title",
+    "about",
+    "story",
+    "farewell",
+    "order_by",
+    "show",
+    "map",
+    "rules",
+    "player",
+    "actions",
+    "cheats",
+    "reinforcements",
+    "measures",
+];
+
 /// What an author's name stands for.
 #[derive(Clone, Debug)]
 pub(super) enum Meaning {
     Exact(Fraction),
     /// A parameter that holds dice, and the terms that each mention costs.
-    Dice(Number, usize),
+    Dice(Rc<Number>, usize),
     Counter(u16),
     Kind(KindId),
     Tag(KindSet),
@@ -39,60 +59,30 @@ pub(super) struct Declared {
 }
 
 /// The names that an author has given.
-#[derive(Debug, Default)]
-pub(super) struct Names {
+#[derive(Debug)]
+pub(super) struct Names<'a> {
     pub declared: BTreeMap<String, Declared>,
+    pub routines: BTreeMap<&'a str, &'a Node>,
     pub used_routines: BTreeSet<String>,
+    /// Each ending's place in the file.
+    pub endings: BTreeMap<&'a str, usize>,
+    /// Whether a fault has hidden some, so that a name that is not found may be sound.
+    pub are_incomplete: bool,
 }
 
-/// What the expression in hand may mention and do.
-#[derive(Debug, Default)]
-pub(super) struct Scope {
-    /// The kinds that `self` may be, where there is one.
-    pub me: Option<KindSet>,
-    pub other: Option<KindSet>,
-    pub has_ahead: bool,
-    /// What is being compiled, if it may roll no dice.
-    pub no_dice_in: Option<&'static str>,
-    /// What is being compiled, if it may mention only parameters.
-    pub only_params_in: Option<&'static str>,
-    /// Each `let` and `it` in reach. The first is kept in the local after `other`.
-    pub locals: Vec<(String, LocalSort)>,
-    pub effect_depth: usize,
-    /// The routines being written out.
-    pub routines: Vec<String>,
-}
-
-/// What a `let` or an `it` holds.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum LocalSort {
-    Number,
-    Creature(KindSet),
-    /// `it`, which gives way to an author's own name.
-    Member(KindSet),
-    Square,
-    Broken,
-}
-
-impl Scope {
-    pub fn of(me: KindSet) -> Self {
+impl<'a> Names<'a> {
+    /// The routines and endings of `file`. Its other names are declared one by one.
+    pub fn of(file: &'a Node) -> Self {
+        let routines = file.section("routines").iter();
+        let endings = (file.list("endings").iter().enumerate().rev())
+            .filter_map(|(index, ending)| Some((ending.text_of("name")?.trim(), index)));
+        let is_lost = |entry: &Entry| entry.node.is_broken() && !NAMELESS.contains(&&*entry.key);
         Self {
-            me: Some(me),
-            ..Self::default()
-        }
-    }
-
-    pub fn without_dice(self, what: &'static str) -> Self {
-        Self {
-            no_dice_in: Some(what),
-            ..self
-        }
-    }
-
-    pub fn only_params(what: &'static str) -> Self {
-        Self {
-            only_params_in: Some(what),
-            ..Self::default()
+            declared: BTreeMap::new(),
+            routines: routines.map(|entry| (&*entry.key, &entry.node)).collect(),
+            used_routines: BTreeSet::new(),
+            endings: endings.collect(),
+            are_incomplete: file.entries().iter().any(is_lost),
         }
     }
 }
@@ -173,13 +163,12 @@ impl Compiler<'_> {
             (Some(Meaning::Dice(dice, terms)), _) => {
                 self.spend(terms)?;
                 self.check_dice_allowed(origin)?;
-                Ok(Value::Number(dice))
+                Ok(Value::Number(Number::clone(&dice)))
             }
             (_, Some(what)) => {
                 let message = format!("{what} can mention only parameters, and `{name}` is none");
                 let params = self.names_of(&["parameter"]);
-                self.reporter
-                    .fail(origin.problem(message).suggest(name, params))
+                Err(self.missing(origin.problem(message), name, params))
             }
             (Some(Meaning::Counter(counter)), _) => {
                 self.reads.counters = true;
@@ -187,6 +176,7 @@ impl Compiler<'_> {
             }
             (Some(Meaning::Kind(kind)), _) => match self.rules.kinds[usize::from(kind)].unique {
                 Some(slot) => {
+                    self.check_has_entered(kind, origin)?;
                     self.reads.lives |= KindSet::only(kind);
                     Ok(Value::Creature(Who::Fixed(slot), KindSet::only(kind)))
                 }
@@ -198,6 +188,16 @@ impl Compiler<'_> {
                 .local(name)
                 .unwrap_or_else(|| self.built_in(name, origin)),
         }
+    }
+
+    fn check_has_entered(&self, kind: KindId, origin: &Origin) -> Checked<()> {
+        let Some(entering) = self.scope.entering.filter(|&entering| entering < kind) else {
+            return Ok(());
+        };
+        let [late, early] = [kind, entering].map(|kind| &self.draft(kind).entry.key);
+        let message = format!("`{late}` is not yet on the board as `{early}` comes onto it");
+        let help = format!("creatures come in the order of the file: put `{late}` first");
+        self.reporter.fail(origin.problem(message).help(help))
     }
 
     fn zone_value(&mut self, zone: Zone) -> Value {
@@ -243,7 +243,7 @@ impl Compiler<'_> {
                 let problem = origin.problem(format!("{needed_by}, but there is no `self` here"));
                 let help = "name the creature; `self` exists in a creature's turn, in an action, \
                     and in a rule with `who`";
-                self.reporter.fail(problem.help(help))
+                self.reporter.fail(self.in_routine(problem).help(help))
             }
         }
     }
@@ -281,8 +281,8 @@ impl Compiler<'_> {
     }
 
     fn unknown_name<T>(&self, name: &str, origin: &Origin) -> Checked<T> {
-        let problem = origin.problem(format!("nothing is named `{name}`"));
-        if self.rules.stat_names.iter().any(|stat| stat == name) {
+        let problem = self.in_routine(origin.problem(format!("nothing is named `{name}`")));
+        if !self.stats.owners(name).is_empty() {
             let help = format!("a stat belongs to a creature, as in `self.{name}`");
             return self.reporter.fail(problem.help(help));
         }
@@ -292,7 +292,30 @@ impl Compiler<'_> {
             .chain(locals)
             .chain(BUILT_IN)
             .chain(["true", "false"]);
-        self.reporter.fail(problem.suggest(name, known))
+        Err(self.missing(problem, name, known))
+    }
+
+    /// Reports a name that is none of `known`, unless an earlier fault may be why.
+    pub fn missing<'k>(
+        &self,
+        problem: Problem,
+        name: &str,
+        known: impl IntoIterator<Item = &'k str>,
+    ) -> Reported {
+        if self.names.are_incomplete {
+            return Reported;
+        }
+        self.reporter.unknown(problem, name, known)
+    }
+
+    /// A routine means what it does where it is used, so a fault in one says where that is.
+    pub fn in_routine(&self, problem: Problem) -> Problem {
+        match self.scope.routines.first() {
+            Some((name, line)) => problem.help(format!(
+                "this is reached from the use of `{name}` on line {line}"
+            )),
+            None => problem,
+        }
     }
 
     fn names_of(&self, sorts: &[&str]) -> impl Iterator<Item = &str> {
@@ -313,17 +336,21 @@ impl Compiler<'_> {
             None => format!("there is no {wanted} `{name}`"),
         };
         let problem = node.origin.problem(message);
-        self.reporter
-            .fail(problem.suggest(name, self.names_of(sorts)))
+        Err(self.missing(problem, name, self.names_of(sorts)))
     }
 
     /// The kinds that one name, or a list of names, of kinds and tags stands for.
     pub fn kind_set(&mut self, node: &Node) -> Checked<KindSet> {
+        Ok(self.kind_list(node)?.into_iter().collect())
+    }
+
+    /// As [`Self::kind_set`], with each kind as often as it is named.
+    pub fn kind_list(&mut self, node: &Node) -> Checked<Vec<KindId>> {
         if node.items().is_empty() {
             return self.fail(&node.origin, "this list names no kind");
         }
         let each = node.items().iter().map(|item| {
-            let name = item.text()?.trim();
+            let name = self.name_at(item)?;
             match self.meaning(name) {
                 Some(Meaning::Kind(kind)) => Ok(KindSet::only(kind)),
                 Some(Meaning::Tag(kinds)) => Ok(kinds),
@@ -332,12 +359,20 @@ impl Compiler<'_> {
             }
         });
         let each = super::collect_all(each)?;
-        Ok(each.into_iter().fold(KindSet::NONE, |all, some| all | some))
+        let kinds: Vec<KindId> = each.into_iter().flat_map(KindSet::iter).collect();
+        self.spend(kinds.len() / 8)?;
+        Ok(kinds)
+    }
+
+    /// The name that `node` holds.
+    pub fn name_at<'n>(&mut self, node: &'n Node) -> Checked<&'n str> {
+        self.spend_on_text(node.text()?)?;
+        Ok(node.text()?.trim())
     }
 
     /// The region or terrain that `node` names.
     pub fn zone(&mut self, node: &Node) -> Checked<Zone> {
-        let name = node.text()?.trim();
+        let name = self.name_at(node)?;
         match self.meaning(name) {
             Some(Meaning::Zone(zone)) => Ok(zone),
             None if name == "floor" => Ok(Zone::Terrain(Map::FLOOR)),

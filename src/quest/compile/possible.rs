@@ -1,6 +1,7 @@
 //! What can never happen in a quest, judged without playing it. In doubt, it can happen.
 
-use std::cell::Cell;
+use std::cell::{Cell, RefCell};
+use std::collections::HashMap;
 
 use crate::grid::{Routes, Spot};
 use crate::quest::model::*;
@@ -10,12 +11,16 @@ type Span = (i64, i64);
 
 const ANY: Span = (i32::MIN as i64, i32::MAX as i64);
 
-/// A quest, and what its honest effects can change.
+/// A quest, and what some of its effects can change.
 pub(super) struct Possible<'a> {
     rules: &'a Rules,
     writes: &'a Writes,
     /// The kinds that can ever be on the board.
     pub appearing: KindSet,
+    /// Where a member of each kind on the opening board starts.
+    starts: HashMap<KindId, &'a Place>,
+    /// Whether each region that has been asked about has an open square.
+    open_regions: RefCell<HashMap<Zone, bool>>,
     /// How many more squares may be searched, so that checking a huge quest stays quick.
     search_budget: Cell<usize>,
 }
@@ -28,6 +33,8 @@ impl<'a> Possible<'a> {
             rules,
             writes,
             appearing: cast.chain(reserves).collect::<KindSet>() | writes.spawned,
+            starts: rules.cast.iter().map(|e| (e.kind, &*e.at)).collect(),
+            open_regions: RefCell::default(),
             search_budget: 10_000_000.into(),
         }
     }
@@ -41,6 +48,11 @@ impl<'a> Possible<'a> {
         kinds
             .iter()
             .any(|kind| health.is_some_and(|health| self.is_written(kind, health)))
+    }
+
+    /// Whether the ending at this place in the file can come about.
+    pub fn can_end(&self, ending: usize) -> bool {
+        self.writes.endings.contains(&ending) || self.can_be(&self.rules.endings[ending].when, true)
     }
 
     fn is_written(&self, kind: KindId, stat: StatId) -> bool {
@@ -58,7 +70,9 @@ impl<'a> Possible<'a> {
             }
             Zone::Region(_) => {
                 let is_open = |&spot: &Spot| !map.blocks(map.terrain[spot]);
-                !self.writes.terrains.is_empty() || map.squares(zone).iter().any(is_open)
+                let mut known = self.open_regions.borrow_mut();
+                let search = || map.squares(zone).iter().any(is_open);
+                !self.writes.terrains.is_empty() || *known.entry(zone).or_insert_with(search)
             }
         }
     }
@@ -90,7 +104,7 @@ impl<'a> Possible<'a> {
                 group.kinds.overlaps(self.appearing) && filter.is_none_or(|f| self.can_be(f, true))
             }
             Test::Exists(group @ Group { filter: None, .. }) => {
-                let mut cast = self.rules.cast.iter().map(|entrance| entrance.kind);
+                let mut cast = self.starts.keys().copied();
                 cast.all(|kind| !group.kinds.has(kind) || self.can_go(KindSet::only(kind)))
             }
             Test::At(Point::Of(who), Place::Zone(zone)) if wanted => {
@@ -109,12 +123,7 @@ impl<'a> Possible<'a> {
     fn can_reach(&self, who: &Who, zone: Zone) -> bool {
         let Who::Fixed(slot) = who else { return true };
         let (kind, map) = (self.rules.unique_kind(*slot), &self.rules.map);
-        let entrance = self
-            .rules
-            .cast
-            .iter()
-            .find(|entrance| entrance.kind == kind);
-        let starts = match entrance.map(|entrance| &*entrance.at) {
+        let starts = match self.starts.get(&kind) {
             Some(Place::Point(Point::Fixed(spot))) => std::slice::from_ref(spot),
             Some(Place::Zone(start)) => map.squares(*start),
             _ => return true,

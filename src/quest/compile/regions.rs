@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::names::{Meaning, Scope};
+use super::names::Meaning;
+use super::scope::Scope;
 use super::{Compiler, collect_all};
 use crate::quest::diagnostic::{Checked, Origin, Reported};
 use crate::quest::document::{Entry, Node, Value};
@@ -13,10 +14,8 @@ impl Compiler<'_> {
     pub fn regions(&mut self) {
         self.scope = Scope::only_params("a region");
         let mut squares_so_far = 0;
-        for (index, entry) in self.file.section("regions").iter().enumerate() {
-            let region = self
-                .check_limit(&Origin::Whole, "regions", index + 1, limits::REGIONS)
-                .and_then(|()| self.region(entry, &mut squares_so_far));
+        for entry in self.section_within("regions", "regions", limits::REGIONS) {
+            let region = self.region(entry, &mut squares_so_far);
             let meaning = region.map_or(Meaning::Broken, |region| {
                 self.rules.map.regions.push(region);
                 Meaning::Zone(Zone::Region(self.rules.map.regions.len() as u8 - 1))
@@ -71,10 +70,10 @@ impl Compiler<'_> {
             _ if !self.has_map => Err(Reported),
             None => Ok(0..=end),
             Some((_, (first, last))) if first >= 0 && last <= end => Ok(first..=last),
-            Some((node, _)) => self.fail(
-                &node.origin,
-                format!("this is off the map, whose {key} are 0..{end}"),
-            ),
+            Some((node, _)) => {
+                let message = format!("this is off the map, whose {key} are 0..{end}");
+                self.refuse(node.origin.problem(message))
+            }
         }
     }
 
@@ -102,10 +101,8 @@ impl Compiler<'_> {
         });
         let (first, last) = (first?, last?);
         if first > last {
-            return self.fail(
-                &node.origin,
-                format!("the range {first}..{last} runs backward"),
-            );
+            let message = format!("the range {first}..{last} runs backward");
+            return self.refuse(node.origin.problem(message));
         }
         Ok((first, last))
     }

@@ -1,7 +1,7 @@
 //! `[[rules]]`: effects that something sets off.
 
 use super::Compiler;
-use super::names::Scope;
+use super::scope::Scope;
 use crate::quest::diagnostic::Checked;
 use crate::quest::document::Node;
 use crate::quest::model::{Rule, Script};

@@ -1,22 +1,24 @@
 //! The lines of the player's script.
 
+use std::collections::BTreeMap;
+
 use super::Compiler;
 use super::expression::Term;
-use super::names::Scope;
+use super::scope::Scope;
 use super::value::Value;
 use crate::quest::diagnostic::{Checked, Reported};
 use crate::quest::document::Node;
 use crate::quest::model::{Aim, Preference, Tactic, Targets};
 
+/// Places in the list of variants, by name.
+type Variants = BTreeMap<String, Vec<usize>>;
+
 impl Compiler<'_> {
-    /// `actions_known` is false when an action has a fault, and so may be missing.
-    pub fn tactic(&mut self, node: &Node, actions_known: bool) -> Checked<Tactic> {
+    /// There are no `variants` when an action has a fault, and so may be missing.
+    pub fn tactic(&mut self, node: &Node, variants: Option<&Variants>) -> Checked<Tactic> {
         self.scope = Scope::of(self.rules.controls.kinds).without_dice("the player's script");
         let (when, preference) = (self.condition(node), self.preference(node));
-        if !actions_known {
-            return Err(Reported);
-        }
-        let mut variants = self.variants_named(node)?;
+        let mut variants = self.variants_named(node, variants.ok_or(Reported)?)?;
         let preference = preference?;
         let (fits, lack): (fn(Aim) -> bool, _) = match preference {
             Preference::First => (|_| true, ""),
@@ -74,30 +76,33 @@ impl Compiler<'_> {
         }
     }
 
-    /// The variants that `action` names, or the plain moves if it is left out.
-    fn variants_named(&self, node: &Node) -> Checked<Vec<usize>> {
-        let action = node.get("action");
-        let wanted = action.map_or(Ok(""), Node::text)?.trim();
+    /// The variants under each name that a line of the script can give.
+    pub fn variants_by_name(&self) -> Variants {
         let controls = &self.rules.controls;
-        let names: Vec<[String; 2]> = (controls.variants.iter())
-            .map(|&variant| {
-                let action = controls.actions[variant.action].name.clone();
-                [action, self.rules.variant_name(variant)]
-            })
-            .collect();
-        let found: Vec<usize> = (0..names.len())
-            .filter(|&index| names[index].iter().any(|name| name == wanted))
-            .collect();
-        match action {
-            Some(action) if found.is_empty() => {
-                let mut known: Vec<&str> = names.iter().flatten().map(String::as_str).collect();
-                known.retain(|name| !name.is_empty());
-                known.sort_unstable();
-                known.dedup();
-                let problem = (action.origin).problem(format!("there is no action `{wanted}`"));
-                self.reporter.fail(problem.suggest(wanted, known))
+        let mut by_name = Variants::new();
+        for (index, &variant) in controls.variants.iter().enumerate() {
+            let whole = &controls.actions[variant.action].name;
+            let aimed = Some(self.rules.variant_name(variant)).filter(|aimed| aimed != whole);
+            for name in aimed.into_iter().chain([whole.clone()]) {
+                by_name.entry(name).or_default().push(index);
             }
-            _ => Ok(found),
         }
+        by_name
+    }
+
+    /// The variants that `action` names, or the plain moves if it is left out.
+    fn variants_named(&self, node: &Node, by_name: &Variants) -> Checked<Vec<usize>> {
+        let Some(action) = node.get("action") else {
+            return Ok(by_name.get("").cloned().unwrap_or_default());
+        };
+        let wanted = action.text()?.trim();
+        by_name.get(wanted).cloned().ok_or_else(|| {
+            let problem = (action.origin).problem(format!("there is no action `{wanted}`"));
+            let known = by_name
+                .keys()
+                .map(String::as_str)
+                .filter(|name| !name.is_empty());
+            self.reporter.unknown(problem, wanted, known)
+        })
     }
 }

@@ -6,9 +6,9 @@ use super::Compiler;
 use super::expression::Term;
 use super::value::Value;
 use crate::quest::diagnostic::{Checked, Origin};
-use crate::quest::document::{Entry, Node};
+use crate::quest::document::{Entry, Node, check_length};
 use crate::quest::model::{Message, Phrase};
-use crate::quest::{syntax, tidy};
+use crate::quest::{limits, syntax, tidy};
 
 /// Whether this only says how the character before it is drawn, as emoji keyboards add unseen.
 pub(super) fn is_style_mark(character: char) -> bool {
@@ -41,6 +41,7 @@ impl Compiler<'_> {
     /// A name that people type and programs read, such as an action's or an ending's.
     pub fn handle(&self, node: &Node) -> Checked<String> {
         let name = self.line(node)?;
+        check_length(&name, "a name", limits::NAME, &node.origin, self.reporter)?;
         if name.is_empty() || name.contains('#') {
             return self.fail(&node.origin, "a name cannot be empty, or hold a #");
         }
@@ -107,7 +108,7 @@ impl Compiler<'_> {
 
     /// Long text counts toward the size of a quest, since a routine repeats it.
     pub fn spend_on_text(&mut self, text: &str) -> Checked<()> {
-        self.spend(text.len() / 16)
+        self.spend(1 + text.len() / 8)
     }
 
     /// The message under `key`, or an empty one.
@@ -120,6 +121,7 @@ impl Compiler<'_> {
         let outer = self.scope.no_dice_in.replace("a message");
         let phrases = self.phrases(node.text()?, &node.origin);
         self.scope.no_dice_in = outer;
+        self.spend(phrases.len())?;
         phrases.into_iter().collect()
     }
 
@@ -149,7 +151,7 @@ impl Compiler<'_> {
     fn filled_in(&mut self, text: &str, string: &Origin) -> Checked<Phrase> {
         let expr = &self.parsed(syntax::parse_expression(text), string)?;
         // What a message shows has no bearing on the game.
-        let reads = self.reads.clone();
+        let reads = std::mem::take(&mut self.reads);
         let value = self.value(Term { expr, string });
         self.reads = reads;
         match value? {

@@ -33,10 +33,18 @@ impl Compiler<'_> {
     pub fn mismatch<T>(&self, found: &Value, wanted: &str, origin: &Origin) -> Checked<T> {
         let problem = origin.problem(format!("{wanted} is needed, but this is {}", found.sort()));
         self.reporter.fail(match found {
-            Value::Group(_) => problem.help(
-                "choose one with nearest(...), lowest(...) or random(...); \
-                 or ask of all with alive(...), count(...) or sum(...)",
-            ),
+            Value::Group(group) => {
+                problem.help(match group.kinds.single().map(|k| self.draft(k)) {
+                    Some(draft) if !draft.starts_on_board() && group.filter.is_none() => format!(
+                        "`{}` is not on the map and has no `start`, so it names no one creature; \
+                     of those that come later, choose one with nearest(...)",
+                        draft.entry.key
+                    ),
+                    _ => "choose one with nearest(...), lowest(...) or random(...); \
+                      or ask of all with alive(...), count(...) or sum(...)"
+                        .into(),
+                })
+            }
             Value::Place(_) => problem
                 .help("choose a square with nearest(...), or ask with at(...) or beside(...)"),
             Value::Creature(..) => problem.help("read a stat, as in .health, or ask alive(...)"),

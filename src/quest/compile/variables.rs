@@ -1,62 +1,16 @@
-//! Parameters, counters and stats, and the settings that override them.
+//! Parameters and counters, and the ranges that counters share with stats.
+
+use std::rc::Rc;
 
 use super::exact::decimal;
 use super::expression::Term;
-use super::names::{Meaning, Scope};
+use super::names::Meaning;
+use super::scope::Scope;
 use super::{Compiler, collect_all};
-use crate::quest::Setting;
-use crate::quest::diagnostic::{Checked, Origin, Problem, Reporter};
+use crate::quest::diagnostic::Checked;
 use crate::quest::document::{Entry, Node, Value};
 use crate::quest::model::{Counter, Number, Range, Variable};
 use crate::quest::syntax::Fraction;
-
-/// The settings that were given, and the names that they could have had.
-pub(super) struct Settings<'a> {
-    given: &'a [Setting],
-    listing: Vec<Setting>,
-}
-
-impl<'a> Settings<'a> {
-    pub fn new(given: &'a [Setting]) -> Self {
-        let listing = Vec::new();
-        Self { given, listing }
-    }
-
-    /// The value for `name`: the last setting of it, or else what is `written`.
-    pub fn apply(&mut self, name: &str, written: &Node) -> Node {
-        let node = match self.given.iter().rfind(|setting| setting.name() == name) {
-            Some(setting) => Node {
-                origin: Origin::Setting(setting.to_string()),
-                value: Value::Text(setting.value().into()),
-            },
-            None => written.clone(),
-        };
-        if self.listing.iter().all(|listed| listed.name() != name) {
-            let value = node.text().unwrap_or_default();
-            self.listing.push(Setting::new(name, value));
-        }
-        node
-    }
-
-    /// Adds to a problem the settings that the faulty expression mentions.
-    pub fn blame(&self, problem: Problem, origin: &Origin, reporter: &Reporter<'_>) -> Problem {
-        let words = || {
-            reporter
-                .written(origin)
-                .split(|c: char| c != '_' && !c.is_alphanumeric())
-        };
-        self.given
-            .iter()
-            .filter(|setting| words().any(|word| word == setting.name()))
-            .fold(problem, |problem, setting| {
-                problem.help(format!("it comes from the setting `{setting}`"))
-            })
-    }
-
-    pub fn into_listing(self) -> Vec<Setting> {
-        self.listing
-    }
-}
 
 /// The value in a declaration, which is bare or under `value`.
 pub(super) fn written_value(declaration: &Node) -> Checked<&Node> {
@@ -73,7 +27,7 @@ fn is_flag(declaration: &Node) -> bool {
 
 impl Compiler<'_> {
     pub fn params(&mut self) {
-        self.scope = Scope::default();
+        self.scope = Scope::only_params("a parameter");
         for entry in self.file.section("params") {
             let meaning = self.param(entry).unwrap_or(Meaning::Broken);
             self.declare_name(&entry.key, &entry.origin, "parameter", meaning);
@@ -89,7 +43,7 @@ impl Compiler<'_> {
             }
             Ok(match this.number(term)? {
                 Number::Const(whole) => Meaning::Exact(i64::from(whole).into()),
-                dice => Meaning::Dice(dice, this.terms - terms_before),
+                dice => Meaning::Dice(Rc::new(dice), this.terms - terms_before),
             })
         });
         let [min, max] = ["min", "max"].map(|key| {
@@ -164,7 +118,10 @@ impl Compiler<'_> {
 
     /// The counter or stat that `entry` declares, starting at `start` and kept within `outer`.
     pub fn variable(&mut self, entry: &Entry, start: &Node, outer: Range) -> Checked<Variable> {
-        let words = collect_all(entry.node.list("words").iter().map(|word| self.line(word)));
+        let words = collect_all(entry.node.list("words").iter().map(|word| {
+            self.spend_on_text(word.text()?)?;
+            self.line(word)
+        }));
         let (start_value, mut words) = (self.number_at(start), words?);
         if words.is_empty() && is_flag(&entry.node) {
             words = vec![String::new(), entry.key.replace('_', " ")];
@@ -190,30 +147,14 @@ impl Compiler<'_> {
                     (i32::MIN, max) => format!("{max} or less"),
                     (min, max) => format!("from {min} to {max}"),
                 };
-                let problem = start
-                    .origin
-                    .problem(format!("`{name}` must be {allowed}, but this is {value}"));
-                let problem = self.settings.blame(problem, &start.origin, self.reporter);
-                self.reporter.fail(problem)
+                let message = format!("`{name}` must be {allowed}, but this is {value}");
+                self.refuse(start.origin.problem(message))
             }
             start => Ok(Variable {
                 start,
                 range,
                 words,
             }),
-        }
-    }
-
-    pub fn check_settings_were_used(&self) {
-        let Settings { given, listing } = &self.settings;
-        let known: Vec<&str> = listing.iter().map(Setting::name).collect();
-        for setting in given.iter().filter(|given| !known.contains(&given.name())) {
-            let name = setting.name();
-            let problem = Origin::Setting(setting.to_string()).problem(format!(
-                "the quest has no parameter, counter or stat `{name}`"
-            ));
-            self.reporter
-                .report(problem.did_you_mean(name, &known).choices(&known));
         }
     }
 }

@@ -10,9 +10,12 @@ use crate::quest::syntax::parse_expression;
 
 impl Compiler<'_> {
     pub fn warn_of_slips(&self) {
-        let writes = self.honest_writes.as_ref().unwrap_or(&self.rules.writes);
-        let possible = Possible::new(&self.rules, writes);
+        let possible = Possible::new(&self.rules, &self.rules.writes);
         self.warn_of_unused(&possible);
+        if let Some(origin) = self.stats.origin("solid") {
+            let problem = origin.problem("`solid` is among the stats, where it makes nobody solid");
+            (self.reporter).warn(problem.help("put it in the creature's own table"));
+        }
         for rule in self.rules.triggers.all() {
             let node = &self.file.list("rules")[rule.index];
             if let Some(reason) = self.why_never(rule, node, &possible) {
@@ -33,7 +36,8 @@ impl Compiler<'_> {
                 );
             }
         }
-        self.warn_of_endings(&possible, writes);
+        self.warn_of_endings(&possible);
+        self.warn_if_unwinnable();
     }
 
     fn warn(&self, origin: &Origin, message: impl Into<String>) {
@@ -45,7 +49,7 @@ impl Compiler<'_> {
         for (name, declared) in &self.names.declared {
             let slip = match declared.meaning {
                 Meaning::Kind(kind) if !possible.appearing.has(kind) => {
-                    if self.draft(kind).starts_on_board() || self.rules.writes.spawned.has(kind) {
+                    if self.draft(kind).starts_on_board() {
                         continue;
                     }
                     "is never used: it has no `start`, is not on the map, and nothing spawns it"
@@ -124,26 +128,25 @@ impl Compiler<'_> {
         Some(reason)
     }
 
-    fn warn_of_endings(&self, possible: &Possible<'_>, writes: &Writes) {
-        let mut can_win = false;
-        let nodes = self.file.list("endings");
-        for (index, (ending, node)) in self.rules.endings.iter().zip(nodes).enumerate() {
-            if writes.endings.contains(&index) || possible.can_be(&ending.when, true) {
-                can_win |= ending.verdict == Verdict::Win;
-            } else if !self.mentions_param(node, "if")
-                && !self.rules.writes.endings.contains(&index)
-            {
+    fn warn_of_endings(&self, possible: &Possible<'_>) {
+        for (index, node) in self.file.list("endings").iter().enumerate() {
+            if !possible.can_end(index) && !self.mentions_param(node, "if") {
                 let reason = match node.get("if") {
                     Some(_) => "its `if` cannot hold",
                     None => "it has no `if`, and no `end` names it",
                 };
-                self.warn(
-                    &node.origin,
-                    format!("this ending can never happen: {reason}"),
-                );
+                let message = format!("this ending can never happen: {reason}");
+                self.warn(&node.origin, message);
             }
         }
-        if !can_win {
+    }
+
+    /// A win that takes a cheat does not count.
+    fn warn_if_unwinnable(&self) {
+        let writes = self.honest_writes.as_ref().unwrap_or(&self.rules.writes);
+        let possible = Possible::new(&self.rules, writes);
+        let mut endings = self.rules.endings.iter().enumerate();
+        if !endings.any(|(index, e)| e.verdict == Verdict::Win && possible.can_end(index)) {
             let message = "there is no way to win: no ending with result = \"win\" can happen";
             self.warn(&Origin::Whole, message);
         }

@@ -1,5 +1,6 @@
 //! A quest file as a tree of TOML values, each with its place, and the shape that it must have.
 
+mod bulk;
 mod schema;
 mod shape;
 mod toml_hints;
@@ -45,37 +46,52 @@ pub(super) struct Entry {
 /// Parses `text` and checks its shape. Faulty values are reported and left as [`Value::Broken`],
 /// so that the rest of the file can still be checked.
 pub(super) fn read(text: &str, reporter: &Reporter<'_>) -> Checked<Node> {
-    let root = DeTable::parse(text).map_err(|_| toml_hints::report(text, reporter))?;
+    if bulk::structure_bytes(text) > limits::STRUCTURE_BYTES {
+        let limit = limits::STRUCTURE_BYTES >> 20;
+        let message =
+            format!("outside its strings and comments, the file is past the limit of {limit} MiB");
+        return reporter.fail(Origin::Whole.problem(message));
+    }
+    let root = DeTable::parse(text).map_err(|first| toml_hints::report(text, first, reporter))?;
+    let root = Spanned::new(root.span(), DeValue::Table(root.into_inner()));
     let mut root = Node {
         origin: Origin::Whole,
-        value: table(root.into_inner(), reporter),
+        value: node(root, 0, reporter).value,
     };
     shape::check_file(&mut root, reporter)?;
     Ok(root)
 }
 
-fn table(table: DeTable<'_>, reporter: &Reporter<'_>) -> Value {
+fn table(table: DeTable<'_>, depth: usize, reporter: &Reporter<'_>) -> Value {
     let mut entries = Vec::new();
     for (key, value) in table {
         let origin = Origin::File(key.span());
-        if check_printable(key.get_ref(), &origin, reporter).is_ok() {
+        let text = key.get_ref();
+        if check_printable(text, &origin, reporter).is_ok()
+            && check_length(text, "a key", limits::NAME, &origin, reporter).is_ok()
+        {
             entries.push(Entry {
                 key: key.into_inner().into_owned(),
                 origin,
-                node: node(value, reporter),
+                node: node(value, depth + 1, reporter),
             });
         }
     }
     Value::Table(entries)
 }
 
-fn node(value: Spanned<DeValue<'_>>, reporter: &Reporter<'_>) -> Node {
+fn node(value: Spanned<DeValue<'_>>, depth: usize, reporter: &Reporter<'_>) -> Node {
     let origin = Origin::File(value.span());
-    let value = convert(value.into_inner(), &origin, reporter).unwrap_or(Value::Broken);
+    let value = convert(value.into_inner(), depth, &origin, reporter).unwrap_or(Value::Broken);
     Node { origin, value }
 }
 
-fn convert(value: DeValue<'_>, origin: &Origin, reporter: &Reporter<'_>) -> Checked<Value> {
+fn convert(
+    value: DeValue<'_>,
+    depth: usize,
+    origin: &Origin,
+    reporter: &Reporter<'_>,
+) -> Checked<Value> {
     let entries = match &value {
         DeValue::Array(items) => items.len(),
         DeValue::Table(entries) => entries.len(),
@@ -84,6 +100,11 @@ fn convert(value: DeValue<'_>, origin: &Origin, reporter: &Reporter<'_>) -> Chec
     if entries > limits::ENTRIES {
         let limit = limits::ENTRIES;
         let message = format!("this has {entries} entries, and the limit is {limit}");
+        return reporter.fail(origin.problem(message));
+    }
+    if depth > limits::NESTING {
+        let limit = limits::NESTING;
+        let message = format!("lists and tables are nested past the limit of {limit} deep");
         return reporter.fail(origin.problem(message));
     }
     Ok(match value {
@@ -105,9 +126,10 @@ fn convert(value: DeValue<'_>, origin: &Origin, reporter: &Reporter<'_>) -> Chec
             return reporter.fail(problem.help("if this is text, put it in quotes"));
         }
         DeValue::Array(items) => {
-            Value::List(items.into_iter().map(|item| node(item, reporter)).collect())
+            let items = items.into_iter();
+            Value::List(items.map(|item| node(item, depth + 1, reporter)).collect())
         }
-        DeValue::Table(entries) => table(entries, reporter),
+        DeValue::Table(entries) => table(entries, depth, reporter),
     })
 }
 
@@ -121,6 +143,20 @@ fn check_printable(text: &str, origin: &Origin, reporter: &Reporter<'_>) -> Chec
             reporter.fail(problem.help("a backslash is written \\\\ between double quotes"))
         }
     }
+}
+
+pub(super) fn check_length(
+    text: &str,
+    what: &str,
+    limit: usize,
+    origin: &Origin,
+    reporter: &Reporter<'_>,
+) -> Checked<()> {
+    if text.chars().count() > limit {
+        let message = format!("{what} is longer than the limit of {limit} characters");
+        return reporter.fail(origin.problem(message));
+    }
+    Ok(())
 }
 
 /// Readers for a tree whose shape has been checked: a value of the wrong sort has been reported.

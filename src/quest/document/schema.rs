@@ -42,7 +42,7 @@ fn table(shape: &Shape, definitions: &mut Map<String, Value>) -> Map<String, Val
 
 fn of_form(form: &Form, definitions: &mut Map<String, Value>) -> Value {
     match form {
-        Form::Text => json!({ "type": "string" }),
+        Form::Text | Form::Drawing => json!({ "type": "string" }),
         Form::Word(words) => json!({ "enum": words }),
         Form::Flag => json!({ "type": "boolean" }),
         Form::Whole => json!({ "type": "integer" }),

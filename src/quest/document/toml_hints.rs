@@ -1,16 +1,27 @@
 //! Names the cause when a file is not TOML.
 
-use toml::de::DeTable;
+use toml::de::{DeTable, Error};
 
 use crate::quest::diagnostic::{Origin, Reported, Reporter};
 use crate::quest::source::is_control;
 
+/// In a longer file, listing every fault could take too much memory.
+const LONGEST_SEARCHED: usize = 200_000;
+
+const CURLY_QUOTES: [char; 7] = ['“', '”', '‘', '’', '„', '«', '»'];
+
 /// Reports the first fault on each line that has one: the others on it are mostly its echoes.
-pub(super) fn report(text: &str, reporter: &Reporter<'_>) -> Reported {
-    let (_, mut errors) = DeTable::parse_recoverable(text);
+pub(super) fn report(text: &str, first: Error, reporter: &Reporter<'_>) -> Reported {
+    let mut errors = vec![first];
+    if text.len() <= LONGEST_SEARCHED {
+        errors.extend(DeTable::parse_recoverable(text).1);
+    }
     errors.sort_by_key(|error| error.span().map(|span| span.start));
     let mut last_line = None;
     for error in errors {
+        if let Some(opening) = unclosed_quotes(text, &error) {
+            return reporter.report(opening.problem("these three quotes are never closed"));
+        }
         let origin = error.span().map_or(Origin::Whole, Origin::File);
         let line = reporter.line(&origin);
         if last_line.replace(line) == Some(line) {
@@ -18,18 +29,39 @@ pub(super) fn report(text: &str, reporter: &Reporter<'_>) -> Reported {
         }
         let mut problem = origin.problem(format!("this is not TOML: {}", error.message()));
         let written = line.checked_sub(1).and_then(|line| text.lines().nth(line));
-        if let Some(cause) = written.and_then(|line| likely_cause(line, error.message())) {
+        let written = written.unwrap_or_default();
+        if let Some(cause) = likely_cause(written, error.message()) {
             problem = problem.help(cause);
         }
         reporter.report(problem);
-        if reporter.is_full() {
+        if reporter.is_full() || !is_self_contained(written) {
             break;
         }
     }
-    if !reporter.has_errors() {
-        reporter.report(Origin::Whole.problem("the file is not TOML"));
-    }
     Reported
+}
+
+/// The parser notices only at the end of the file that a long string has not ended.
+fn unclosed_quotes(text: &str, error: &Error) -> Option<Origin> {
+    let quotes = match error.message() {
+        _ if error.span()?.start < text.len() => return None,
+        message if message.contains("multi-line literal") => "'''",
+        message if message.contains("multi-line basic") => "\"\"\"",
+        _ => return None,
+    };
+    let start = text.rfind(quotes)?;
+    Some(Origin::File(start..start + quotes.len()))
+}
+
+/// After a faulty line that opens or closes something, the parser misreads those that follow.
+fn is_self_contained(line: &str) -> bool {
+    let bare = outside_strings(line);
+    let count = |marks: &[char]| bare.matches(marks).count();
+    bare.contains('=')
+        && !line.starts_with([' ', '\t'])
+        && count(&['[', '{']) == count(&[']', '}'])
+        && count(&CURLY_QUOTES) % 2 == 0
+        && line.matches(['"', '\'']).count().is_multiple_of(2)
 }
 
 fn likely_cause(line: &str, message: &str) -> Option<String> {
@@ -39,7 +71,7 @@ fn likely_cause(line: &str, message: &str) -> Option<String> {
     let bare = outside_strings(line);
     let (key, value) = bare.split_once('=').unwrap_or((&bare, ""));
     let (key, value) = (key.trim(), value.trim());
-    let cause = if bare.contains(['“', '”', '‘', '’', '„', '«', '»']) {
+    let cause = if bare.contains(CURLY_QUOTES) {
         "these are curly quotes, as a word processor makes them; use straight ones (\")"
     } else if bare.contains(|c: char| is_unseen(c) && !c.is_ascii()) {
         "the line holds a no-break space or another unseen character; use plain spaces"
@@ -51,6 +83,8 @@ fn likely_cause(line: &str, message: &str) -> Option<String> {
         "a key or a [table] may be given only once; a list of tables is written [[like_this]]"
     } else if message.contains("escape") {
         "a backslash is special between double quotes; use 'single quotes' or '''three'''"
+    } else if line.matches('"').count() % 2 == 1 && !line.contains("\"\"\"") {
+        "a double quote on this line has no partner"
     } else if !key.is_ascii() {
         "a key with accents or in another script goes in quotes, as in [creatures.\"éowyn\"]"
     } else if key.starts_with("//") || key.starts_with(';') {
@@ -61,7 +95,10 @@ fn likely_cause(line: &str, message: &str) -> Option<String> {
         "write true or false, in lower case"
     } else if value.starts_with('.') {
         "write a 0 before the decimal point"
-    } else if !value.is_empty() && !line.contains(['"', '\'', '[', '{']) {
+    } else if (1..=60).contains(&value.len())
+        && key.len() <= 60
+        && !line.contains(['"', '\'', '[', '{'])
+    {
         return Some(format!(
             "text, dice, percentages and fractions go in quotes: {key} = \"{value}\""
         ));

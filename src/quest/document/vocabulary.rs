@@ -9,6 +9,8 @@ pub(super) const FORMAT: u32 = 1;
 /// A sort of value.
 pub(super) enum Form {
     Text,
+    /// Text that may be as long as a map.
+    Drawing,
     Word(&'static [&'static str]),
     Flag,
     Whole,
@@ -71,7 +73,7 @@ const fn must(name: &'static str, form: &'static Form, about: &'static str) -> K
     }
 }
 
-use Form::{Either, Expression, Flag, List, Named, Table, Text, Whole, Word};
+use Form::{Drawing, Either, Expression, Flag, List, Named, Table, Text, Whole, Word};
 
 static TEXTS: Form = Either(&[&Text, &List(&Text)]);
 static PLACE: Form = Either(&[&Text, &List(&Expression)]);
@@ -135,7 +137,7 @@ static STAT: Shape = Shape { id: "stat", what: "a stat", key_sets: &[&[
 
 #[rustfmt::skip]
 static MAP: Shape = Shape { id: "map", what: "the map", key_sets: &[&[
-    must("rows", &TEXTS, "The board: one line for each row, one glyph for each square."),
+    must("rows", &Either(&[&Drawing, &List(&Text)]), "The board: one line for each row, one glyph for each square."),
     may("diagonals", &Flag, "Whether squares that touch at a corner are beside each other (default: true)."),
     may("numbers", &Flag, "Whether the board is drawn with row and column numbers (default: false)."),
     may("origin", &List(&Whole), "The [row, column] of the drawing that is square (0, 0). What lies above or left of it is scenery."),
@@ -205,7 +207,7 @@ pub(in crate::quest) static VERBS: [Key; 8] = [
     may("first", &List(&ONE_EFFECT), "Do the first of these whose `if` and `chance` pass."),
     may("use", &Text, "Do the effects of this routine."),
     may("say", &Text, "Tell this. An expression in {braces} is filled in."),
-    may("spawn", &TEXTS, "Add a creature of this kind, or of one of these kinds or this tag at random."),
+    may("spawn", &TEXTS, "Add a creature of this kind, or of one of these kinds or this tag at random. A kind named twice is twice as likely."),
     may("remove", &Text, "Take this creature off the board, without a death."),
     may("change", &PLACE, "Change the terrain of this place."),
     may("end", &Text, "End the game with the ending of this name."),

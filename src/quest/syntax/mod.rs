@@ -88,6 +88,16 @@ impl Form {
 }
 
 impl Expr {
+    /// The first division in it, in reading order.
+    pub fn division(&self) -> Option<&Expr> {
+        let inner = self.form.operands().iter().find_map(Expr::division);
+        let divides = matches!(
+            self.form,
+            Form::Binary(Infix::Arithmetic(Operator::Divide), _)
+        );
+        inner.or(divides.then_some(self))
+    }
+
     /// The names of values that it mentions.
     pub fn names(&self) -> Vec<&str> {
         match &self.form {

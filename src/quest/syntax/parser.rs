@@ -125,6 +125,13 @@ impl<'a> Parser<'a> {
             Token::Mark(",") if after_digit && before_digit => {
                 "a decimal comma? Write 0.6, not 0,6; and write 1000 without a comma".into()
             }
+            _ if matches!(
+                self.text[..span.start].split_whitespace().last(),
+                Some("NOT" | "Not")
+            ) =>
+            {
+                "write `not`, in lower case".into()
+            }
             Token::Name("AND" | "OR" | "And" | "Or") => {
                 format!("write `{}`, in lower case", found.to_lowercase())
             }
@@ -158,7 +165,7 @@ impl<'a> Parser<'a> {
     fn operand(&mut self) -> Parsed<Expr> {
         let (token, span) = self.peek();
         let start = span.start;
-        let missing = self.unexpected("a value");
+        let before = self.next;
         self.take();
         let form = match token {
             Token::Literal(value) => Form::Literal(value),
@@ -178,7 +185,10 @@ impl<'a> Parser<'a> {
                 Form::Call(Word { text, span }, self.arguments()?)
             }
             Token::Name(name) => Form::Name(name.into()),
-            Token::Mark(_) | Token::End => return Err(missing),
+            Token::Mark(_) | Token::End => {
+                self.next = before;
+                return Err(self.unexpected("a value"));
+            }
         };
         let mut expr = self.since(start, form)?;
         while self.eat(".") {

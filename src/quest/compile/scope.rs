@@ -1,0 +1,57 @@
+//! What an expression may mention and do, where it stands.
+
+use crate::quest::model::{KindId, KindSet};
+
+/// What the expression in hand may mention and do.
+#[derive(Debug, Default)]
+pub(super) struct Scope {
+    /// The kinds that `self` may be, where there is one.
+    pub me: Option<KindSet>,
+    pub other: Option<KindSet>,
+    pub has_ahead: bool,
+    /// The kind that is being put on the opening board, where later kinds are not yet.
+    pub entering: Option<KindId>,
+    /// What is being compiled, if it may roll no dice.
+    pub no_dice_in: Option<&'static str>,
+    /// What is being compiled, if it may mention only parameters.
+    pub only_params_in: Option<&'static str>,
+    /// Each `let` and `it` in reach. The first is kept in the local after `other`.
+    pub locals: Vec<(String, LocalSort)>,
+    pub effect_depth: usize,
+    /// The routines being written out, each with the line that uses it.
+    pub routines: Vec<(String, usize)>,
+}
+
+/// What a `let` or an `it` holds.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum LocalSort {
+    Number,
+    Creature(KindSet),
+    /// `it`, which gives way to an author's own name.
+    Member(KindSet),
+    Square,
+    Broken,
+}
+
+impl Scope {
+    pub fn of(me: KindSet) -> Self {
+        Self {
+            me: Some(me),
+            ..Self::default()
+        }
+    }
+
+    pub fn without_dice(self, what: &'static str) -> Self {
+        Self {
+            no_dice_in: Some(what),
+            ..self
+        }
+    }
+
+    pub fn only_params(what: &'static str) -> Self {
+        Self {
+            only_params_in: Some(what),
+            ..Self::default()
+        }
+    }
+}

@@ -1,0 +1,50 @@
+//! "Did you mean", and lists of choices.
+
+use super::Problem;
+
+impl Problem {
+    /// Adds "did you mean" if one of `known` is close to `found`, or else lists them.
+    pub(super) fn suggest(self, found: &str, known: &[&str]) -> Self {
+        match closest(found, known) {
+            Some(_) => self.did_you_mean(found, known),
+            None => self.choices(known),
+        }
+    }
+
+    pub fn did_you_mean(self, found: &str, known: &[&str]) -> Self {
+        match closest(found, known) {
+            Some(name) if name.to_lowercase() == found.to_lowercase() => {
+                self.help(format!("upper and lower case differ: write `{name}`"))
+            }
+            Some(name) => self.help(format!("did you mean `{name}`?")),
+            None => self,
+        }
+    }
+
+    pub fn choices(self, known: &[&str]) -> Self {
+        const LISTED: usize = 60;
+        if known.is_empty() {
+            return self;
+        }
+        let more = if known.len() > LISTED { ", ..." } else { "" };
+        let listed = known[..known.len().min(LISTED)].join(", ");
+        self.help(format!("the choices are: {listed}{more}"))
+    }
+}
+
+/// The name that `found` is likeliest to be a slip for.
+pub(in crate::quest) fn closest<'a>(found: &str, known: &[&'a str]) -> Option<&'a str> {
+    const LONGEST_WORTH_COMPARING: usize = 40;
+    let length = found.chars().count();
+    if length > LONGEST_WORTH_COMPARING {
+        return None;
+    }
+    let (found, most_edits) = (found.to_lowercase(), (length + 1) / 3);
+    known
+        .iter()
+        .filter(|name| name.chars().count().abs_diff(length) <= most_edits)
+        .map(|&name| (strsim::osa_distance(&found, &name.to_lowercase()), name))
+        .filter(|&(edits, _)| edits <= most_edits)
+        .min_by_key(|&(edits, _)| edits)
+        .map(|(_, name)| name)
+}
