@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::time::Duration;
 
-use clap::{Args, Parser, Subcommand, ValueEnum};
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{Args, CommandFactory, Parser, Subcommand, ValueEnum};
 use gridquest::{LoadError, Order, Player, Quest, QuestFile, Scenario, Setting, Square};
 
 const MOST_THREADS: usize = 1024;
@@ -20,6 +21,38 @@ const TIGHTEST_MARGIN: f64 = 0.000_001;
 pub struct Cli {
     #[command(subcommand)]
     pub command: Command,
+}
+
+impl Cli {
+    /// The program's arguments. If they are bad, or ask for help, it exits.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| with_choices(error).exit())
+    }
+}
+
+/// Adds the valid choices to the message for an unknown command or flag.
+fn with_choices(mut error: clap::Error) -> clap::Error {
+    let mut cli = Cli::command();
+    cli.build();
+    let (what, choices): (_, Vec<String>) = match error.kind() {
+        ErrorKind::InvalidSubcommand => {
+            let names = cli.get_subcommands().map(clap::Command::get_name);
+            ("commands", names.map(String::from).collect())
+        }
+        ErrorKind::UnknownArgument => {
+            let name = std::env::args_os().nth(1).unwrap_or_default();
+            let command = cli.find_subcommand(name).unwrap_or(&cli);
+            let flags = command.get_arguments().filter_map(clap::Arg::get_long);
+            ("flags", flags.map(|flag| format!("--{flag}")).collect())
+        }
+        _ => return error,
+    };
+    let tip = format!("the {what} are: {}", choices.join(", "));
+    error.insert(
+        ContextKind::Suggested,
+        ContextValue::StyledStrs(vec![tip.into()]),
+    );
+    error
 }
 
 /// What to do.
@@ -90,6 +123,9 @@ pub struct PlayArgs {
     #[command(flatten)]
     pub game: GameArgs,
     /// Show the game that `simulate` counts as run I (from 0) of the seed
+    ///
+    /// Its player makes the choices. With --json they are still read from standard input, unless
+    /// --player is given.
     #[arg(long, value_name = "I", allow_negative_numbers = true, value_parser = whole(0, u64::MAX))]
     pub run: Option<u64>,
     /// Use line mode: plain prompts, and no full screen
@@ -177,21 +213,16 @@ impl GameArgs {
     }
 
     /// The command that shows one run, ready for a shell.
-    pub fn command_to_watch(&self, seed: u64, player: Option<&Player>, run: &str) -> String {
+    pub fn command_to_watch(&self, seed: u64, player: Option<&Player>, run: u64) -> String {
         let quest = self.source.quest.to_string_lossy();
         let mut command = format!("gridquest play {}", shell_word(&quest));
         for setting in &self.source.settings {
             command += &format!(" --set {}", shell_word(&setting.to_string()));
         }
-        for Order {
-            turn, square, kind, ..
-        } in &self.orders
-        {
-            let kind = kind
-                .as_ref()
-                .map(|kind| format!(",{kind}"))
-                .unwrap_or_default();
-            command += &format!(" --send {turn},{},{}{kind}", square.row, square.col);
+        for order in &self.orders {
+            let Square { row, col } = order.square;
+            command += &format!(" --send {},{row},{col}", order.turn);
+            command.extend(order.kind.iter().map(|kind| format!(",{kind}")));
         }
         command.extend(self.max_turns.map(|turns| format!(" --max-turns {turns}")));
         command.extend(player.map(|player| format!(" --player {player}")));
@@ -199,11 +230,10 @@ impl GameArgs {
     }
 }
 
+/// `word`, quoted if a shell would otherwise read something into it.
 pub fn shell_word(word: &str) -> String {
-    if word
-        .chars()
-        .all(|c| c.is_alphanumeric() || "-_./=%+,:".contains(c))
-    {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=%+,:".contains(c);
+    if word.chars().all(is_plain) {
         return word.into();
     }
     format!("'{}'", word.replace('\'', r"'\''"))
@@ -246,19 +276,17 @@ fn margin(text: &str) -> Result<f64, String> {
         Some(percent) => percent.trim().parse().map(|percent: f64| percent / 100.0),
         None => text.parse(),
     };
-    let allowed = margin
-        .ok()
-        .filter(|margin| (TIGHTEST_MARGIN..=0.5).contains(margin));
-    allowed
-        .ok_or_else(|| format!("give a share from {TIGHTEST_MARGIN} to 0.5, such as 0.001 or 0.1%"))
+    match margin {
+        Ok(margin @ TIGHTEST_MARGIN..=0.5) => Ok(margin),
+        _ => Err(format!(
+            "give a share from {TIGHTEST_MARGIN} to 0.5, such as 0.001 or 0.1%"
+        )),
+    }
 }
 
 fn pace(text: &str) -> Result<Duration, String> {
-    let seconds = text
-        .parse()
-        .ok()
-        .filter(|seconds| (0.0..=60.0).contains(seconds));
-    seconds
-        .map(Duration::from_secs_f64)
-        .ok_or_else(|| "give seconds from 0 to 60".into())
+    match text.parse() {
+        Ok(seconds @ 0.0..=60.0) => Ok(Duration::from_secs_f64(seconds)),
+        _ => Err("give seconds from 0 to 60".into()),
+    }
 }

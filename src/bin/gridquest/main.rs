@@ -8,13 +8,12 @@ mod view;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use clap::Parser;
 use gridquest::{LoadError, OrderError, printable};
 
 use args::{Cli, UsageError};
 
 fn main() -> ExitCode {
-    let cli = Cli::parse();
+    let cli = Cli::read();
     let mut out = BufWriter::new(io::stdout());
     let result = commands::run(cli.command, &mut out);
     let flushed = out.flush().map_err(anyhow::Error::from);

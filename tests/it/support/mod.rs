@@ -1,5 +1,4 @@
 //! What several tests share.
-#![allow(dead_code, unused_imports)]
 
 mod binary;
 mod conformance;

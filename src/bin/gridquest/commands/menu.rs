@@ -52,6 +52,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
         let is_item = |item: &&MenuItem<'_>| {
             (key.is_some() && item.key == key) || is_typed(item.name) || is_typed(item.label)
         };
+        let is_aimed_item = |item: &MenuItem<'_>| typed.starts_with(&format!("{} ", item.name));
         if typed.is_empty() {
             self.choose(WAIT)
         } else if key == Some('Q') {
@@ -64,12 +65,12 @@ impl<W: Write> Dialogue<'_, '_, W> {
             self.aim(item.name)
         } else if is_typed("quit") {
             Ok(Answer::Quit)
+        } else if is_typed("help") || is_typed("?") {
+            self.refuse(menu::HELP)
         } else if let Some(name) = move_name("", &typed) {
             self.choose(&name)
-        } else if items
-            .iter()
-            .any(|item| typed.starts_with(&format!("{} ", item.name)))
-        {
+        } else if items.iter().any(is_aimed_item) {
+            // It is not on offer, and the game can say why.
             self.choose(&typed)
         } else {
             self.refuse_key(&typed, &entries)
@@ -103,7 +104,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
         match name {
             Some(name) => self.choose(&name),
             None if typed.is_empty() => self.refuse("Nothing was chosen."),
-            None => self.refuse(&format!("`{typed}` is not {what}. {choices}")),
+            None => self.refuse(&format!("`{typed}` is not {what}.\n{choices}")),
         }
     }
 
@@ -112,7 +113,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
             Ok(_) => Ok(Answer::Played),
             Err(ActionError::Refused(reason)) => {
                 let choices = menu::choices_like(name, &self.game.actions()?);
-                self.refuse(&format!("{reason} {choices}"))
+                self.refuse(&format!("{reason}\n{choices}"))
             }
             Err(fault) => Err(fault.into()),
         }
@@ -156,6 +157,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
         ))
     }
 
+    /// Answers without changing the game, so that the question stands.
     fn refuse(&mut self, reason: &str) -> anyhow::Result<Answer> {
         self.view.say(reason)?;
         Ok(Answer::Again)

@@ -18,10 +18,8 @@ use crate::view::{counted, json, odds};
 
 pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let scenario = args.game.scenario()?;
-    let (seed, player) = (
-        args.game.seed_or_draw(),
-        args.game.player_for(scenario.quest())?,
-    );
+    let seed = args.game.seed_or_draw();
+    let player = args.game.player_for(scenario.quest())?;
     let progress = stopped_by_ctrl_c()?;
     let mut simulation = Simulation::new(&scenario, seed).progress(&progress);
     if let Some(player) = player.clone() {
@@ -36,10 +34,10 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(threads) = args.threads {
         simulation = simulation.threads(threads);
     }
-    let command_to_watch = |run: &str| args.game.command_to_watch(seed, player.as_ref(), run);
+    let command_to_watch = |run| args.game.command_to_watch(seed, player.as_ref(), run);
     let started = Instant::now();
     let odds = with_bar(&progress, || simulation.run())?.map_err(|fault| {
-        let command = command_to_watch(&fault.run().to_string());
+        let command = command_to_watch(fault.run());
         anyhow!("{fault}\nTo see it happen: {command} --debug")
     })?;
     let seconds = started.elapsed().as_secs_f64();
@@ -57,10 +55,8 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     }
     out.flush()?;
     if io::stderr().is_terminal() {
-        crate::tell(format_args!(
-            "({} in {seconds:.2} s)",
-            counted(odds.runs, "run")
-        ));
+        let runs = counted(odds.runs, "run");
+        crate::tell(format_args!("({runs} in {seconds:.2} s)"));
     }
     Ok(())
 }
@@ -75,6 +71,9 @@ fn stopped_by_ctrl_c() -> io::Result<Progress> {
 
 /// Does `work`, with a bar on standard error if that is a terminal and the work is long.
 fn with_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> anyhow::Result<T> {
+    if !io::stderr().is_terminal() {
+        return Ok(work());
+    }
     let style =
         ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} runs, {eta} left")?;
     let (finished, is_finished) = mpsc::channel::<()>();
@@ -87,15 +86,21 @@ fn with_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> anyhow::Result<
                 return;
             }
             let bar = ProgressBar::new(progress.expected()).with_style(style);
-            bar.set_position(progress.done());
+            show(&bar, progress);
             bar.reset_eta();
             while goes_on_after(100) {
-                bar.set_length(progress.expected().max(progress.done()));
-                bar.set_position(progress.done());
+                show(&bar, progress);
             }
             bar.finish_and_clear();
         });
         let _hangs_up_when_done = finished;
         work()
     }))
+}
+
+fn show(bar: &ProgressBar, progress: &Progress) {
+    bar.set_length(progress.expected().max(progress.done()));
+    bar.set_position(progress.done());
+    // At the end of the line, the terminal's `^C` would wrap and leave the bar behind.
+    write!(io::stderr(), "\r").ok();
 }

@@ -49,26 +49,22 @@ fn setting_value(text: &str) -> Value {
 }
 
 fn estimate(estimate: &Estimate) -> Value {
-    let Estimate {
-        count,
-        share,
-        low,
-        high,
-        ..
-    } = estimate;
-    json!({ "count": count, "share": share, "low": low, "high": high })
+    json!({
+        "count": estimate.count,
+        "share": estimate.share,
+        "low": estimate.low,
+        "high": estimate.high,
+    })
 }
 
 fn mean(value: &Mean) -> Value {
-    let Mean {
-        mean,
-        low,
-        high,
-        min,
-        max,
-        ..
-    } = value;
-    json!({ "mean": mean, "low": low, "high": high, "min": min, "max": max })
+    json!({
+        "mean": value.mean,
+        "low": value.low,
+        "high": value.high,
+        "min": value.min,
+        "max": value.max,
+    })
 }
 
 /// One line of `play --json`.

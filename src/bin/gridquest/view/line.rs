@@ -2,12 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use gridquest::{Game, OUT_OF_TURNS, Player, Quest, Verdict, capitalised};
+use gridquest::{Game, OUT_OF_TURNS, Player, Quest, Verdict};
 
 use super::board::{self, BoardView};
-use super::counted;
 use super::menu::Entry;
 use super::narrator::{DEBUG, Narrator};
+use super::{counted, player_note};
 use crate::input::read_line;
 
 /// Writes one game, turn by turn.
@@ -48,13 +48,8 @@ impl<'a, W: Write> LineView<'a, W> {
         self.narrator.tells_choices = player.is_some();
         let run = Some(game.run()).filter(|&run| run > 0);
         let run = run.map(|run| format!(", run {run}")).unwrap_or_default();
-        let player = player.map(|p| format!(", {p} player")).unwrap_or_default();
-        writeln!(
-            self.out,
-            "{} (seed {}{run}{player})",
-            self.quest.title(),
-            game.seed()
-        )?;
+        let (title, seed, player) = (self.quest.title(), game.seed(), player_note(player));
+        writeln!(self.out, "{title} (seed {seed}{run}{player})")?;
         self.passage(self.quest.story())?;
         self.passage(&self.board.legend().join("\n"))
     }
@@ -105,17 +100,13 @@ impl<'a, W: Write> LineView<'a, W> {
             return Ok(());
         };
         let result = match ending.verdict {
-            _ if ending.name == OUT_OF_TURNS => "no result",
-            Verdict::Win => "a win",
-            Verdict::Loss => "a loss",
-            _ => "a draw",
+            _ if ending.name == OUT_OF_TURNS => "No result",
+            Verdict::Win => "A win",
+            Verdict::Loss => "A loss",
+            _ => "A draw",
         };
         let turns = counted(game.turn().into(), "turn");
-        self.passage(&format!(
-            "{} after {turns}: {}.",
-            capitalised(result),
-            ending.name
-        ))
+        self.passage(&format!("{result} after {turns}: {}.", ending.name))
     }
 
     pub fn bid_farewell(&mut self) -> io::Result<()> {

@@ -8,6 +8,11 @@ pub const DIRECTION_PROMPT: &str = "\
 1 2 3   or a name such as ne or north-east.
 Direction:";
 
+pub const HELP: &str = "\
+Type a letter from the menu, or an action's name, and press Enter.
+To move in one go, type a direction: a keypad digit (8 is north) or a name (ne).
+An empty line waits a turn, where the quest allows that.";
+
 /// One line of a menu.
 pub struct Entry {
     /// What chooses it.

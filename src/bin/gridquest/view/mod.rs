@@ -8,7 +8,13 @@ mod narrator;
 pub mod odds;
 pub mod table;
 
+use gridquest::Player;
 use indicatif::HumanCount;
+
+/// The end of a heading, such as `, script player`. It is empty if nobody but a person chooses.
+fn player_note(player: Option<&Player>) -> String {
+    player.map_or_else(String::new, |player| format!(", {player} player"))
+}
 
 /// Such as `1 run` or `2,000 runs`.
 pub fn counted(count: u64, noun: &str) -> String {

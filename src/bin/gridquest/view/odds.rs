@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use gridquest::{Estimate, Mean, OUT_OF_TURNS, Odds, Player, Scenario, Setting, Verdict};
 
-use super::counted;
 use super::table::Table;
+use super::{counted, player_note};
 
 /// Odds, and all that they depend on.
 pub struct Report<'a> {
@@ -20,27 +20,30 @@ impl Report<'_> {
     pub fn write(
         &self,
         out: &mut impl Write,
-        command_to_watch: impl Fn(&str) -> String,
+        command_to_watch: impl Fn(u64) -> String,
     ) -> io::Result<()> {
-        let (title, runs) = (
-            self.scenario.quest().title(),
-            counted(self.odds.runs, "run"),
-        );
-        let player = self
-            .player
-            .map(|p| format!(", {p} player"))
-            .unwrap_or_default();
+        self.write_heading(out)?;
+        let mut outcomes = self.odds.outcomes.iter();
+        let Some((name, run)) = outcomes.find_map(|o| Some((&o.name, o.example_run?))) else {
+            return Ok(());
+        };
+        writeln!(out, "\n{}\n{}", self.endings(), self.means())?;
+        writeln!(out, "To watch a run that ends as {name}:")?;
+        writeln!(out, "  {}", command_to_watch(run))
+    }
+
+    fn write_heading(&self, out: &mut impl Write) -> io::Result<()> {
+        let title = self.scenario.quest().title();
+        let runs = counted(self.odds.runs, "run");
+        let player = player_note(self.player);
         writeln!(out, "{title}: {runs}, seed {}{player}", self.seed)?;
         for setting in self.settings {
             writeln!(out, "With {setting}")?;
         }
         for order in self.scenario.orders() {
             let kind = order.kind.unwrap_or_default();
-            writeln!(
-                out,
-                "With {kind} sent to {} in turn {}",
-                order.square, order.turn
-            )?;
+            let (square, turn) = (order.square, order.turn);
+            writeln!(out, "With {kind} sent to {square} in turn {turn}")?;
         }
         if self.odds.partial {
             writeln!(
@@ -48,15 +51,7 @@ impl Report<'_> {
                 "These odds are partial: the simulation was interrupted."
             )?;
         }
-        let Some(run) = self.odds.outcomes.iter().find_map(|o| o.example_run) else {
-            return Ok(());
-        };
-        write!(out, "\n{}\n{}", self.endings(), self.means())?;
-        writeln!(
-            out,
-            "\nTo watch a run:\n  {}",
-            command_to_watch(&run.to_string())
-        )
+        Ok(())
     }
 
     fn endings(&self) -> Table {
@@ -88,39 +83,15 @@ impl Report<'_> {
     fn means(&self) -> Table {
         let mut table = Table::new("lrrrr");
         table.row(["measure", "mean", "95% interval", "least", "most"]);
-        let measures = self
-            .odds
-            .measures
-            .iter()
-            .map(|m| (&*m.name, &m.value, m.is_share));
-        for (name, value, is_share) in [("turns", &self.odds.turns, false)]
-            .into_iter()
-            .chain(measures)
-        {
-            let &Mean {
-                mean,
-                low,
-                high,
-                min,
-                max,
-                ..
-            } = value;
-            if is_share {
-                let [share, interval] = percentages([mean, low, high], self.percent_decimals());
-                table.row([name, &share, &interval]);
+        add_mean(&mut table, "turns", &self.odds.turns);
+        for measure in &self.odds.measures {
+            let value = &measure.value;
+            if measure.is_share {
+                let shares = [value.mean, value.low, value.high];
+                let [share, interval] = percentages(shares, self.percent_decimals());
+                table.row([&measure.name, &share, &interval]);
             } else {
-                let places = decimals_for(high - mean);
-                let interval = match low.is_finite() {
-                    true => format!("{low:.places$} to {high:.places$}"),
-                    false => "unknown".into(),
-                };
-                table.row([
-                    name,
-                    &format!("{mean:.places$}"),
-                    &interval,
-                    &min.to_string(),
-                    &max.to_string(),
-                ]);
+                add_mean(&mut table, &measure.name, value);
             }
         }
         table
@@ -136,6 +107,17 @@ impl Report<'_> {
             .fold(1.0, f64::min);
         decimals_for(100.0 * widest).max(decimals_for(1000.0 * rarest))
     }
+}
+
+fn add_mean(table: &mut Table, name: &str, value: &Mean) {
+    let places = decimals_for(value.high - value.mean);
+    let [mean, low, high] = [value.mean, value.low, value.high].map(|x| format!("{x:.places$}"));
+    let [min, max] = [value.min, value.max].map(|extreme| extreme.to_string());
+    let interval = match value.low.is_finite() {
+        true => format!("{low} to {high}"),
+        false => "unknown".into(),
+    };
+    table.row([name, &mean, &interval, &min, &max]);
 }
 
 /// The decimals that show a margin to about two digits.
