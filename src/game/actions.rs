@@ -1,7 +1,8 @@
 //! The player's side of a game: what is on offer, and choosing it by name.
 
+use super::pace::Only;
 use super::read::Choice;
-use super::{Fault, Game, Identity, Observer, Status};
+use super::{Fault, Game, Identity, Observer, Request, Status};
 use crate::grid::Direction;
 use crate::quest::model::NOBODY;
 use crate::quest::{Quest, printable};
@@ -127,7 +128,7 @@ impl Game {
         observer: &mut impl Observer,
     ) -> Result<Status, ActionError> {
         let choice = self.find_choice(name)?;
-        Ok(self.drive(self.luck(), observer, |engine| engine.perform(choice))?)
+        Ok(self.proceed(Request::Only(Only::Choice(choice)), observer)?)
     }
 
     /// Runs the cheat of this name while a choice is awaited. It costs no turn.
@@ -142,7 +143,7 @@ impl Game {
             let reason = format!("There is no cheat `{}`.", printable(name));
             return Err(ActionError::Refused(reason));
         };
-        Ok(self.drive(self.luck(), observer, |engine| engine.cheat(index))?)
+        Ok(self.proceed(Request::Cheat(index), observer)?)
     }
 
     fn offers(&self) -> Result<Vec<(String, Choice)>, Fault> {

@@ -1,7 +1,7 @@
 //! Every way that an act can go, with its exact chance.
 
 use super::chance::Enumerator;
-use super::read::Choice;
+use super::pace::Only;
 use super::{ActionError, Fault, Game};
 
 /// One way that an act can go.
@@ -28,7 +28,7 @@ impl Game {
     /// Every way that the next [`Game::act`] can go. Their chances add up to exactly 1.
     /// Dice branch by their total. Two branches may lead to the same [`State`](crate::State).
     pub fn branches(&self) -> impl Iterator<Item = Result<Branch, Fault>> {
-        self.enumerate(None)
+        self.enumerate(Only::Act)
     }
 
     /// Every way that choosing the action of this name can go.
@@ -36,10 +36,10 @@ impl Game {
         &self,
         name: &str,
     ) -> Result<impl Iterator<Item = Result<Branch, Fault>> + use<'_>, ActionError> {
-        Ok(self.enumerate(Some(self.find_choice(name)?)))
+        Ok(self.enumerate(Only::Choice(self.find_choice(name)?)))
     }
 
-    fn enumerate(&self, choice: Option<Choice>) -> impl Iterator<Item = Result<Branch, Fault>> {
+    fn enumerate(&self, only: Only) -> impl Iterator<Item = Result<Branch, Fault>> {
         let mut enumerator = Enumerator::default();
         let mut has_more = true;
         std::iter::from_fn(move || {
@@ -47,9 +47,8 @@ impl Game {
                 return None;
             }
             let mut game = self.clone();
-            let acted = game.drive(&mut enumerator, &mut (), |engine| match choice {
-                Some(choice) => engine.perform(choice),
-                None => engine.act(),
+            let acted = game.drive(&mut enumerator, &mut (), |engine| {
+                engine.proceed(&mut { only })
             });
             let odds = enumerator.odds().collect();
             has_more = enumerator.next_branch();

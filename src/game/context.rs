@@ -36,6 +36,17 @@ impl Frame {
         self.locals[usize::from(local) % limits::LOCALS] = value;
     }
 
+    /// A copy of the names, which is small enough to be made without a call.
+    #[inline(always)]
+    pub fn save(&self) -> ([u32; limits::LOCALS], Slot) {
+        (self.locals, self.mortal)
+    }
+
+    #[inline(always)]
+    pub fn restore(&mut self, saved: &([u32; limits::LOCALS], Slot)) {
+        (self.locals, self.mortal) = (saved.0, saved.1);
+    }
+
     /// Readies the frame for a rule about `me` and `other`.
     #[inline]
     pub fn begin(&mut self, me: Slot, other: Slot) {
@@ -57,6 +68,8 @@ pub(crate) struct Scratch {
     pub routes: RouteCache,
     /// The work done in this turn.
     pub work: u64,
+    /// A measure of the time that this game has taken, in simple moves.
+    pub effort: u64,
 }
 
 /// A copy of a game needs no copy of the buffers.
@@ -75,8 +88,8 @@ pub(crate) struct Context<'a, C, O> {
     pub observer: &'a mut O,
     pub scratch: &'a mut Scratch,
     pub frame: Frame,
-    /// Who is drawing, and how many creatures that has added in this act.
-    pub actor: (Key, u64),
+    /// Who is drawing, or the last creature that it has added in this act.
+    pub lineage: Key,
     /// The first fault. Evaluation gives 0 from there on, so that no step needs to return errors.
     pub trouble: Option<Box<Trouble>>,
     /// Whether a fault or an `end` has stopped the act.
@@ -91,7 +104,7 @@ impl<'a, C, O> Context<'a, C, O> {
             observer,
             scratch,
             frame: Frame::EMPTY,
-            actor: (Key::default(), 0),
+            lineage: Key::default(),
             trouble: None,
             halted: false,
         }

@@ -1,5 +1,7 @@
 //! What stands on a square, packed so that one look tells whether a move there matters.
 
+use std::ops::BitOr;
+
 use crate::quest::limits;
 
 const LANE_BITS: usize = 15;
@@ -9,7 +11,15 @@ const _: () = assert!(limits::CREATURES as u64 <= LANE);
 /// Whether a square is a wall, and four counts of the living on it: the solid ones, and three
 /// lanes among which the kinds are shared out. The same type serves as a mask of those parts.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(super) struct Cell(u64);
+pub(crate) struct Cell(u64);
+
+impl BitOr for Cell {
+    type Output = Self;
+
+    fn bitor(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+}
 
 impl Cell {
     pub const LANES: usize = 3;

@@ -32,6 +32,15 @@ impl<F: FnMut(Event<'_>)> Observer for F {
     }
 }
 
+/// Any observer that listens, as one type.
+pub(crate) struct Listener<'a>(pub &'a mut dyn Observer);
+
+impl Observer for Listener<'_> {
+    fn observe(&mut self, event: Event<'_>) {
+        self.0.observe(event);
+    }
+}
+
 /// Which creature is meant. It displays as its id: `troll`, or `goblin#2` where there may be many.
 #[derive(Clone, Copy)]
 pub struct Identity<'a> {

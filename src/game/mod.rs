@@ -9,20 +9,26 @@ mod crowd;
 mod event;
 mod fault;
 mod ground;
+mod locator;
+mod pace;
+mod program;
 pub(crate) mod read;
 mod roster;
 mod route_cache;
 mod scenario;
 mod state;
-mod tables;
 mod view;
 mod world;
 
 use act::Engine;
 use chance::{Chance, Keyed, NoChance};
 use context::{Context, Scratch};
-use read::{Choice, Reader};
+use pace::{Only, ToTheEnd, UntilPause};
+use read::Reader;
 use world::{Phase, World};
+
+pub(crate) use event::Listener;
+pub(crate) use pace::Chooser;
 
 pub use actions::{Action, ActionError, Cheat, MenuItem};
 pub use branches::Branch;
@@ -47,14 +53,12 @@ pub enum Status {
     Over,
 }
 
-/// Chooses for the player, from what a rule could see.
-pub(crate) trait Chooser {
-    /// `luck` is the player's own. Some action is on offer, so only a fault gives `None`.
-    fn choose<C: Chance, O: Observer>(
-        &mut self,
-        view: &mut Reader<'_, '_, C, O>,
-        luck: &mut Keyed,
-    ) -> Option<Choice>;
+/// What a caller asks a game to do.
+#[derive(Clone, Copy)]
+enum Request {
+    Only(Only),
+    UntilPause,
+    Cheat(usize),
 }
 
 /// One game of a [`Scenario`], named by a seed and a run number.
@@ -86,7 +90,7 @@ impl Game {
     pub(crate) fn restart(&mut self, run: u64) {
         self.run = run;
         self.world.reset(self.scenario.rules());
-        self.scratch.work = 0;
+        (self.scratch.work, self.scratch.effort) = (0, 0);
     }
 
     /// What is being played.
@@ -122,12 +126,33 @@ impl Game {
     /// Does one act: a creature's entrance or turn, a timed rule, or the start of a turn, with
     /// every rule that it sets off. Does nothing while a choice is awaited, or after the end.
     pub fn act(&mut self, observer: &mut impl Observer) -> Result<Status, Fault> {
-        self.drive(self.luck(), observer, |engine| engine.act())
+        self.proceed(Request::Only(Only::Act), observer)
     }
 
     /// Acts until the board is set up, a turn is over, a choice is awaited, or the game ends.
     pub fn advance(&mut self, observer: &mut impl Observer) -> Result<Status, Fault> {
-        self.drive(self.luck(), observer, |engine| engine.advance())
+        self.proceed(Request::UntilPause, observer)
+    }
+
+    /// Takes any observer as one of two types, so that the engine is compiled only for those.
+    fn proceed(&mut self, request: Request, observer: &mut dyn Observer) -> Result<Status, Fault> {
+        if observer.is_listening() {
+            self.serve(request, &mut Listener(observer))
+        } else {
+            self.serve(request, &mut ())
+        }
+    }
+
+    fn serve(&mut self, request: Request, observer: &mut impl Observer) -> Result<Status, Fault> {
+        let may_begin_turn = self.world.phase == Phase::Dawn;
+        self.drive(self.luck(), observer, |engine| match request {
+            Request::UntilPause => engine.proceed(&mut UntilPause { may_begin_turn }),
+            Request::Only(mut only) => engine.proceed(&mut only),
+            Request::Cheat(index) => {
+                engine.cheat(index);
+                engine.proceed(&mut Only::Nothing);
+            }
+        })
     }
 
     /// Plays on to the end, or until `go_on` says no between turns.
@@ -136,31 +161,28 @@ impl Game {
         &mut self,
         chooser: &mut impl Chooser,
         observer: &mut impl Observer,
-        mut go_on: impl FnMut(usize) -> bool,
+        go_on: impl FnMut() -> bool,
     ) -> Result<Status, Fault> {
-        self.drive(self.luck(), observer, |engine| {
-            loop {
-                engine.advance();
-                match engine.world.phase {
-                    Phase::Choice => engine.let_choose(chooser),
-                    Phase::Dawn if go_on(engine.world.roster.order.len()) => {}
-                    _ => return,
-                }
-            }
-        })
+        let mut pace = ToTheEnd { chooser, go_on };
+        self.drive(self.luck(), observer, |engine| engine.proceed(&mut pace))
     }
 
     /// Lets `chooser` make the choice that is awaited, if one is.
     pub(crate) fn let_choose(
         &mut self,
         chooser: &mut impl Chooser,
-        observer: &mut impl Observer,
+        observer: &mut dyn Observer,
     ) -> Result<Status, Fault> {
-        self.drive(self.luck(), observer, |engine| {
-            if engine.world.phase == Phase::Choice {
-                engine.let_choose(chooser);
-            }
-        })
+        let mut only = Only::Nothing;
+        if self.world.phase == Phase::Choice {
+            self.drive(self.luck(), &mut (), |engine| {
+                match engine.consult(chooser) {
+                    Some(choice) => only = Only::Choice(choice),
+                    None => engine.proceed(&mut Only::Nothing),
+                }
+            })?;
+        }
+        self.proceed(Request::Only(only), observer)
     }
 
     fn luck(&self) -> Keyed {
@@ -193,6 +215,7 @@ impl Game {
         let mut context = Context::new(NoChance, &mut nobody, &mut scratch);
         let seen = read(&mut Reader {
             rules: self.scenario.rules(),
+            program: &self.scenario.program,
             world: &self.world,
             context: &mut context,
         });
@@ -200,6 +223,13 @@ impl Game {
             Some(trouble) => Err(Fault::new(*trouble, self.turn(), self.seed, self.run)),
             None => Ok(seen),
         }
+    }
+
+    /// A measure of the time that the game has taken, in simple moves. It is the same on any machine.
+    #[inline]
+    pub(crate) fn effort(&self) -> u64 {
+        const TURN: u64 = 16;
+        self.scratch.effort + TURN * (u64::from(self.turn()) + 1)
     }
 
     /// The index of the ending that was reached. One past the quest's last is `out-of-turns`.
@@ -221,17 +251,5 @@ impl Game {
                 reader.context.blame(&measure.source);
             }
         })
-    }
-}
-
-impl<O: Observer> Engine<'_, Keyed, O> {
-    #[inline]
-    fn let_choose(&mut self, chooser: &mut impl Chooser) {
-        let mut luck = self.context.chance;
-        luck.begin_act(self.world.roster[self.world.current()].key.choosing());
-        match chooser.choose(&mut self.reader(), &mut luck) {
-            Some(choice) if !self.context.halted => self.perform(choice),
-            _ => self.pass(),
-        }
     }
 }

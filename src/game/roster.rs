@@ -1,11 +1,16 @@
 //! The collection of a game's creatures: their data, their order, and searches among them.
 
 use std::cmp::Reverse;
-use std::ops::{Index, IndexMut, RangeInclusive};
+use std::ops::{Index, IndexMut, Range, RangeInclusive};
 
 use super::chance::Key;
+use super::locator::Locator;
 use crate::grid::{Layout, Spot};
+use crate::quest::limits;
 use crate::quest::model::{KindId, KindSet, NOBODY, Rules, Slot, StatId};
+
+/// With fewer creatures than this, looking through them all is the quickest search.
+const CROWD: usize = 48;
 
 /// One creature, but for its stats.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,6 +27,29 @@ pub(crate) struct Creature {
     pub alive: bool,
 }
 
+/// One creature's stats, padded to whole chunks so that they are copied in a step or two.
+#[derive(Debug)]
+pub(crate) struct StatRow(Box<[[i32; StatRow::CHUNK]]>);
+
+impl StatRow {
+    const CHUNK: usize = 4;
+
+    pub fn new(values: &[i32]) -> Self {
+        let padded =
+            |chunk: &[i32]| std::array::from_fn(|index| chunk.get(index).copied().unwrap_or(0));
+        Self(values.chunks(Self::CHUNK).map(padded).collect())
+    }
+
+    fn length(rules: &Rules) -> usize {
+        rules.stat_names.len().next_multiple_of(Self::CHUNK)
+    }
+
+    /// Where one creature's stat lies among those of all slots.
+    pub fn place(rules: &Rules, slot: Slot, stat: StatId) -> usize {
+        slot as usize * Self::length(rules) + usize::from(stat)
+    }
+}
+
 /// The creatures of a game. Each keeps its slot while it lives, and to the end of that turn.
 ///
 /// Slot 0 is nobody. Next come the unique kinds' slots, which are never used again, so a rule
@@ -31,88 +59,166 @@ pub(crate) struct Roster {
     /// The order of acting. Those that died in this turn are still in it.
     pub order: Vec<Slot>,
     creatures: Vec<Creature>,
-    /// `stat_count` values for each slot.
+    /// `row_length` values for each slot.
     stats: Vec<i32>,
-    stat_count: usize,
+    row_length: usize,
     fixed_slots: usize,
+    /// How many slots this game has touched. Any beyond are left from earlier games.
+    slots_used: Slot,
     free_slots: Vec<Slot>,
     /// For each kind, how many are alive and how many there have been.
-    census: Vec<(u32, u32)>,
+    census: [(u32, u32); limits::KINDS],
     next_rank: u64,
-    has_gaps: bool,
+    /// Those that have died or left in this turn.
+    gone: Vec<Slot>,
+    /// There from when a game has a crowd, to its end.
+    locator: Option<Box<Locator>>,
+    /// An empty one from an earlier game.
+    spare_locator: Option<Box<Locator>>,
 }
 
 impl Roster {
     pub fn new(rules: &Rules) -> Self {
         let fixed_slots = 1 + rules.kinds.iter().filter(|k| k.unique.is_some()).count();
-        let stat_count = rules.stat_names.len();
+        let row_length = StatRow::length(rules);
         Self {
             order: Vec::new(),
             creatures: vec![Creature::default(); fixed_slots],
-            stats: vec![0; fixed_slots * stat_count],
-            stat_count,
+            stats: vec![0; fixed_slots * row_length],
+            row_length,
             fixed_slots,
+            slots_used: fixed_slots as Slot,
             free_slots: Vec::new(),
-            census: vec![(0, 0); rules.kinds.len()],
+            census: [(0, 0); limits::KINDS],
             next_rank: 0,
-            has_gaps: false,
+            gone: Vec::new(),
+            locator: None,
+            spare_locator: None,
         }
     }
 
     pub fn reset(&mut self) {
+        if let Some(mut locator) = self.locator.take() {
+            self.living()
+                .for_each(|slot| locator.remove(slot, self[slot].spot));
+            self.spare_locator = Some(locator);
+        }
         self.order.clear();
         self.free_slots.clear();
-        self.creatures.truncate(self.fixed_slots);
-        self.creatures.fill(Creature::default());
-        self.stats[..self.fixed_slots * self.stat_count].fill(0);
+        self.creatures[..self.fixed_slots].fill(Creature::default());
+        self.stats[..self.fixed_slots * self.row_length].fill(0);
         self.census.fill((0, 0));
-        (self.next_rank, self.has_gaps) = (0, false);
+        self.gone.clear();
+        (self.next_rank, self.slots_used) = (0, self.fixed_slots as Slot);
     }
 
-    #[inline]
-    pub(super) fn add(&mut self, rules: &Rules, creature: Creature) -> Slot {
-        let (living, born) = &mut self.census[usize::from(creature.kind)];
+    /// Adds a creature, last in the order.
+    #[inline(always)]
+    pub(super) fn add(
+        &mut self,
+        rules: &Rules,
+        kind: KindId,
+        spot: Spot,
+        key: Key,
+        stats: &StatRow,
+    ) -> Slot {
+        let vacant = rules.kind(kind).unique.or_else(|| self.free_slots.pop());
+        let slot = vacant.unwrap_or(self.slots_used);
+        self.slots_used = self.slots_used.max(slot + 1);
+        if slot as usize == self.creatures.len() {
+            self.add_slot();
+        }
+        let (living, born) = &mut self.census[usize::from(kind) % limits::KINDS];
         (*living, *born) = (*living + 1, born.wrapping_add(1));
         self.next_rank += 1;
-        let creature = Creature {
+        self.creatures[slot as usize] = Creature {
+            key,
+            spot,
             number: *born,
             rank: self.next_rank,
+            kind,
+            leg: 0,
             alive: true,
-            ..creature
         };
-        let vacant = rules.kind(creature.kind).unique;
-        let slot = match vacant.or_else(|| self.free_slots.pop()) {
-            Some(slot) => {
-                self[slot] = creature;
-                slot
-            }
-            None => self.add_slot(creature),
-        };
+        let (row, _) = self.stats[slot as usize * self.row_length..].as_chunks_mut();
+        // A row is nearly always one chunk, which is not worth a call to copy.
+        match (row, &*stats.0) {
+            ([first, ..], [only]) => *first = *only,
+            (row, chunks) => row[..chunks.len()].copy_from_slice(chunks),
+        }
         self.order.push(slot);
+        if self.order.len() >= CROWD || self.locator.is_some() {
+            self.locate(&rules.map.layout, slot);
+        }
         slot
     }
 
-    #[inline]
-    fn add_slot(&mut self, creature: Creature) -> Slot {
-        self.creatures.push(creature);
-        let needed = self.creatures.len() * self.stat_count;
-        if self.stats.len() < needed {
-            self.stats.resize(needed, 0);
+    /// Enters a newcomer in the locator, or everyone if this starts it.
+    #[inline(never)]
+    fn locate(&mut self, layout: &Layout, newcomer: Slot) {
+        let enter = |locator: &mut Locator, slot: Slot| {
+            let Creature { kind, spot, .. } = self.creatures[slot as usize];
+            locator.insert(slot, kind, spot);
+        };
+        if let Some(locator) = &mut self.locator {
+            return enter(locator, newcomer);
         }
-        self.creatures.len() as Slot - 1
+        let spare = self.spare_locator.take();
+        let mut locator = spare.unwrap_or_else(|| Box::new(Locator::new(layout)));
+        self.living().for_each(|slot| enter(&mut locator, slot));
+        self.locator = Some(locator);
+    }
+
+    #[cold]
+    fn add_slot(&mut self) {
+        self.creatures.push(Creature::default());
+        self.stats.resize(self.creatures.len() * self.row_length, 0);
     }
 
     #[inline]
     pub(super) fn relocate(&mut self, slot: Slot, to: Spot) {
-        self[slot].spot = to;
+        let from = std::mem::replace(&mut self[slot].spot, to);
+        self.note_move(slot, from);
+    }
+
+    /// Takes note that the creature in `slot` has been moved from `from`.
+    #[inline(always)]
+    pub(super) fn note_move(&mut self, slot: Slot, from: Spot) {
+        if let Some(locator) = &mut self.locator {
+            locator.relocate(slot, from, self.creatures[slot as usize].spot);
+        }
+    }
+
+    /// Lets `step` move those at these places in the order, and returns the place of the first
+    /// that it declines.
+    #[inline(always)]
+    pub(super) fn move_while(
+        &mut self,
+        places: Range<usize>,
+        mut step: impl FnMut(&mut Creature) -> bool,
+    ) -> usize {
+        let (creatures, mut slots) = (&mut self.creatures[..], self.order[places.clone()].iter());
+        let declined = match &mut self.locator {
+            None => slots.position(|&slot| !step(&mut creatures[slot as usize])),
+            Some(locator) => slots.position(|&slot| {
+                let creature = &mut creatures[slot as usize];
+                let (from, moved) = (creature.spot, step(creature));
+                locator.relocate(slot, from, creature.spot);
+                !moved
+            }),
+        };
+        declined.map_or(places.end, |moved| places.start + moved)
     }
 
     #[inline]
     pub(super) fn take_off(&mut self, slot: Slot) {
         self[slot].alive = false;
-        let kind = self[slot].kind;
+        let Creature { kind, spot, .. } = self[slot];
+        if let Some(locator) = &mut self.locator {
+            locator.remove(slot, spot);
+        }
         self.census[usize::from(kind)].0 -= 1;
-        self.has_gaps = true;
+        self.gone.push(slot);
     }
 
     pub fn forget_square(&mut self, slot: Slot) {
@@ -120,18 +226,27 @@ impl Roster {
     }
 
     /// Drops the dead from the order, between turns.
-    #[inline]
+    #[inline(always)]
     pub fn close_gaps(&mut self) {
-        if !std::mem::take(&mut self.has_gaps) {
-            return;
+        if !self.gone.is_empty() {
+            self.drop_the_gone();
         }
-        self.order.retain(|&slot| {
-            let alive = self.creatures[slot as usize].alive;
-            if !alive && slot as usize >= self.fixed_slots {
+    }
+
+    #[inline(never)]
+    fn drop_the_gone(&mut self) {
+        let (order, creatures, mut kept) = (&mut self.order[..], &self.creatures[..], 0);
+        for place in 0..order.len() {
+            let slot = order[place];
+            order[kept] = slot;
+            kept += usize::from(creatures[slot as usize].alive);
+        }
+        self.order.truncate(kept);
+        while let Some(slot) = self.gone.pop() {
+            if slot as usize >= self.fixed_slots {
                 self.free_slots.push(slot);
             }
-            alive
-        });
+        }
     }
 
     /// Puts the highest `stat` first. Equals keep their order.
@@ -149,17 +264,18 @@ impl Roster {
 
     #[inline]
     pub fn stat(&self, slot: Slot, stat: StatId) -> i32 {
-        self.stats[slot as usize * self.stat_count + usize::from(stat)]
+        self.stats[slot as usize * self.row_length + usize::from(stat)]
+    }
+
+    /// The stat at this place among those of all slots.
+    #[inline]
+    pub fn stat_at(&self, place: usize) -> i32 {
+        self.stats[place]
     }
 
     #[inline]
     pub fn set_stat(&mut self, slot: Slot, stat: StatId, value: i32) {
-        self.stats[slot as usize * self.stat_count + usize::from(stat)] = value;
-    }
-
-    #[inline]
-    pub fn set_stats(&mut self, slot: Slot, values: &[i32]) {
-        self.stats[slot as usize * self.stat_count..][..values.len()].copy_from_slice(values);
+        self.stats[slot as usize * self.row_length + usize::from(stat)] = value;
     }
 
     /// How many creatures have appeared so far.
@@ -176,6 +292,13 @@ impl Roster {
             .sum()
     }
 
+    #[inline]
+    pub fn has_any(&self, kinds: KindSet) -> bool {
+        kinds
+            .iter()
+            .any(|kind| self.census[usize::from(kind)].0 > 0)
+    }
+
     /// How many of `kind` have appeared so far.
     pub fn born(&self, kind: KindId) -> u32 {
         self.census[usize::from(kind)].1
@@ -186,17 +309,39 @@ impl Roster {
         self.order.iter().copied().filter(|&slot| self[slot].alive)
     }
 
+    #[inline]
+    fn members(&self, kinds: KindSet) -> impl Iterator<Item = Slot> {
+        self.living()
+            .filter(move |&slot| kinds.has(self[slot].kind))
+    }
+
     /// Adds the living of `kinds`, in order.
     #[inline]
     pub fn add_members(&self, kinds: KindSet, members: &mut Vec<Slot>) {
-        members.extend(self.living().filter(|&slot| kinds.has(self[slot].kind)));
+        let are_few = |_: &&Locator| self.population(kinds) as usize * CROWD < self.order.len();
+        let Some(locator) = self.locator.as_deref().filter(are_few) else {
+            return members.extend(self.members(kinds));
+        };
+        let start = members.len();
+        locator.visit_all(kinds, |slot| members.push(slot));
+        members[start..].sort_unstable_by_key(|&slot| self[slot].rank);
     }
 
     /// Adds the living of `kinds` that stand on `spot`, in order.
     #[inline]
     pub fn add_occupants(&self, spot: Spot, kinds: KindSet, occupants: &mut Vec<Slot>) {
-        let is_there = |&slot: &Slot| self[slot].spot == spot && kinds.has(self[slot].kind);
-        occupants.extend(self.living().filter(is_there));
+        let is_there = |&slot: &Slot| self[slot].spot == spot;
+        let Some(locator) = &self.locator else {
+            for &slot in &self.order {
+                if is_there(&slot) && self[slot].alive && kinds.has(self[slot].kind) {
+                    occupants.push(slot);
+                }
+            }
+            return;
+        };
+        let start = occupants.len();
+        occupants.extend(locator.near(spot, kinds).filter(is_there));
+        occupants[start..].sort_unstable_by_key(|&slot| self[slot].rank);
     }
 
     /// The nearest of `kinds` that `accept` passes, among those at a distance within `reach`.
@@ -210,13 +355,18 @@ impl Roster {
         reach: RangeInclusive<i32>,
         mut accept: impl FnMut(Slot) -> bool,
     ) -> Slot {
-        let (least, mut most) = reach.into_inner();
-        let mut nearest = NOBODY;
-        for slot in self.living().filter(|&slot| kinds.has(self[slot].kind)) {
-            let distance = layout.distance(from, self[slot].spot);
-            if (least..=most).contains(&distance) && accept(slot) {
-                (nearest, most) = (slot, distance - 1);
+        let (least, most) = reach.into_inner();
+        let (mut nearest, mut to_beat) = (NOBODY, (most, u64::MAX));
+        let mut consider = |slot: Slot| {
+            let standing = (layout.distance(from, self[slot].spot), self[slot].rank);
+            if standing < to_beat && standing.0 >= least && accept(slot) {
+                (nearest, to_beat) = (slot, standing);
             }
+            to_beat.0
+        };
+        match &self.locator {
+            Some(locator) if from.is_somewhere() => locator.search(from, kinds, most, consider),
+            _ => self.members(kinds).for_each(|slot| _ = consider(slot)),
         }
         nearest
     }

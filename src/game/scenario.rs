@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::tables::Tables;
+use super::program::Program;
 use crate::grid::{Spot, Square};
 use crate::quest::Quest;
 use crate::quest::model::{KindId, Reserve, Rules};
@@ -51,9 +51,11 @@ pub(super) struct Arrival {
 #[derive(Clone, Debug)]
 pub struct Scenario {
     quest: Quest,
-    pub(super) tables: Arc<Tables>,
+    pub(super) program: Arc<Program>,
     pub(super) arrivals: Arc<[Arrival]>,
-    pub(super) max_turns: Option<u32>,
+    /// The turn of the last of them, or 0.
+    pub(super) last_arrival: u32,
+    max_turns: Option<u32>,
 }
 
 impl Scenario {
@@ -64,8 +66,9 @@ impl Scenario {
     pub fn new(quest: &Quest) -> Self {
         Self {
             quest: quest.clone(),
-            tables: Arc::new(Tables::new(&quest.rules)),
+            program: Arc::new(Program::new(&quest.rules)),
             arrivals: Arc::new([]),
+            last_arrival: 0,
             max_turns: Some(Self::DEFAULT_MAX_TURNS),
         }
     }
@@ -88,8 +91,15 @@ impl Scenario {
             let sent = arrivals.iter().filter(|a| a.kind == reserve.kind).count();
             arrivals.push(check(rules, reserve, order, sent).map_err(OrderError)?);
         }
-        let arrivals = arrivals.into();
-        Ok(Self { arrivals, ..self })
+        Ok(Self {
+            last_arrival: arrivals
+                .iter()
+                .map(|arrival| arrival.turn)
+                .max()
+                .unwrap_or(0),
+            arrivals: arrivals.into(),
+            ..self
+        })
     }
 
     /// The quest.
@@ -110,6 +120,13 @@ impl Scenario {
             Order::new(arrival.turn, square).of_kind(&rules.kind(arrival.kind).id)
         };
         self.arrivals.iter().map(order).collect()
+    }
+
+    /// The turn after which a game is out of turns, if the player last chose in `turn`.
+    #[inline]
+    pub(super) fn last_turn(&self, turn: u32) -> u32 {
+        let limit = self.max_turns.unwrap_or(turn + Self::DEFAULT_MAX_TURNS);
+        limit.min(i32::MAX as u32)
     }
 
     #[inline]

@@ -3,8 +3,8 @@
 use super::crowd::Cell;
 use super::event::Identity;
 use super::ground::Ground;
+use super::program::Program;
 use super::roster::{Creature, Roster};
-use super::tables::Tables;
 use crate::grid::{Grid, Spot};
 use crate::quest::model::{Map, Rules, Slot, TerrainId};
 
@@ -37,7 +37,8 @@ pub(crate) struct World {
     pub acting: usize,
     /// The index of the ending. One past the quest's last is `out-of-turns`.
     pub ending: Option<usize>,
-    pub last_choice_turn: u32,
+    /// The turn after which the game is out of turns.
+    pub last_turn: u32,
     pub counters: Vec<i32>,
     pub roster: Roster,
     pub ground: Ground,
@@ -64,7 +65,7 @@ impl World {
             index: 0,
             acting: 0,
             ending: None,
-            last_choice_turn: 0,
+            last_turn: 0,
             counters: vec![0; rules.counters.len()],
             roster: Roster::new(rules),
             ground: Ground::new(map),
@@ -84,7 +85,7 @@ impl World {
         }
         self.roster.reset();
         self.graves.clear();
-        (self.turn, self.last_choice_turn, self.ending) = (0, 0, None);
+        (self.turn, self.acting, self.ending) = (0, 0, None);
         self.go_to(Phase::Counters);
     }
 
@@ -110,26 +111,19 @@ impl World {
         self.cells[spot].set_wall(map.blocks(terrain));
     }
 
-    /// Puts a new creature on the board, last in the order. Its stats are left to be filled in.
-    #[inline]
-    pub(super) fn add(&mut self, rules: &Rules, tables: &Tables, creature: Creature) -> Slot {
-        self.cells[creature.spot].add(tables.of(creature.kind).presence);
-        self.roster.add(rules, creature)
-    }
-
-    #[inline]
-    pub(super) fn relocate(&mut self, tables: &Tables, slot: Slot, to: Spot) {
+    #[inline(always)]
+    pub(super) fn relocate(&mut self, program: &Program, slot: Slot, to: Spot) {
         let Creature { kind, spot, .. } = self.roster[slot];
-        self.cells[spot].remove(tables.of(kind).presence);
-        self.cells[to].add(tables.of(kind).presence);
+        self.cells[spot].remove(program.habits(kind).presence);
+        self.cells[to].add(program.habits(kind).presence);
         self.roster.relocate(slot, to);
     }
 
     /// Takes a creature off the board. It remembers its square until [`Roster::forget_square`].
     #[inline]
-    pub(super) fn take_off(&mut self, tables: &Tables, slot: Slot) {
+    pub(super) fn take_off(&mut self, program: &Program, slot: Slot) {
         let Creature { kind, spot, .. } = self.roster[slot];
-        self.cells[spot].remove(tables.of(kind).presence);
+        self.cells[spot].remove(program.habits(kind).presence);
         self.roster.take_off(slot);
     }
 

@@ -85,6 +85,12 @@ impl Layout {
         (row - ROWS_ABOVE, col - 1)
     }
 
+    /// Every spot on the map, in reading order.
+    pub fn spots(&self) -> impl Iterator<Item = Spot> {
+        (0..self.height as i32)
+            .flat_map(move |row| (0..self.width as i32).map(move |col| self.spot_at(row, col)))
+    }
+
     /// One step from a spot on the map. The result may lie in the margin.
     #[inline]
     pub fn step(&self, from: Spot, direction: Direction) -> Spot {

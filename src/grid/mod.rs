@@ -92,6 +92,12 @@ impl<T> Grid<T> {
         }
     }
 
+    /// Every value, in reading order.
+    #[inline]
+    pub(crate) fn values_mut(&mut self) -> &mut [T] {
+        &mut self.cells
+    }
+
     fn offset(&self, square: Square) -> Option<usize> {
         (square.row < self.height && square.col < self.width)
             .then(|| square.row * self.width + square.col)

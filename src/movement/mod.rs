@@ -18,6 +18,11 @@ pub(crate) trait Movement: Sized {
 
     fn new(bearings: Bearings) -> Self;
 
+    /// Every direction that it may take, if it was given any.
+    fn bearings(&self) -> [&[Bearing]; 2] {
+        [&[], &[]]
+    }
+
     /// The square to move to, which the mover can enter, or `None` to stay.
     fn next(&self, mover: &mut impl Mover) -> Option<Spot>;
 }
@@ -95,6 +100,10 @@ pub(crate) trait Mover {
 }
 
 impl Bearing {
+    pub fn is_relative(self) -> bool {
+        matches!(self, Self::Relative(_))
+    }
+
     #[inline]
     pub fn step(self, layout: &Layout, from: Spot, facing: Direction) -> Spot {
         let direction = match self {
@@ -121,11 +130,25 @@ macro_rules! movements {
 
         /// Any one of the movements: dispatch without a pointer to follow.
         #[derive(Clone, Debug, PartialEq)]
+        #[repr(u8)]
         pub(crate) enum AnyMovement {
             $($name($module::$name)),*
         }
 
         impl AnyMovement {
+            pub fn takes(&self) -> Takes {
+                match self {
+                    $(Self::$name(_) => $module::$name::TAKES),*
+                }
+            }
+
+            pub fn bearings(&self) -> impl Iterator<Item = Bearing> {
+                let lists = match self {
+                    $(Self::$name(movement) => movement.bearings()),*
+                };
+                lists.into_iter().flatten().copied()
+            }
+
             #[inline]
             pub fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
                 match self {

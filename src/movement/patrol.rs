@@ -15,6 +15,10 @@ impl Movement for Patrol {
         Self(bearings.wanted)
     }
 
+    fn bearings(&self) -> [&[Bearing]; 2] {
+        [&self.0, &[]]
+    }
+
     #[inline]
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
         let legs = self.0.len();

@@ -1,4 +1,4 @@
-use super::{Bearings, Movement, Mover, Takes};
+use super::{Bearing, Bearings, Movement, Mover, Takes};
 use crate::grid::Spot;
 
 /// Aims in one of some directions at random, whatever lies there.
@@ -13,6 +13,10 @@ impl Movement for Step {
 
     fn new(bearings: Bearings) -> Self {
         Self(bearings)
+    }
+
+    fn bearings(&self) -> [&[Bearing]; 2] {
+        [&self.0.wanted, &self.0.fallback]
     }
 
     #[inline]

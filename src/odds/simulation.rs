@@ -10,13 +10,11 @@ use super::{Odds, Progress};
 use crate::game::{Fault, Game, Scenario};
 use crate::player::{Pilot, Player};
 
-/// A turn costs about as much as the moves of this many creatures.
-const TURN_EFFORT: u64 = 16;
 /// The effort after which a simulation of no stated size stops: about a second.
-const DEFAULT_EFFORT: u64 = 100_000_000;
+const DEFAULT_EFFORT: u64 = 500_000_000;
 const DEFAULT_RUNS: std::ops::RangeInclusive<u64> = 10..=1_000_000;
 /// The effort that a thread takes on at once: a millisecond or so.
-const CLAIM_EFFORT: u64 = 100_000;
+const CLAIM_EFFORT: u64 = 250_000;
 
 /// When to stop.
 #[derive(Clone, Copy, Debug)]
@@ -246,11 +244,8 @@ fn play(
     tally: &mut Tally,
 ) -> Result<(), Fault> {
     game.restart(run);
-    tally.effort += TURN_EFFORT;
-    game.play_out(pilot, &mut (), |creatures| {
-        tally.effort += TURN_EFFORT + creatures as u64;
-        !progress.is_stopped()
-    })?;
+    game.play_out(pilot, &mut (), || !progress.is_stopped())?;
+    tally.effort += game.effort();
     game.ending_index()
         .map_or(Ok(()), |ending| tally.add(game, ending))
 }

@@ -7,7 +7,7 @@ use std::fmt;
 
 use crate::game::chance::{Chance, Keyed};
 use crate::game::read::{Choice, Reader};
-use crate::game::{Chooser, Fault, Game, Observer, Status};
+use crate::game::{Chooser, Fault, Game, Listener, Observer, Status};
 use crate::quest::Quest;
 
 /// A way to choose actions. It displays as its name on the command line.
@@ -32,13 +32,27 @@ impl Player {
 
     /// Makes the choice that `game` awaits, as one act. Does nothing if it awaits none.
     pub fn choose(&self, game: &mut Game, observer: &mut impl Observer) -> Result<Status, Fault> {
-        game.let_choose(&mut Pilot::new(self), observer)
+        self.choose_for(game, observer)
     }
 
     /// Plays `game` to its end.
     pub fn finish(&self, game: &mut Game, observer: &mut impl Observer) -> Result<(), Fault> {
-        game.play_out(&mut Pilot::new(self), observer, |_| true)
-            .map(drop)
+        self.finish_for(game, observer).map(drop)
+    }
+
+    // These two are not generic, so that no caller compiles the engine again.
+
+    fn choose_for(&self, game: &mut Game, observer: &mut dyn Observer) -> Result<Status, Fault> {
+        game.let_choose(&mut Pilot::new(self), observer)
+    }
+
+    fn finish_for(&self, game: &mut Game, observer: &mut dyn Observer) -> Result<Status, Fault> {
+        let pilot = &mut Pilot::new(self);
+        if observer.is_listening() {
+            game.play_out(pilot, &mut Listener(observer), || true)
+        } else {
+            game.play_out(pilot, &mut (), || true)
+        }
     }
 }
 
@@ -66,7 +80,7 @@ impl<'a> Pilot<'a> {
 }
 
 impl Chooser for Pilot<'_> {
-    #[inline]
+    #[inline(always)]
     fn choose<C: Chance, O: Observer>(
         &mut self,
         view: &mut Reader<'_, '_, C, O>,
@@ -76,6 +90,9 @@ impl Chooser for Pilot<'_> {
             Player::Random => None,
             Player::Script => script::choose(view, &mut self.offers),
         };
-        scripted.or_else(|| random::choose(view, luck, &mut self.offers))
+        if scripted.is_some() {
+            return scripted;
+        }
+        random::choose(view, luck, &mut self.offers)
     }
 }

@@ -7,6 +7,7 @@ use crate::grid::Routes;
 use crate::quest::model::{NOBODY, Preference, Tactic};
 
 /// The choice of the first line that has one.
+#[inline(never)]
 pub(super) fn choose<C: Chance, O: Observer>(
     view: &mut Reader<'_, '_, C, O>,
     offers: &mut Vec<Choice>,

@@ -5,6 +5,7 @@ use crate::game::chance::{Chance, Key};
 use crate::game::crowd::Cell;
 use crate::game::event::{Event, Observer};
 use crate::game::fault::Cause;
+use crate::game::program::Start;
 use crate::game::roster::Creature;
 use crate::game::scenario::Arrival;
 use crate::grid::Spot;
@@ -18,7 +19,10 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         let key = Key::CAST.child(u64::from(kind) << 32 | u64::from(born));
         self.draw_as(key);
         self.context.frame.begin(NOBODY, NOBODY);
-        let (obstacles, taken) = (self.tables.of(kind).obstacles, &self.rules.fixed_starts);
+        let (obstacles, taken) = (
+            self.program.habits(kind).obstacles,
+            &self.rules.fixed_starts,
+        );
         let spot = self.reader().with_squares(at, NOBODY, |reader, squares| {
             let cells = &reader.world.cells;
             let is_spare = |spot| taken.binary_search(&spot).is_err();
@@ -39,7 +43,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         let key = Key::ORDERS.child(index as u64);
         self.draw_as(key);
         self.context.frame.begin(NOBODY, NOBODY);
-        let (map, obstacles) = (&self.rules.map, self.tables.of(kind).obstacles);
+        let (map, obstacles) = (&self.rules.map, self.program.habits(kind).obstacles);
         let is_open = |&spot: &Spot| !self.world.cells[spot].has(obstacles);
         let nearest_open = || {
             let reserve = self.rules.reinforcements.iter().find(|r| r.kind == kind)?;
@@ -55,25 +59,24 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(never)]
     pub(super) fn spawn(&mut self, kinds: &[KindId], place: &Place) {
         let kind = kinds[self.reader().pick("kind", kinds.len())];
-        let obstacles = self.tables.of(kind).obstacles;
+        let obstacles = self.program.habits(kind).obstacles;
         let spot = self
             .reader()
             .with_squares(place, NOBODY, |reader, squares| {
                 let cells = &reader.world.cells;
-                reader.pick_square(squares.len(), |i| squares[i], |s| !cells[s].has(obstacles))
+                reader.pick_square(
+                    squares.len(),
+                    move |i| squares[i],
+                    move |s| !cells[s].has(obstacles),
+                )
             });
         if let Some(spot) = spot {
-            let (parent, siblings) = self.context.actor;
-            self.context.actor.1 += 1;
-            self.appear(
-                kind,
-                spot,
-                parent.child(u64::from(self.world.turn) << 32 | siblings),
-            );
+            self.context.lineage = self.context.lineage.in_turn(self.world.turn);
+            self.appear(kind, spot, self.context.lineage);
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn appear(&mut self, kind: KindId, spot: Spot, key: Key) {
         if self.world.roster.order.len() >= limits::CREATURES {
             self.context.fail(Cause::TooManyCreatures);
@@ -81,43 +84,38 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if self.context.halted {
             return;
         }
-        let creature = Creature {
-            key,
-            spot,
-            kind,
-            ..Creature::default()
-        };
-        let slot = self.world.add(self.rules, self.tables, creature);
-        self.world.endings_are_stale |= self.rules.endings_read.lives.has(kind);
+        let (habits, birth) = (
+            self.program.habits(kind),
+            &self.program.births[usize::from(kind)],
+        );
+        let world = &mut *self.world;
+        world.cells[spot].add(habits.presence);
+        world.endings_are_stale |= habits.life_is_watched;
+        let slot = world.roster.add(self.rules, kind, spot, key, &birth.fixed);
         self.report(|reader| Event::Appeared {
             who: reader.identity(slot),
             at: reader.rules.map.layout.square(spot),
         });
-        let kind = self.rules.kind(kind);
-        self.world.roster.set_stats(slot, &kind.fixed_stats);
-        if !kind.drawn_stats.is_empty() {
-            self.draw_stats(slot, kind);
+        for (stat, start, range) in &birth.drawn {
+            let value = match *start {
+                Start::Between(least, most) if !self.is_watched() => {
+                    self.reader().roll_between(least, most)
+                }
+                _ => self.starting_value(slot, start),
+            };
+            self.world.roster.set_stat(slot, *stat, range.clamp(value));
         }
     }
 
-    /// Works out the starting stats that are not the same every time.
-    #[inline]
-    fn draw_stats(&mut self, slot: Slot, kind: &Kind) {
-        self.in_new_frame(slot, NOBODY, |this| {
-            for &index in &kind.drawn_stats {
-                let (stat, variable) = &kind.stats[index];
-                let least = if Some(*stat) == this.rules.health {
-                    1
-                } else {
-                    i32::MIN
-                };
-                let value = variable
-                    .range
-                    .clamp(this.number(&variable.start).max(least));
-                this.world.roster.set_stat(slot, *stat, value);
-            }
+    #[inline(never)]
+    fn starting_value(&mut self, slot: Slot, start: &Start) -> i32 {
+        let value = self.in_new_frame(slot, NOBODY, |this| match *start {
+            Start::Between(least, most) => this.reader().roll_between(least, most),
+            Start::Other(ref number) => this.number(number),
         });
-        self.context.blame(&kind.source);
+        self.context
+            .blame(&self.rules.kind(self.world.roster[slot].kind).source);
+        value
     }
 
     /// `is_blow` makes it a strike even if no health is lost.
@@ -167,9 +165,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline]
     fn take_off(&mut self, slot: Slot) {
-        self.world.take_off(self.tables, slot);
+        self.world.take_off(self.program, slot);
         let kind = self.world.roster[slot].kind;
-        self.world.endings_are_stale |= self.rules.endings_read.lives.has(kind);
+        self.world.endings_are_stale |= self.program.habits(kind).life_is_watched;
     }
 
     #[inline(never)]

@@ -4,16 +4,28 @@ use super::Engine;
 use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
 use crate::game::event::{Event, Observer};
+use crate::game::program::{Check, Flow, Op};
 use crate::quest::model::*;
+
+/// An effect takes about as long as this many simple moves.
+const EFFECT_EFFORT: u64 = 12;
+
+/// Whether a script did anything after which there may be a fault or a death to deal with.
+#[derive(Clone, Copy, PartialEq)]
+enum Outcome {
+    Quiet,
+    Eventful,
+}
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Runs a script in the frame that is set up, then the rules for those that it killed.
-    #[inline]
-    pub(super) fn run_script(&mut self, script: &Script) {
-        self.run(&script.effects);
-        self.context.blame(&script.source);
-        if !self.context.scratch.dying.is_empty() {
-            self.bury_the_dead();
+    #[inline(always)]
+    pub(super) fn run_script(&mut self, flow: &Flow, source: &Source) {
+        if self.run(flow) == Outcome::Eventful {
+            self.context.blame(source);
+            if !self.context.scratch.dying.is_empty() {
+                self.bury_the_dead();
+            }
         }
     }
 
@@ -23,45 +35,59 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         self.context.halted || (mortal != NOBODY && !self.world.roster[mortal].alive)
     }
 
-    fn run(&mut self, effects: &[Effect]) {
-        for effect in effects {
-            match effect {
-                Effect::Let(local, value) => self.bind(*local, value),
-                Effect::Assign(target, operator, value) => self.assign(target, *operator, value),
-                Effect::Say(message) => self.say(message),
-                Effect::Move(order) => self.make_move(order),
-                Effect::Spawn(kinds, place) => self.spawn(kinds, place),
-                Effect::Remove(who) => self.remove(who),
-                Effect::Change(place, terrain) => self.change(place, *terrain),
-                Effect::End(ending) => {
-                    self.world.ending = Some(*ending);
-                    self.context.halted = true;
-                }
-                Effect::First(cases) => {
-                    if let Some(case) = cases.iter().find(|case| self.applies(case)) {
-                        self.run(&case.effects);
+    /// The quick nodes are done here, in the caller's own loop, and the others by a call.
+    #[inline(always)]
+    fn run(&mut self, flow: &Flow) -> Outcome {
+        let (mut label, mut outcome) = (flow.start, Outcome::Quiet);
+        while let Some(node) = flow.node(label) {
+            let answer = match &node.op {
+                Op::Check(check) if !matches!(check, Check::Other(_)) => self.reader().check(check),
+                Op::FixedChance(top, bottom) => self.reader().comes_up(*top, *bottom),
+                Op::Stride(stride, order) if self.try_stride(stride, &order.who) => true,
+                op => {
+                    outcome = Outcome::Eventful;
+                    let answer = self.apply(op);
+                    if self.is_cut_short() {
+                        break;
                     }
+                    answer
                 }
-                Effect::Each(group, body) => self.each(group, body),
-                Effect::Times(times, body) => self.times(times, body),
-            }
-            if self.is_cut_short() {
-                return;
-            }
+            };
+            label = if answer { node.yes } else { node.no };
         }
+        outcome
     }
 
+    /// Returns the answer, if the node asks a question.
     #[inline(always)]
-    fn applies(&mut self, case: &Case) -> bool {
-        let Case { test, chance, .. } = case;
-        test.as_ref().is_none_or(|test| self.test(test))
-            && chance.as_ref().is_none_or(|c| self.reader().happens(c))
-            && !self.context.halted
+    fn apply(&mut self, op: &Op) -> bool {
+        self.context.scratch.effort += EFFECT_EFFORT;
+        match op {
+            Op::Check(check) => return self.reader().check(check),
+            Op::FixedChance(top, bottom) => return self.reader().comes_up(*top, *bottom),
+            Op::Chance(likelihood) => return self.reader().happens(likelihood),
+            Op::Stride(_, order) | Op::Move(order) => self.make_move(order),
+            Op::Let(local, value) => self.bind(*local, value),
+            Op::Assign(parts) => self.assign(&parts.0, parts.1, &parts.2),
+            Op::Say(message) => self.say(message),
+            Op::Spawn(kinds, place) => self.spawn(kinds, place),
+            Op::Remove(who) => self.remove(who),
+            Op::Change(place, terrain) => self.change(place, *terrain),
+            Op::End(ending) => self.end(*ending),
+            Op::Each(group, body) => self.each(group, body),
+            Op::Times(parts) => self.times(&parts.0, &parts.1),
+        }
+        true
+    }
+
+    pub(super) fn end(&mut self, ending: usize) {
+        self.world.ending = Some(ending);
+        self.context.halted = true;
     }
 
     /// The members are those at the start. One that has died since is passed over.
     #[inline(never)]
-    fn each(&mut self, group: &Group, body: &[Effect]) {
+    fn each(&mut self, group: &Group, body: &Flow) {
         let members = self.reader().push_members(group);
         for index in members.clone() {
             let member = self.context.scratch.slots[index];
@@ -74,7 +100,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     #[inline(never)]
-    fn times(&mut self, times: &Number, body: &[Effect]) {
+    fn times(&mut self, times: &Number, body: &Flow) {
         let times = self.number(times).max(0);
         self.context.spend(times as usize);
         for _ in 0..times {

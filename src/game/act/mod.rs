@@ -2,6 +2,7 @@
 
 mod creatures;
 mod effects;
+mod strides;
 mod triggers;
 mod turn;
 mod walker;
@@ -9,16 +10,18 @@ mod walker;
 use super::chance::{Chance, Key};
 use super::context::Context;
 use super::event::{Event, Observer};
+use super::program::Program;
 use super::read::Reader;
 use super::scenario::Scenario;
-use super::tables::Tables;
 use super::world::World;
-use crate::quest::model::{Number, Rules, Test};
+use crate::quest::model::{Number, Rules};
+
+pub(super) use turn::Pace;
 
 /// A game while it is being advanced.
 pub(crate) struct Engine<'a, C, O> {
     rules: &'a Rules,
-    tables: &'a Tables,
+    program: &'a Program,
     scenario: &'a Scenario,
     pub world: &'a mut World,
     pub context: Context<'a, C, O>,
@@ -37,7 +40,7 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
         context.chance.begin_turn(world.turn);
         Self {
             rules: scenario.rules(),
-            tables: &scenario.tables,
+            program: &scenario.program,
             scenario,
             world,
             context,
@@ -50,6 +53,7 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
     pub fn reader(&mut self) -> Reader<'_, 'a, C, O> {
         Reader {
             rules: self.rules,
+            program: self.program,
             world: self.world,
             context: &mut self.context,
         }
@@ -60,16 +64,11 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
         self.reader().number(number)
     }
 
-    #[inline(always)]
-    fn test(&mut self, test: &Test) -> bool {
-        self.reader().test(test)
-    }
-
     /// The draws that follow belong to `actor`.
     #[inline]
     fn draw_as(&mut self, actor: Key) {
         self.context.chance.begin_act(actor);
-        self.context.actor = (actor, 0);
+        self.context.lineage = actor;
     }
 
     #[inline(always)]

@@ -10,15 +10,15 @@ use crate::quest::model::*;
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Runs a rule for the start of a game, or the start or end of a turn.
-    #[inline]
+    #[inline(always)]
     pub(super) fn on_time(&mut self, rule: &Rule) {
-        let key = Key::RULES.child(rule.index as u64);
+        let (key, flow) = &self.program.rules[rule.index];
         match rule.who {
-            Some(kinds) => self.on_time_for_each(rule, key, kinds),
+            Some(kinds) => self.on_time_for_each(rule, *key, kinds),
             None => {
-                self.draw_as(key);
+                self.draw_as(*key);
                 self.context.frame.begin(NOBODY, NOBODY);
-                self.run_script(&rule.script);
+                self.run_script(flow, &rule.script.source);
             }
         }
     }
@@ -31,7 +31,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             if self.world.roster[slot].alive && self.concerns(rule, slot, NOBODY) {
                 self.draw_as(key.with(self.world.roster[slot].key));
                 self.context.frame.begin(slot, NOBODY);
-                self.run_script(&rule.script);
+                self.run_rule(rule);
             }
         }
         self.context.scratch.slots.truncate(members.start);
@@ -54,7 +54,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     fn meet_occupants(&mut self, mover: Slot, spot: Spot) {
-        let partners = self.tables.of(self.world.roster[mover].kind).partners;
+        let partners = self.program.habits(self.world.roster[mover].kind).partners;
         let slots = &mut self.context.scratch.slots;
         let start = slots.len();
         self.world.roster.add_occupants(spot, partners, slots);
@@ -113,6 +113,11 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             && !self.context.halted
     }
 
+    #[inline(always)]
+    fn run_rule(&mut self, rule: &Rule) {
+        self.run_script(&self.program.rules[rule.index].1, &rule.script.source);
+    }
+
     /// Runs a rule in the middle of another script. Its draws go on from that script's.
     #[inline(never)]
     fn fire(&mut self, rule: &Rule, me: Slot, other: Slot) {
@@ -121,17 +126,23 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         }
         if self.context.spend(1) {
             self.depth += 1;
-            self.in_new_frame(me, other, |this| this.run_script(&rule.script));
+            self.in_new_frame(me, other, |this| this.run_rule(rule));
             self.depth -= 1;
         }
         self.context.blame(&rule.script.source);
     }
 
     #[inline(always)]
-    pub(super) fn in_new_frame(&mut self, me: Slot, other: Slot, run: impl FnOnce(&mut Self)) {
-        let outer = self.context.frame;
+    pub(super) fn in_new_frame<T>(
+        &mut self,
+        me: Slot,
+        other: Slot,
+        run: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = self.context.frame.save();
         self.context.frame.begin(me, other);
-        run(self);
-        self.context.frame = outer;
+        let result = run(self);
+        self.context.frame.restore(&outer);
+        result
     }
 }

@@ -1,52 +1,167 @@
 //! The order of a game: which act comes next, and when it ends.
 
+use std::ops::ControlFlow::{self, Break, Continue};
+
 use super::Engine;
 use crate::game::Ending;
 use crate::game::chance::{Chance, Key};
 use crate::game::event::{Event, Observer};
 use crate::game::read::Choice;
-use crate::game::scenario::Scenario;
 use crate::game::world::Phase;
-use crate::quest::model::NOBODY;
+use crate::quest::model::{NOBODY, Rule};
 
+/// `Break` when the game must stop where it is: it is over, or its [`Pace`] says so.
+type Onward = ControlFlow<()>;
+
+/// Says how far a game goes at one time. It is asked just before each thing that it may hold back.
+pub(in crate::game) trait Pace<C, O> {
+    /// Whether it never holds back an act in the middle of a turn.
+    const RUNS_THROUGH: bool = true;
+
+    #[inline(always)]
+    fn act(&mut self) -> Onward {
+        Continue(())
+    }
+
+    fn begin_turn(&mut self) -> Onward {
+        Continue(())
+    }
+
+    /// The choice that is awaited. Only a fault gives `None`.
+    fn choose(&mut self, _engine: &mut Engine<'_, C, O>) -> ControlFlow<(), Option<Choice>> {
+        Break(())
+    }
+}
+
+/// Each phase picks up at `world.index`, so a game can stop and go on between any two acts.
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
-    /// Does the next act. There is none while a choice is awaited, or once the game is over.
+    /// Plays on until `pace` holds the game back, or it is over.
     #[inline]
-    pub fn act(&mut self) {
-        let (triggers, index) = (&self.rules.triggers, self.world.index);
-        match self.world.phase {
-            Phase::Counters => self.set_counters(),
-            Phase::Cast => self.enter_cast(&self.rules.cast[index]),
-            Phase::StartRules => self.on_time(&triggers.start[index]),
-            Phase::Dawn => self.dawn(),
-            Phase::TurnRules => self.on_time(&triggers.turn[index]),
-            Phase::Creatures => {
-                if self.creature_turn() {
+    pub(in crate::game) fn proceed(&mut self, pace: &mut impl Pace<C, O>) {
+        if self.world.phase == Phase::Over {
+            return;
+        }
+        if !self.context.halted && self.set_up(pace).is_continue() {
+            while self.turn(pace).is_continue() {}
+        }
+        if self.context.halted {
+            self.end_game();
+        }
+    }
+
+    #[inline(always)]
+    fn set_up(&mut self, pace: &mut impl Pace<C, O>) -> Onward {
+        if self.world.phase == Phase::Counters {
+            pace.act()?;
+            self.world.last_turn = self.scenario.last_turn(0);
+            self.set_counters();
+            self.unless_halted()?;
+            self.world.go_to(Phase::Cast);
+        }
+        if self.world.phase == Phase::Cast {
+            while let Some(entrance) = self.rules.cast.get(self.world.index) {
+                pace.act()?;
+                self.enter_cast(entrance);
+                self.world.index += 1;
+                self.unless_halted()?;
+            }
+            self.world.go_to(Phase::StartRules);
+        }
+        if self.world.phase == Phase::StartRules {
+            self.timed_rules(&self.rules.triggers.start, pace)?;
+            // Endings are first checked now, when the opening board is complete.
+            self.world.endings_are_stale = true;
+            self.check_endings()?;
+            self.close_turn()?;
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, pace: &mut impl Pace<C, O>) -> Onward {
+        if self.world.phase == Phase::Dawn {
+            pace.begin_turn()?;
+            pace.act()?;
+            self.dawn();
+            self.check_endings()?;
+            self.world.go_to(Phase::TurnRules);
+        }
+        if self.world.phase == Phase::TurnRules {
+            self.timed_rules(&self.rules.triggers.turn, pace)?;
+            if let Some(stat) = self.rules.order_by {
+                self.world.roster.sort_by_stat(stat);
+            }
+            self.world.acting = self.world.roster.order.len();
+            self.world.go_to(Phase::Creatures);
+        }
+        if self.world.phase != Phase::Dusk {
+            self.creatures(pace)?;
+            self.world.go_to(Phase::Dusk);
+        }
+        self.timed_rules(&self.rules.triggers.turn_end, pace)?;
+        self.close_turn()
+    }
+
+    #[inline(always)]
+    fn timed_rules(&mut self, rules: &[Rule], pace: &mut impl Pace<C, O>) -> Onward {
+        while let Some(rule) = rules.get(self.world.index) {
+            pace.act()?;
+            self.on_time(rule);
+            self.world.index += 1;
+            if self.world.turn > 0 {
+                self.check_endings()?;
+            }
+            self.unless_halted()?;
+        }
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn creatures<P: Pace<C, O>>(&mut self, pace: &mut P) -> Onward {
+        loop {
+            if self.world.phase == Phase::Choice {
+                if let Some(choice) = pace.choose(self)? {
+                    self.perform(choice);
+                }
+                self.pass();
+                self.check_endings()?;
+            }
+            if P::RUNS_THROUGH && self.program.has_striders {
+                self.stride_on();
+            }
+            if self.world.index >= self.world.acting {
+                return Continue(());
+            }
+            let slot = self.world.current();
+            let creature = &self.world.roster[slot];
+            if creature.alive {
+                let (kind, key) = (creature.kind, creature.key);
+                pace.act()?;
+                self.draw_as(key);
+                self.context.frame.begin(slot, NOBODY);
+                self.context.frame.mortal = slot;
+                let source = &self.rules.kind(kind).turn.source;
+                self.run_script(&self.program.turns[usize::from(kind)], source);
+                self.check_endings()?;
+                if self.rules.controls.kinds.has(kind) && self.can_choose()? {
                     self.world.phase = Phase::Choice;
-                    return;
+                    continue;
                 }
             }
-            Phase::Dusk => self.on_time(&triggers.turn_end[index]),
-            Phase::Choice | Phase::Over => return,
-        }
-        self.finish_act();
-    }
-
-    /// Acts until a choice is awaited, a turn is over, or the game is.
-    #[inline]
-    pub fn advance(&mut self) {
-        loop {
-            self.act();
-            if matches!(self.world.phase, Phase::Dawn | Phase::Choice | Phase::Over) {
-                return;
-            }
+            self.world.index += 1;
         }
     }
 
-    /// Takes an action that is on offer.
-    #[inline]
-    pub fn perform(&mut self, choice: Choice) {
-        let slot = self.world.current();
+    #[inline(always)]
+    fn can_choose(&mut self) -> ControlFlow<(), bool> {
+        let can = self.world.roster[self.world.current()].alive && self.reader().has_offers();
+        self.unless_halted()?;
+        Continue(can)
+    }
+
+    #[inline(always)]
+    fn perform(&mut self, choice: Choice) {
+        let (slot, index) = (self.world.current(), choice.variant.action);
         if self.is_watched() {
             let action = &self.reader().choice_name(choice);
             let who = self.world.identity(self.rules, slot);
@@ -55,24 +170,25 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         self.draw_as(self.world.roster[slot].key.acting());
         self.reader().aim(choice);
         self.context.frame.mortal = slot;
-        self.run_script(&self.rules.controls.actions[choice.variant.action].script);
-        self.world.last_choice_turn = self.world.turn;
-        self.pass();
+        let source = &self.rules.controls.actions[index].script.source;
+        self.run_script(&self.program.actions[index], source);
+        self.world.last_turn = self.scenario.last_turn(self.world.turn);
     }
 
-    /// Goes on from a choice without taking any action.
-    #[inline]
-    pub fn pass(&mut self) {
+    /// Goes on from a choice to the next creature.
+    #[inline(always)]
+    fn pass(&mut self) {
         self.world.phase = Phase::Creatures;
-        self.finish_act();
+        self.world.index += 1;
     }
 
     /// Runs a cheat while a choice is awaited. The choice still is, if it still can be made.
-    pub fn cheat(&mut self, index: usize) {
+    pub(in crate::game) fn cheat(&mut self, index: usize) {
         self.draw_as(Key::CHEATS.child(self.world.roster.all_born()));
         self.context.frame.begin(NOBODY, NOBODY);
-        self.run_script(&self.rules.controls.cheats[index].script);
-        if !self.can_choose() {
+        let source = &self.rules.controls.cheats[index].script.source;
+        self.run_script(&self.program.cheats[index], source);
+        if self.check_endings().is_continue() && self.can_choose() == Continue(false) {
             self.pass();
         }
     }
@@ -87,130 +203,65 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn dawn(&mut self) {
         self.world.turn += 1;
         let turn = self.world.turn;
         self.context.chance.begin_turn(turn);
-        self.context.scratch.work = 0;
+        let scratch = &mut *self.context.scratch;
+        scratch.effort += std::mem::take(&mut scratch.work) + self.world.acting as u64;
         self.world.endings_are_stale |= self.rules.endings_read.turn;
         self.report(|_| Event::TurnBegan { turn });
+        if turn <= self.scenario.last_arrival {
+            self.bring_reinforcements();
+        }
+    }
+
+    #[inline(never)]
+    fn bring_reinforcements(&mut self) {
         for (index, arrival) in self.scenario.arrivals.iter().enumerate() {
-            if arrival.turn == turn {
+            if arrival.turn == self.world.turn {
                 self.reinforce(index, *arrival);
             }
         }
     }
 
-    /// Runs the turn of the next creature, and says whether the player must now choose for it.
-    #[inline]
-    fn creature_turn(&mut self) -> bool {
-        let slot = self.world.current();
-        let (kind, key) = (self.world.roster[slot].kind, self.world.roster[slot].key);
-        self.draw_as(key);
-        self.context.frame.begin(slot, NOBODY);
-        self.context.frame.mortal = slot;
-        self.run_script(&self.rules.kind(kind).turn);
-        self.rules.controls.kinds.has(kind) && self.can_choose()
-    }
-
-    #[inline]
-    fn can_choose(&mut self) -> bool {
-        self.check_endings();
-        if self.context.halted || !self.world.roster[self.world.current()].alive {
-            return false;
-        }
-        self.reader().has_offers() && !self.context.halted
-    }
-
-    #[inline(always)]
-    fn finish_act(&mut self) {
-        if self.world.turn > 0 {
-            self.check_endings();
-        }
-        self.world.index += 1;
-        if !self.context.halted {
-            self.find_next_act();
-        }
-        if self.context.halted {
-            self.end_game();
-        }
-    }
-
-    /// Moves on past whatever has nothing left to do.
-    #[inline(always)]
-    fn find_next_act(&mut self) {
-        let triggers = &self.rules.triggers;
-        loop {
-            let world = &mut *self.world;
-            let (acts, next) = match world.phase {
-                Phase::Counters => (1, Phase::Cast),
-                Phase::Cast => (self.rules.cast.len(), Phase::StartRules),
-                Phase::StartRules => (triggers.start.len(), Phase::Dawn),
-                Phase::Dawn => (1, Phase::TurnRules),
-                Phase::TurnRules => (triggers.turn.len(), Phase::Creatures),
-                Phase::Creatures => {
-                    while world.index < world.acting && !world.roster[world.current()].alive {
-                        world.index += 1;
-                    }
-                    (world.acting, Phase::Dusk)
-                }
-                Phase::Dusk => (triggers.turn_end.len(), Phase::Dawn),
-                Phase::Choice | Phase::Over => return,
-            };
-            if world.index < acts {
-                return;
-            }
-            world.go_to(next);
-            match next {
-                Phase::Dawn => return self.close_turn(),
-                Phase::Creatures => self.call_the_roll(),
-                _ => {}
-            }
-        }
-    }
-
-    #[inline]
-    fn call_the_roll(&mut self) {
-        if let Some(stat) = self.rules.order_by {
-            self.world.roster.sort_by_stat(stat);
-        }
-        self.world.acting = self.world.roster.order.len();
-    }
-
     /// Ends a turn, or the setting up, which counts as turn 0.
-    #[inline]
-    fn close_turn(&mut self) {
-        const LAST_TURN: u32 = i32::MAX as u32;
+    #[inline(always)]
+    fn close_turn(&mut self) -> Onward {
         self.world.roster.close_gaps();
-        if self.world.turn == 0 {
-            self.world.endings_are_stale = true;
-            self.check_endings();
+        self.world.go_to(Phase::Dawn);
+        if self.world.turn >= self.world.last_turn {
+            self.end(self.rules.endings.len());
+            return Break(());
         }
-        let idle_limit = self.world.last_choice_turn + Scenario::DEFAULT_MAX_TURNS;
-        let limit = self.scenario.max_turns.unwrap_or(idle_limit).min(LAST_TURN);
-        if self.world.turn >= limit && !self.context.halted {
-            self.world.ending = Some(self.rules.endings.len());
-            self.context.halted = true;
+        Continue(())
+    }
+
+    #[inline(always)]
+    fn unless_halted(&self) -> Onward {
+        if self.context.halted {
+            Break(())
+        } else {
+            Continue(())
         }
     }
 
     #[inline(always)]
-    fn check_endings(&mut self) {
+    fn check_endings(&mut self) -> Onward {
         if self.world.endings_are_stale && !self.context.halted {
             self.find_ending();
         }
+        self.unless_halted()
     }
 
+    #[inline(never)]
     fn find_ending(&mut self) {
         self.world.endings_are_stale = false;
-        for (index, ending) in self.rules.endings.iter().enumerate() {
-            let holds = self.test(&ending.when);
-            if holds || self.context.halted {
-                self.context.blame(&ending.source);
-                self.world.ending = Some(index);
-                self.context.halted = true;
-                return;
+        for (index, condition) in self.program.endings.iter().enumerate() {
+            if self.reader().holds(condition) || self.context.halted {
+                self.context.blame(&self.rules.endings[index].source);
+                return self.end(index);
             }
         }
     }

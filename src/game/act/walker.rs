@@ -18,7 +18,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if !creature.alive {
             return;
         }
-        let (from, habits) = (creature.spot, self.tables.of(creature.kind));
+        let (from, habits) = (creature.spot, self.program.habits(creature.kind));
         let reader = self.reader();
         let mut walker = Walker {
             way: Way {
@@ -43,7 +43,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             return;
         };
         let has_company = self.world.cells[to].has(habits.company);
-        self.world.relocate(self.tables, slot, to);
+        self.world.relocate(self.program, slot, to);
         self.world.endings_are_stale |= habits.is_watched;
         self.report(|reader| Event::Moved {
             who: reader.identity(slot),

@@ -1,11 +1,21 @@
 //! Sampled chance, in which a draw depends only on its place in a run.
 //!
-//! Each act reads a SplitMix64 stream (Steele, Lea and Flood, 2014) of its own, seeded from the
-//! seed, the run, the turn and the actor. Users quote seeds, so none of this may change.
+//! Each act reads a stream of its own from wyrand, Wang Yi's counter-based generator. The counter
+//! starts from the seed, the run, the turn and the actor, mixed by SplitMix64 (Steele, Lea and
+//! Flood, 2014). Users quote seeds, so none of this may change.
 
 use super::{Chance, count_and_pick};
 
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+
+const WYRAND_STEP: u64 = 0x2D35_8DCC_AA6C_78A5;
+
+/// Wyrand's output function, which takes one multiplication.
+#[inline(always)]
+fn wyrand(counter: u64) -> u64 {
+    let product = u128::from(counter) * u128::from(counter ^ 0x8BB8_4B93_962E_ACC9);
+    (product >> 64) as u64 ^ product as u64
+}
 
 /// SplitMix64's output function: a bijection that mixes every bit into every other.
 #[inline]
@@ -31,6 +41,14 @@ impl Key {
     pub const fn child(self, index: u64) -> Self {
         let step = GOLDEN_GAMMA.wrapping_mul(index.wrapping_add(1));
         Self(mix(self.0.wrapping_add(step)))
+    }
+
+    /// Like [`Key::child`], but cheaper: the key of this run's or this actor's part in a turn.
+    #[inline(always)]
+    pub fn in_turn(self, turn: u32) -> Self {
+        Self(wyrand(
+            self.0.wrapping_add(GOLDEN_GAMMA.wrapping_mul(turn.into())),
+        ))
     }
 
     /// The key of what two keys name together.
@@ -65,15 +83,15 @@ impl Keyed {
         let run = Key(0).child(seed).child(run);
         Self {
             run,
-            turn: run.child(0),
+            turn: run.in_turn(0),
             counter: 0,
         }
     }
 
     #[inline]
     fn next(&mut self) -> u64 {
-        self.counter = self.counter.wrapping_add(GOLDEN_GAMMA);
-        mix(self.counter)
+        self.skip();
+        wyrand(self.counter)
     }
 
     #[cold]
@@ -89,7 +107,7 @@ impl Keyed {
 impl Chance for Keyed {
     #[inline]
     fn begin_turn(&mut self, turn: u32) {
-        self.turn = self.run.child(turn.into());
+        self.turn = self.run.in_turn(turn);
     }
 
     #[inline]
@@ -99,7 +117,7 @@ impl Chance for Keyed {
 
     /// Lemire's unbiased method (2019). It is monotone in the draw, so a chance that came up at
     /// one setting also comes up at any higher one.
-    #[inline]
+    #[inline(always)]
     fn below(&mut self, count: u64) -> u64 {
         let scaled = u128::from(self.next()) * u128::from(count);
         if (scaled as u64) < count {
@@ -108,9 +126,26 @@ impl Chance for Keyed {
         (scaled >> 64) as u64
     }
 
+    #[inline(always)]
+    fn peek(&self, actor: Option<Key>, count: u64) -> Option<u64> {
+        let counter = actor.map_or(self.counter, |actor| self.turn.0.wrapping_add(actor.0));
+        let scaled = u128::from(wyrand(counter.wrapping_add(WYRAND_STEP))) * u128::from(count);
+        (scaled as u64 >= count).then_some((scaled >> 64) as u64)
+    }
+
+    #[inline(always)]
+    fn skip(&mut self) {
+        self.counter = self.counter.wrapping_add(WYRAND_STEP);
+    }
+
     /// A few blind tries nearly always succeed, and spare a look at every index.
-    #[inline]
-    fn among(&mut self, count: usize, mut accept: impl FnMut(usize) -> bool) -> Option<usize> {
+    #[inline(always)]
+    fn among(
+        &mut self,
+        count: usize,
+        mut accept: impl FnMut(usize) -> bool,
+        work: &mut u64,
+    ) -> Option<usize> {
         const TRIES: usize = 16;
         for _ in 0..count.min(TRIES) {
             let index = self.below(count as u64) as usize;
@@ -118,7 +153,7 @@ impl Chance for Keyed {
                 return Some(index);
             }
         }
-        count_and_pick(self, count, accept)
+        count_and_pick(self, count, accept, work)
     }
 }
 
@@ -127,15 +162,40 @@ mod tests {
     use super::*;
 
     #[test]
-    fn the_stream_is_splitmix64() {
-        let mut stream = Keyed::new(0, 0);
-        stream.counter = 1_234_567;
+    fn keys_are_splitmix64() {
         let published = [
             6457827717110365317,
             3203168211198807973,
             9817491932198370423,
         ];
-        assert_eq!([(); 3].map(|()| stream.next()), published);
+        assert_eq!(
+            [0, 1, 2].map(|index| Key(1_234_567).child(index).0),
+            published
+        );
+    }
+
+    #[test]
+    fn draws_are_wyrand() {
+        // The values are those of an independent implementation, in the fastrand crate.
+        let mut stream = Keyed::new(0, 0);
+        stream.counter = 42;
+        assert_eq!(
+            [(); 3].map(|()| stream.next()),
+            [
+                14587678697106979209,
+                9105053682160394182,
+                14839644324764355487
+            ]
+        );
+    }
+
+    #[test]
+    fn peeking_tells_the_draw_without_making_it() {
+        let (mut stream, actor) = (Keyed::new(3, 4), Key::CAST);
+        let first = stream.peek(Some(actor), 1000);
+        stream.begin_act(actor);
+        assert_eq!(first, Some(stream.below(1000)));
+        assert_eq!(stream.peek(None, 1000), Some(stream.below(1000)));
     }
 
     #[test]
@@ -152,12 +212,12 @@ mod tests {
         let mut stream = Keyed::new(2, 0);
         let mut counts = [0; 3];
         for _ in 0..30_000 {
-            counts[stream.among(60, |index| index % 20 == 0).unwrap() / 20] += 1;
+            counts[stream.among(60, |index| index % 20 == 0, &mut 0).unwrap() / 20] += 1;
         }
         assert!(
             counts.iter().all(|n| (9_600..10_400).contains(n)),
             "{counts:?}"
         );
-        assert_eq!(stream.among(60, |_| false), None);
+        assert_eq!(stream.among(60, |_| false, &mut 0), None);
     }
 }

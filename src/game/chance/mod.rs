@@ -20,6 +20,15 @@ pub(crate) trait Chance {
     /// One of `0..count`, evenly. `count` is at least 1.
     fn below(&mut self, count: u64) -> u64;
 
+    /// What `below(count)` would give next, or first in an act of `actor`, if that is known now.
+    #[inline]
+    fn peek(&self, _actor: Option<Key>, _count: u64) -> Option<u64> {
+        None
+    }
+
+    /// Uses up the draw that was peeked at.
+    fn skip(&mut self) {}
+
     /// True `top` times in `bottom`.
     #[inline]
     fn happens(&mut self, top: u64, bottom: u64) -> bool {
@@ -35,16 +44,25 @@ pub(crate) trait Chance {
     }
 
     /// One of the indexes below `count` that `accept` passes, evenly.
-    fn among(&mut self, count: usize, accept: impl FnMut(usize) -> bool) -> Option<usize> {
-        count_and_pick(self, count, accept)
+    /// If it has to look at them all, it adds that to `work`.
+    fn among(
+        &mut self,
+        count: usize,
+        accept: impl FnMut(usize) -> bool,
+        work: &mut u64,
+    ) -> Option<usize> {
+        count_and_pick(self, count, accept, work)
     }
 }
 
+#[inline(never)]
 fn count_and_pick(
     chance: &mut (impl Chance + ?Sized),
     count: usize,
     mut accept: impl FnMut(usize) -> bool,
+    work: &mut u64,
 ) -> Option<usize> {
+    *work += count as u64;
     let accepted = (0..count).filter(|&index| accept(index)).count();
     if accepted == 0 {
         return None;

@@ -15,10 +15,11 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
         for phrase in message {
             let context = &mut Context::new(NoChance, &mut nobody, &mut scratch);
             context.frame = self.context.frame;
-            let (rules, world) = (self.rules, self.world);
+            let (rules, program, world) = (self.rules, self.program, self.world);
             let at_start = text.trim_end().is_empty() || text.trim_end().ends_with(['.', '!', '?']);
             let words = Reader {
                 rules,
+                program,
                 world,
                 context,
             }

@@ -10,6 +10,7 @@ use super::chance::Chance;
 use super::context::Context;
 use super::crowd::Cell;
 use super::event::{Event, Identity, Observer};
+use super::program::{Check, Condition, Program};
 use super::world::World;
 use crate::grid::Spot;
 use crate::quest::model::*;
@@ -20,6 +21,7 @@ pub(crate) use offers::Choice;
 /// A look at the world from inside one rule.
 pub(crate) struct Reader<'r, 'a, C, O> {
     pub rules: &'r Rules,
+    pub program: &'r Program,
     pub world: &'r World,
     pub context: &'r mut Context<'a, C, O>,
 }
@@ -31,14 +33,21 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
         match number {
             Number::Const(value) => *value,
             Number::Stat(who, stat) => self.world.roster.stat(self.who(who), *stat),
+            Number::Arithmetic(operator, operands) => self.arithmetic(*operator, operands),
             _ => self.compound_number(number),
         }
+    }
+
+    #[inline(never)]
+    fn arithmetic(&mut self, operator: Operator, operands: &[Number; 2]) -> i32 {
+        let (a, b) = self.pair(operands);
+        self.calculate(operator, a, b)
     }
 
     fn compound_number(&mut self, number: &Number) -> i32 {
         let layout = &self.rules.map.layout;
         match number {
-            Number::Const(_) | Number::Stat(..) => self.number(number),
+            Number::Const(_) | Number::Stat(..) | Number::Arithmetic(..) => self.number(number),
             Number::Local(local) => self.context.frame.get(*local) as i32,
             Number::Counter(counter) => self.world.counters[usize::from(*counter)],
             Number::Rolled(who, by_kind) => self.rolled_stat(who, by_kind),
@@ -46,10 +55,6 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
             Number::Row(point) => layout.row_and_col(self.point(point)).0.max(-1),
             Number::Col(point) => layout.row_and_col(self.point(point)).1,
             Number::Truth(test) => self.test(test).into(),
-            Number::Arithmetic(operator, operands) => {
-                let (a, b) = self.pair(operands);
-                self.calculate(*operator, a, b)
-            }
             Number::If(test, branches) => {
                 let branch = &branches[usize::from(!self.test(test))];
                 self.number(branch)
@@ -74,7 +79,7 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
         (self.number(a), self.number(b))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn calculate(&mut self, operator: Operator, a: i32, b: i32) -> i32 {
         let result = operator.apply(a, b);
         result.unwrap_or_else(|error| self.context.fail(error.into()))
@@ -87,6 +92,49 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
         match by_kind.iter().find(|(known, _)| *known == kind) {
             Some((_, dice)) if slot != NOBODY => self.number(dice),
             _ => 0,
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn holds(&mut self, condition: &Condition) -> bool {
+        let mut label = condition.start;
+        while let Some(node) = condition.node(label) {
+            label = if self.check(&node.op) {
+                node.yes
+            } else {
+                node.no
+            };
+        }
+        Condition::holds_at(label)
+    }
+
+    #[inline(always)]
+    pub(super) fn check(&mut self, check: &Check) -> bool {
+        let (map, world) = (&self.rules.map, self.world);
+        let roster = &world.roster;
+        match *check {
+            Check::StatWithin(place, range) => range.has(roster.stat_at(place)),
+            Check::Alive(slot) => roster[slot].alive,
+            Check::AnyAlive(kinds) => roster.has_any(kinds),
+            Check::Beside(a, b) => map.layout.are_beside(roster[a].spot, roster[b].spot),
+            Check::InZone(slot, zone) => world.ground.covers(map, zone, roster[slot].spot),
+            Check::FreeAhead => self.is_free(self.step_ahead()),
+            Check::Other(ref test) => self.compound_test(test),
+        }
+    }
+
+    #[inline(always)]
+    fn is_free(&self, spot: Spot) -> bool {
+        !self.world.cells[spot].has(Cell::obstacles(true))
+    }
+
+    /// One step from `self` in the chosen direction, which may be in the margin.
+    #[inline(always)]
+    fn step_ahead(&self) -> Spot {
+        let frame = &self.context.frame;
+        match self.world.roster[frame.get(SELF)].spot {
+            Spot::NOWHERE => Spot::NOWHERE,
+            here => self.rules.map.layout.step(here, frame.facing),
         }
     }
 
@@ -115,7 +163,10 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
             Test::Same(a, b) => self.who(a) == self.who(b),
             Test::At(point, place) => self.is_at(point, place),
             Test::Beside(point, place) => self.is_beside(point, place),
-            Test::Free(point) => !self.world.cells[self.point(point)].has(Cell::obstacles(true)),
+            Test::Free(point) => {
+                let spot = self.point(point);
+                self.is_free(spot)
+            }
         }
     }
 
@@ -151,12 +202,10 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
             Point::Of(_) => self.point(point),
             Point::Fixed(spot) => *spot,
             Point::Local(local) => Spot(frame.get(*local)),
-            Point::Ahead => {
-                let here = self.world.roster[frame.get(SELF)].spot;
-                let ahead = map.layout.step(here, frame.facing);
-                let on_map = here.is_somewhere() && map.terrain[ahead] != Map::EDGE;
-                if on_map { ahead } else { Spot::NOWHERE }
-            }
+            Point::Ahead => match self.step_ahead() {
+                ahead if map.terrain[ahead] == Map::EDGE => Spot::NOWHERE,
+                ahead => ahead,
+            },
             Point::RowAndCol(both) => {
                 let (row, col) = self.pair(both);
                 map.layout.spot_at(row, col)

@@ -15,6 +15,16 @@ pub(crate) struct Choice {
 }
 
 impl Choice {
+    /// The one choice that `variant` stands for, unless it aims at each of many.
+    pub fn only(variant: Variant) -> Option<Self> {
+        let target = match variant.aim {
+            Aim::Nothing | Aim::Toward(_) => NOBODY,
+            Aim::At(slot) => slot,
+            Aim::AtEach(_) => return None,
+        };
+        Some(Self { variant, target })
+    }
+
     #[inline]
     pub fn direction(self) -> Option<Direction> {
         match self.variant.aim {
@@ -33,32 +43,32 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
         frame.facing = choice.direction().unwrap_or(Direction::North);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn is_offered(&mut self, choice: Choice) -> bool {
         let Choice { variant, target } = choice;
         if target != NOBODY && (target == self.world.current() || !self.world.roster[target].alive)
         {
             return false;
         }
-        let action = &self.rules.controls.actions[variant.action];
         self.aim(choice);
-        let offered = self.test(&action.when);
-        self.context.blame(&action.script.source);
+        let offered = self.holds(&self.program.action_conditions[variant.action]);
+        if self.context.halted {
+            self.context
+                .blame(&self.rules.controls.actions[variant.action].script.source);
+        }
         offered
     }
 
     /// Adds the choices that `variant` stands for, whether or not they are on offer.
     #[inline]
     pub fn add_choices(&mut self, variant: Variant, choices: &mut Vec<Choice>) {
-        let aimed = |target| Choice { variant, target };
-        match variant.aim {
-            Aim::Nothing | Aim::Toward(_) => choices.push(aimed(NOBODY)),
-            Aim::At(slot) => choices.push(aimed(slot)),
-            Aim::AtEach(kind) => {
-                let members = Group::of(KindSet::only(kind));
-                self.for_each_member(&members, |_, slot| choices.push(aimed(slot)));
-            }
-        }
+        let Aim::AtEach(kind) = variant.aim else {
+            return choices.extend(Choice::only(variant));
+        };
+        let members = Group::of(KindSet::only(kind));
+        self.for_each_member(&members, |_, target| {
+            choices.push(Choice { variant, target })
+        });
     }
 
     /// The choices of `variants` that are on offer.

@@ -19,7 +19,7 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
     }
 
     #[inline]
-    pub(super) fn roll_dice(&mut self, count: i32, sides: i32) -> i32 {
+    pub fn roll_dice(&mut self, count: i32, sides: i32) -> i32 {
         if !(0..=limits::DICE).contains(&count) || !(1..=limits::SIDES).contains(&sides) {
             return self.context.fail(Cause::Dice(count, sides));
         }
@@ -36,8 +36,8 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
         total as i32
     }
 
-    #[inline]
-    pub(super) fn roll_between(&mut self, least: i32, most: i32) -> i32 {
+    #[inline(always)]
+    pub fn roll_between(&mut self, least: i32, most: i32) -> i32 {
         if least > most {
             return self.context.fail(Cause::EmptyRange(least, most));
         }
@@ -61,6 +61,11 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
             Likelihood::Fixed(top, bottom) => (*top, *bottom),
             Likelihood::Ratio(top, bottom) => self.ratio(top, bottom),
         };
+        self.comes_up(top, bottom)
+    }
+
+    #[inline(always)]
+    pub fn comes_up(&mut self, top: u64, bottom: u64) -> bool {
         let happened = self.context.chance.happens(top, bottom);
         self.report_roll(Rolled::Chance {
             top,
@@ -81,7 +86,7 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
     }
 
     /// One of `count` things, each of which is a `what`.
-    #[inline]
+    #[inline(always)]
     pub fn pick(&mut self, what: &'static str, count: usize) -> usize {
         let index = self.context.chance.below(count as u64) as usize;
         if count > 1 {
@@ -91,20 +96,15 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
     }
 
     /// One of `count` squares that `accept` passes.
-    #[inline]
+    #[inline(always)]
     pub fn pick_square(
         &mut self,
         count: usize,
         square: impl Fn(usize) -> Spot,
         accept: impl Fn(Spot) -> bool,
     ) -> Option<Spot> {
-        let mut looks = 0;
-        let index = self.context.chance.among(count, |index| {
-            looks += 1;
-            accept(square(index))
-        });
-        self.context.spend(looks);
-        let spot = square(index?);
+        let (chance, scratch) = (&mut self.context.chance, &mut *self.context.scratch);
+        let spot = square(chance.among(count, |index| accept(square(index)), &mut scratch.work)?);
         if count > 1 {
             self.report_roll(Rolled::Square(self.rules.map.layout.square(spot)));
         }

@@ -182,13 +182,6 @@ impl<'a> Compiler<'a> {
             .collect();
         let kind = &mut self.rules.kinds[usize::from(id)];
         (kind.shown, kind.ranges) = (shown, ranges);
-        kind.fixed_stats = vec![0; kind.ranges.len()];
-        for (index, (stat, variable)) in kind.stats.iter().enumerate() {
-            match variable.start {
-                Number::Const(value) => kind.fixed_stats[usize::from(*stat)] = value,
-                _ => kind.drawn_stats.push(index),
-            }
-        }
     }
 
     /// The stat `name`, which each of `kinds` must have.

@@ -35,7 +35,7 @@ pub(crate) enum Effect {
 }
 
 /// The value that a `let` names.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub(crate) enum Binding {
     Number(Number),
     Creature(Who),
@@ -43,7 +43,8 @@ pub(crate) enum Binding {
 }
 
 /// What an assignment changes.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
+#[repr(u8)]
 pub(crate) enum Target {
     Local(Local),
     Counter(u16),
@@ -59,7 +60,7 @@ pub(crate) struct Case {
 }
 
 /// A creature's movement, with its target and its bounds.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Move {
     pub who: Who,
     pub movement: AnyMovement,

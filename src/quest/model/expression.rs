@@ -1,4 +1,6 @@
 //! Compiled expressions: one tree for each type of value.
+//!
+//! They are `repr(u8)` because a plain tag is quicker to test than one hidden in a field's spare bits.
 
 use super::{KindId, KindSet, Slot, StatId, Zone};
 use crate::grid::Spot;
@@ -11,6 +13,7 @@ pub(crate) const OTHER: Local = 1;
 
 /// An expression whose value is a whole number.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Number {
     Const(i32),
     Local(Local),
@@ -103,6 +106,7 @@ impl Comparison {
 
 /// An expression that is true or false.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Test {
     Const(bool),
     Compare(Comparison, Number, Number),
@@ -120,6 +124,7 @@ pub(crate) enum Test {
 
 /// An expression whose value is one creature, or nobody.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Who {
     Fixed(Slot),
     Local(Local),
@@ -137,6 +142,7 @@ pub(crate) enum Selection {
 
 /// An expression whose value is one square, or nowhere.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Point {
     Fixed(Spot),
     Local(Local),
@@ -149,6 +155,7 @@ pub(crate) enum Point {
 
 /// An expression whose value is any number of squares.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Place {
     Point(Point),
     Zone(Zone),
@@ -176,6 +183,7 @@ impl Group {
 
 /// The chance that something happens.
 #[derive(Clone, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Likelihood {
     /// So many in so many.
     Fixed(u64, u64),

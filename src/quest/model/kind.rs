@@ -30,6 +30,11 @@ impl KindSet {
         self.0.wrapping_shr(kind.into()) & 1 == 1
     }
 
+    pub fn without(self, kind: KindId) -> Self {
+        Self(self.0 & !Self::only(kind).0)
+    }
+
+    #[inline]
     pub fn overlaps(self, other: Self) -> bool {
         self.0 & other.0 != 0
     }
@@ -94,10 +99,6 @@ pub(crate) struct Kind {
     pub unique: Option<Slot>,
     /// The stats that each member stores, in the order in which they are rolled.
     pub stats: Vec<(StatId, Variable)>,
-    /// By [`StatId`], the starting values that are the same every time, and 0 for the others.
-    pub fixed_stats: Vec<i32>,
-    /// The places in `stats` of those others.
-    pub drawn_stats: Vec<usize>,
     /// The range of each stat, by [`StatId`].
     pub ranges: Vec<Range>,
     /// The stats that the status line shows.
@@ -141,6 +142,7 @@ impl Range {
         value.max(self.min).min(self.max)
     }
 
+    #[inline]
     pub fn has(self, value: i32) -> bool {
         (self.min..=self.max).contains(&value)
     }

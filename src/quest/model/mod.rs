@@ -55,6 +55,14 @@ impl Rules {
         &self.kinds[usize::from(kind)]
     }
 
+    /// Every turn, rule, action and cheat.
+    pub fn scripts(&self) -> impl Iterator<Item = &Script> {
+        (self.kinds.iter().map(|kind| &kind.turn))
+            .chain(self.triggers.all().map(|rule| &rule.script))
+            .chain(self.controls.actions.iter().map(|action| &action.script))
+            .chain(self.controls.cheats.iter().map(|cheat| &cheat.script))
+    }
+
     /// The kind whose only member lives in `slot`.
     pub fn unique_kind(&self, slot: Slot) -> KindId {
         let index = self.kinds.iter().position(|kind| kind.unique == Some(slot));

@@ -39,6 +39,7 @@ pub(crate) struct Variant {
 
 /// What an action is pointed at.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Aim {
     Nothing,
     Toward(Direction),

@@ -24,11 +24,6 @@ pub fn gridquest(args: &[&str]) -> Command {
     command
 }
 
-/// Runs the command with no input.
-pub fn run(args: &[&str]) -> Ran {
-    feed(gridquest(args), "")
-}
-
 /// Runs `command` to its end, with `input` on its standard input.
 pub fn feed(command: Command, input: impl Into<Vec<u8>>) -> Ran {
     let mut command = assert_cmd::Command::from_std(command);

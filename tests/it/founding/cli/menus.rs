@@ -187,13 +187,18 @@ fn m14_each_cheat_shows_the_board_and_ends_the_game() {
 
 #[test]
 fn m15_debug_mode_shows_rolls_squares_and_stats_until_it_is_toggled_off() {
-    let settings = [TETHERED[0], TETHERED[1], "frodo.health=99"];
+    let settings = [
+        TETHERED[0],
+        TETHERED[1],
+        "frodo.health=99",
+        "hide_chance=0.001",
+    ];
     let lines = ["x", "t", "q", "h", "x", "t", "q", "", ""];
     let shown = staged(&BETWEEN_BOTH, &settings, &lines);
     let (before, rest) = shown.split_once("Debug mode is on.").unwrap();
     let (during, after) = rest.split_once("Debug mode is off.").unwrap();
     assert!(!before.contains("[debug]") && !after.contains("[debug]"));
-    assert_mentions(during, &["[debug] frodo: a chance of 3/10"]);
+    assert_mentions(during, &["[debug] frodo: a chance of 1/1000 fails"]);
     assert_mentions(
         from_turn_2(during),
         &[

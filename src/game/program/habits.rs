@@ -1,12 +1,12 @@
-//! What can be worked out about each kind once, for every game of a quest.
+//! What can be worked out about each kind once.
 
-use super::crowd::Cell;
+use crate::game::crowd::Cell;
 use crate::quest::limits;
-use crate::quest::model::{KindId, KindSet, Rules};
+use crate::quest::model::{KindSet, Rules};
 
 /// How one kind bears on the squares that it enters.
 #[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Habits {
+pub(in crate::game) struct Habits {
     /// What a member adds to the cell of its square.
     pub presence: Cell,
     /// The parts of a cell that keep it out.
@@ -17,16 +17,12 @@ pub(super) struct Habits {
     pub partners: KindSet,
     /// Whether an ending may depend on where it stands.
     pub is_watched: bool,
+    /// Whether an ending may depend on its coming and going.
+    pub life_is_watched: bool,
 }
 
-/// The habits of every kind.
-#[derive(Debug)]
-pub(super) struct Tables {
-    habits: [Habits; limits::KINDS],
-}
-
-impl Tables {
-    pub fn new(rules: &Rules) -> Self {
+impl Habits {
+    pub(super) fn of_all(rules: &Rules) -> [Self; limits::KINDS] {
         let mut habits = [Habits::default(); limits::KINDS];
         for rule in &rules.triggers.meet {
             let (who, with) = (rule.who.unwrap_or_default(), rule.with.unwrap_or_default());
@@ -51,6 +47,7 @@ impl Tables {
             habits.presence = Cell::presence(class % Cell::LANES, kind.solid);
             habits.obstacles = Cell::obstacles(kind.solid);
             let reads = &rules.endings_read;
+            habits.life_is_watched = reads.lives.has(id);
             habits.is_watched =
                 reads.moves.has(id) || reads.crossings.iter().any(|(kinds, _)| kinds.has(id));
         }
@@ -58,11 +55,6 @@ impl Tables {
             let partners = habits.partners.iter();
             habits.company = Cell::lanes(partners.map(|kind| lanes[usize::from(kind)]));
         }
-        Self { habits }
-    }
-
-    #[inline]
-    pub fn of(&self, kind: KindId) -> &Habits {
-        &self.habits[usize::from(kind) % limits::KINDS]
+        habits
     }
 }

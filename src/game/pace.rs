@@ -1,0 +1,84 @@
+//! The ways to advance a game: by one act, to the next pause, by one choice, or to its end.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::Observer;
+use super::act::{Engine, Pace};
+use super::chance::{Chance, Keyed};
+use super::read::{Choice, Reader};
+
+/// Chooses for the player, from what a rule could see.
+pub(crate) trait Chooser {
+    /// `luck` is the player's own. Some action is on offer, so only a fault gives `None`.
+    fn choose<C: Chance, O: Observer>(
+        &mut self,
+        view: &mut Reader<'_, '_, C, O>,
+        luck: &mut Keyed,
+    ) -> Option<Choice>;
+}
+
+impl<O: Observer> Engine<'_, Keyed, O> {
+    #[inline(always)]
+    pub(super) fn consult(&mut self, chooser: &mut impl Chooser) -> Option<Choice> {
+        let mut luck = self.context.chance;
+        luck.begin_act(self.world.roster[self.world.current()].key.choosing());
+        let choice = chooser.choose(&mut self.reader(), &mut luck);
+        choice.filter(|_| !self.context.halted)
+    }
+}
+
+fn go_on_if(condition: bool) -> ControlFlow<()> {
+    if condition { Continue(()) } else { Break(()) }
+}
+
+/// Lets one thing through at most, and holds back whatever comes after it.
+#[derive(Clone, Copy)]
+pub(super) enum Only {
+    Act,
+    Choice(Choice),
+    Nothing,
+}
+
+impl<C, O> Pace<C, O> for Only {
+    const RUNS_THROUGH: bool = false;
+
+    fn act(&mut self) -> ControlFlow<()> {
+        go_on_if(matches!(std::mem::replace(self, Self::Nothing), Self::Act))
+    }
+
+    fn choose(&mut self, _: &mut Engine<'_, C, O>) -> ControlFlow<(), Option<Choice>> {
+        match std::mem::replace(self, Self::Nothing) {
+            Self::Choice(choice) => Continue(Some(choice)),
+            _ => Break(()),
+        }
+    }
+}
+
+/// Stops at a choice, and between turns unless that is where it starts.
+pub(super) struct UntilPause {
+    pub may_begin_turn: bool,
+}
+
+impl<C, O> Pace<C, O> for UntilPause {
+    fn begin_turn(&mut self) -> ControlFlow<()> {
+        go_on_if(std::mem::take(&mut self.may_begin_turn))
+    }
+}
+
+/// Lets a chooser play to the end, unless `go_on` says no between turns.
+pub(super) struct ToTheEnd<'c, T, F> {
+    pub chooser: &'c mut T,
+    pub go_on: F,
+}
+
+impl<O: Observer, T: Chooser, F: FnMut() -> bool> Pace<Keyed, O> for ToTheEnd<'_, T, F> {
+    #[inline(always)]
+    fn begin_turn(&mut self) -> ControlFlow<()> {
+        go_on_if((self.go_on)())
+    }
+
+    #[inline(always)]
+    fn choose(&mut self, engine: &mut Engine<'_, Keyed, O>) -> ControlFlow<(), Option<Choice>> {
+        Continue(engine.consult(self.chooser))
+    }
+}
