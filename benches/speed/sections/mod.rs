@@ -1,0 +1,26 @@
+//! One module for each question that the benchmark answers.
+
+mod bundled;
+mod crowds;
+mod generality;
+mod reset;
+mod rivals;
+mod runs;
+mod threads;
+
+/// A part of the benchmark that can be run alone.
+pub struct Section {
+    pub name: &'static str,
+    pub about: &'static str,
+    pub run: fn() -> anyhow::Result<()>,
+}
+
+pub const SECTIONS: &[Section] = &[
+    rivals::SECTION,
+    threads::SECTION,
+    bundled::SECTION,
+    generality::SECTION,
+    runs::SECTION,
+    crowds::SECTION,
+    reset::SECTION,
+];
