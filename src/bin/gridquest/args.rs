@@ -30,7 +30,7 @@ impl Cli {
     }
 }
 
-/// Adds the valid choices to the message for an unknown command or flag.
+/// Adds the valid choices to the message for an unknown command or flag, or a missing quest.
 fn with_choices(mut error: clap::Error) -> clap::Error {
     let mut cli = Cli::command();
     cli.build();
@@ -44,6 +44,10 @@ fn with_choices(mut error: clap::Error) -> clap::Error {
             let command = cli.find_subcommand(name).unwrap_or(&cli);
             let flags = command.get_arguments().filter_map(clap::Arg::get_long);
             ("flags", flags.map(|flag| format!("--{flag}")).collect())
+        }
+        ErrorKind::MissingRequiredArgument if error.to_string().contains("  <QUEST>") => {
+            let names = QuestFile::bundled_names().map(String::from);
+            ("bundled quests", names.collect())
         }
         _ => return error,
     };
@@ -200,7 +204,12 @@ impl GameArgs {
     /// Who chooses when no person does, unless the quest has no choices to make.
     pub fn player_for(&self, quest: &Quest) -> Result<Option<Player>, UsageError> {
         Ok(Some(match self.player {
-            _ if !quest.has_player() => return Ok(None),
+            None if !quest.has_player() => return Ok(None),
+            // No error, since a script may give the same flags to every quest.
+            Some(_) if !quest.has_player() => {
+                crate::tell("note: --player has no effect, since this quest has no player");
+                return Ok(None);
+            }
             None => Player::default_for(quest),
             Some(PlayerName::Random) => Player::Random,
             Some(PlayerName::Script) if quest.has_script() => Player::Script,
@@ -263,7 +272,8 @@ where
     move |text| {
         let number = text.replace('_', "").parse().ok();
         let allowed = number.filter(|number| (least..=most).contains(number));
-        allowed.ok_or_else(|| format!("give a whole number from {least} to {most}"))
+        allowed
+            .ok_or_else(|| format!("give a whole number from {least} to {most}, in plain digits"))
     }
 }
 

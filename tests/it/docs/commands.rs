@@ -45,8 +45,16 @@ fn every_json_field_and_event_is_documented() {
     );
     lines += &run("play starter --json --seed 1", "no such action\n");
     for quest in QuestFile::bundled_names() {
-        let command = format!("play {quest} --json --debug --seed 1 --player random");
-        lines += &run(&format!("{command} --max-turns 40"), "");
+        let mut command = format!("play {quest} --json --debug --seed 1 --max-turns 40");
+        if QuestFile::bundled(quest)
+            .unwrap()
+            .load()
+            .unwrap()
+            .has_player()
+        {
+            command += " --player random";
+        }
+        lines += &run(&command, "");
     }
     let mut names = Vec::new();
     for line in lines.lines() {

@@ -9,6 +9,7 @@ use crate::view::menu;
 
 /// The action that an empty line, or 5 on the keypad, asks for.
 const WAIT: &str = "wait";
+const NOTHING_CHOSEN: &str = "Nothing was chosen.";
 
 /// How a prompt was answered.
 #[derive(PartialEq)]
@@ -52,7 +53,11 @@ impl<W: Write> Dialogue<'_, '_, W> {
         let is_item = |item: &&MenuItem<'_>| {
             (key.is_some() && item.key == key) || is_typed(item.name) || is_typed(item.label)
         };
-        let is_aimed_item = |item: &MenuItem<'_>| typed.starts_with(&format!("{} ", item.name));
+        let lowered = typed.to_lowercase();
+        let is_aimed_item = |item: &MenuItem<'_>| lowered.starts_with(&format!("{} ", item.name));
+        let direction = ["move ", "m "]
+            .iter()
+            .find_map(|verb| lowered.strip_prefix(verb));
         if typed.is_empty() {
             self.choose(WAIT)
         } else if key == Some('Q') {
@@ -67,11 +72,11 @@ impl<W: Write> Dialogue<'_, '_, W> {
             Ok(Answer::Quit)
         } else if is_typed("help") || is_typed("?") {
             self.refuse(menu::HELP)
-        } else if let Some(name) = move_name("", &typed) {
+        } else if let Some(name) = move_name("", direction.unwrap_or(&typed)) {
             self.choose(&name)
         } else if items.iter().any(is_aimed_item) {
             // It is not on offer, and the game can say why.
-            self.choose(&typed)
+            self.choose(&lowered)
         } else {
             self.refuse_key(&typed, &entries)
         }
@@ -84,7 +89,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
         let has_directions = base.is_empty() || offers.iter().any(|o| o.direction.is_some());
         let (question, choices) = match &offers[..] {
             _ if has_directions => (
-                menu::DIRECTION_PROMPT.into(),
+                menu::direction_prompt(&offers, self.has_waiting()),
                 menu::open_directions(&offers),
             ),
             [] => return self.choose(base),
@@ -103,12 +108,20 @@ impl<W: Write> Dialogue<'_, '_, W> {
         };
         match name {
             Some(name) => self.choose(&name),
-            None if typed.is_empty() => self.refuse("Nothing was chosen."),
+            None if typed.is_empty() => self.refuse(NOTHING_CHOSEN),
             None => self.refuse(&format!("`{typed}` is not {what}.\n{choices}")),
         }
     }
 
+    fn has_waiting(&self) -> bool {
+        self.quest.menu().iter().any(|item| item.name == WAIT)
+    }
+
     fn choose(&mut self, name: &str) -> anyhow::Result<Answer> {
+        if name == WAIT && !self.has_waiting() {
+            let choices = menu::choices_like(name, &self.game.actions()?);
+            return self.refuse(&format!("Nobody can wait in this quest.\n{choices}"));
+        }
         match self.game.choose(name, &mut self.view.narrator) {
             Ok(_) => Ok(Answer::Played),
             Err(ActionError::Refused(reason)) => {
@@ -151,10 +164,11 @@ impl<W: Write> Dialogue<'_, '_, W> {
 
     fn refuse_key(&mut self, typed: &str, entries: &[menu::Entry]) -> anyhow::Result<Answer> {
         let keys: Vec<&str> = entries.iter().map(|entry| entry.typed.as_str()).collect();
-        self.refuse(&format!(
-            "`{typed}` is not on the menu. Type one of: {}.",
-            keys.join(", ")
-        ))
+        let slip = match typed {
+            "" => NOTHING_CHOSEN.into(),
+            _ => format!("`{typed}` is not on the menu."),
+        };
+        self.refuse(&format!("{slip} Type one of: {}.", keys.join(", ")))
     }
 
     /// Answers without changing the game, so that the question stands.

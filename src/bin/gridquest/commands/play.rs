@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::thread;
 use std::time::Duration;
 
-use gridquest::{Game, Player, Status};
+use gridquest::{Event, Game, Player, Status};
 
 use super::bot;
 use super::menu::{self, Answer};
@@ -52,6 +52,9 @@ fn play(
         if status == Status::Over {
             return Ok(view.conclude(game)?);
         }
+        if game.turn() == 0 && opens_with_a_choice(game) {
+            continue;
+        }
         if status == Status::Choosing || last_shown != Some(game.turn()) {
             view.show_turn(game)?;
             last_shown = Some(game.turn());
@@ -68,4 +71,11 @@ fn play(
             view.tell_events()?;
         }
     }
+}
+
+/// Whether nothing happens before the first choice, whose board is then the opening board.
+fn opens_with_a_choice(game: &Game) -> bool {
+    let mut is_quiet = true;
+    let mut listen = |event: Event<'_>| is_quiet &= matches!(event, Event::TurnBegan { .. });
+    matches!(game.clone().advance(&mut listen), Ok(Status::Choosing)) && is_quiet
 }

@@ -1,6 +1,6 @@
 //! The board and what is shown beside it, as lines of text.
 
-use gridquest::{Game, Grid, Quest, Stat, capitalised};
+use gridquest::{Creature, Game, Grid, Quest, Stat, capitalised};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 const LINE_WIDTH: usize = 78;
@@ -86,7 +86,7 @@ pub fn status(game: &Game) -> Vec<String> {
             });
         Vec::from_iter(words.filter(|word| !word.is_empty())).join(", ")
     };
-    let creatures = game.creatures().into_iter().filter_map(|creature| {
+    let creatures = in_steady_order(game).into_iter().filter_map(|creature| {
         let stats = Some(shown(&creature.stats)).filter(|stats| !stats.is_empty())?;
         Some(format!(
             "{}: {stats}",
@@ -95,6 +95,19 @@ pub fn status(game: &Game) -> Vec<String> {
     });
     let counters = Some(capitalised(&shown(&game.counters()))).filter(|text| !text.is_empty());
     wrap(creatures.chain(counters))
+}
+
+/// By kind as in the legend, and then by number: the order of acting may change each turn.
+fn in_steady_order(game: &Game) -> Vec<Creature<'_>> {
+    let legend = game.scenario().quest().legend();
+    let mut creatures = game.creatures();
+    creatures.sort_by_cached_key(|creature| {
+        let who = creature.identity;
+        let place = legend.iter().position(|entry| entry.glyph == who.glyph());
+        let id = who.to_string();
+        (place, who.kind(), id.len(), id)
+    });
+    creatures
 }
 
 /// Every creature's square and stats, and every counter.

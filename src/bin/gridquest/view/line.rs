@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use gridquest::{Game, OUT_OF_TURNS, Player, Quest, Verdict};
+use gridquest::{Game, Player, Quest, Verdict};
 
 use super::board::{self, BoardView};
 use super::menu::Entry;
@@ -100,7 +100,6 @@ impl<'a, W: Write> LineView<'a, W> {
             return Ok(());
         };
         let result = match ending.verdict {
-            _ if ending.name == OUT_OF_TURNS => "No result",
             Verdict::Win => "A win",
             Verdict::Loss => "A loss",
             _ => "A draw",

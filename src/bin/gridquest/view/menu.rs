@@ -2,15 +2,9 @@
 
 use gridquest::{Action, Cheat, Direction, MenuItem, capitalised};
 
-pub const DIRECTION_PROMPT: &str = "\
-7 8 9
-4 5 6   Type a digit as on a keypad (8 is north, 5 stays),
-1 2 3   or a name such as ne or north-east.
-Direction:";
-
 pub const HELP: &str = "\
 Type a letter from the menu, or an action's name, and press Enter.
-To move in one go, type a direction: a keypad digit (8 is north) or a name (ne).
+To move in one go, type a direction: a keypad digit (8 is north) or a name (north).
 An empty line waits a turn, where the quest allows that.";
 
 /// One line of a menu.
@@ -73,6 +67,25 @@ pub fn keypad_digit(direction: Direction) -> i32 {
     5 - 3 * rows + cols
 }
 
+/// It suggests staying, or a diagonal, only where that can be done.
+pub fn direction_prompt(offers: &[Action<'_>], has_waiting: bool) -> String {
+    let stay = if has_waiting { ", 5 stays" } else { "" };
+    let mut steps = offers
+        .iter()
+        .filter_map(|offer| offer.direction)
+        .map(Direction::delta);
+    let example = match steps.any(|(rows, cols)| rows != 0 && cols != 0) {
+        true => "ne or north-east",
+        false => "n or north",
+    };
+    format!(
+        "7 8 9\n\
+         4 5 6   Type a digit as on a keypad (8 is north{stay}),\n\
+         1 2 3   or a name such as {example}.\n\
+         Direction:"
+    )
+}
+
 pub fn open_directions(offers: &[Action<'_>]) -> String {
     let ways = offers.iter().filter_map(|offer| offer.direction);
     let ways: Vec<String> = ways
@@ -91,7 +104,8 @@ pub fn choices_like(refused: &str, offers: &[Action<'_>]) -> String {
         .filter(|o| o.base.is_empty())
         .cloned()
         .collect();
-    if Direction::from_name(refused).is_some() && !moves.is_empty() {
+    let is_about_moves = Direction::from_name(refused).is_some() || moves.len() == offers.len();
+    if is_about_moves && !moves.is_empty() {
         return open_directions(&moves);
     }
     let others = offers.iter().filter(|offer| !offer.base.is_empty());

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridquest::{Estimate, Mean, OUT_OF_TURNS, Odds, Player, Scenario, Setting, Verdict};
+use gridquest::{Estimate, Mean, Odds, Player, Scenario, Setting, Verdict};
 
 use super::table::Table;
 use super::{counted, player_note};
@@ -60,16 +60,11 @@ impl Report<'_> {
         let decimals = self.percent_decimals();
         let figures = |e: &Estimate| percentages([e.share, e.low, e.high], decimals);
         for outcome in &self.odds.outcomes {
-            let result = if outcome.name == OUT_OF_TURNS {
-                ""
-            } else {
-                verdict_word(outcome.verdict)
-            };
             let run = outcome.example_run.map(|run| run.to_string());
             let [share, interval] = figures(&outcome.estimate);
             table.row([
                 &outcome.name,
-                result,
+                verdict_word(outcome.verdict),
                 &share,
                 &interval,
                 &run.unwrap_or_default(),
@@ -130,8 +125,14 @@ fn decimals_for(margin: f64) -> usize {
 
 /// A share, and its interval.
 fn percentages(shares: [f64; 3], decimals: usize) -> [String; 2] {
-    let [share, low, high] = shares.map(|share| format!("{:.decimals$}%", 100.0 * share));
-    [share, format!("{low} to {high}")]
+    let steps = 100.0 * 10_f64.powi(decimals as i32);
+    let [share, mut low, mut high] = shares.map(|share| share * steps);
+    // A sample never gives certainty, so ends that would read alike are rounded outward.
+    if low.round() == high.round() {
+        (low, high) = (low.floor(), high.ceil());
+    }
+    let shown = |step: f64| format!("{:.decimals$}%", 100.0 * step.round() / steps);
+    [shown(share), format!("{} to {}", shown(low), shown(high))]
 }
 
 pub fn verdict_word(verdict: Verdict) -> &'static str {

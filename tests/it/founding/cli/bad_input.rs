@@ -150,3 +150,11 @@ fn an_overflow_is_reported_with_a_command_that_shows_it() {
     assert_eq!((shown.status, shown.stderr.as_str()), (Some(1), fault));
     assert_mentions(&shown.stdout, &["Turn 1\n"]);
 }
+
+#[test]
+fn a_missing_quest_is_answered_with_the_bundled_ones() {
+    assert_mentions(
+        &run("play").refusal(),
+        &["<QUEST>", "dragons-hollow, middle-earth"],
+    );
+}

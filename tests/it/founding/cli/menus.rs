@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use super::assert_mentions;
+use super::{assert_mentions, typing};
 use crate::founding::look::Place;
 use crate::founding::middle_earth::{TETHERED, staged_file};
 use crate::support::{feed, gridquest};
@@ -80,6 +80,8 @@ fn m8_a_refused_answer_names_the_choices_and_costs_nothing() {
         (&["h"], "nobody beside you"),
         (&["a"], "only a creature that is beside you"),
         (&["attack nazgul"], "only a creature that is beside you"),
+        (&["Attack Nazgul"], "only a creature that is beside you"),
+        (&["x", "", "q"], "Nothing was chosen. Type one of: D, L, T"),
         (&["?"], "An empty line waits"),
     ] {
         let shown = played(&[lines, &[""]].concat());
@@ -130,7 +132,9 @@ fn m12_a_direction_is_a_keypad_digit_or_a_name() {
     for name in ["ne", "NE", "north-east", "North East"] {
         assert_eq!(frodo_after(&["M", name]), (7, 4), "{name}");
     }
-    assert_eq!(frodo_after(&["sw"]), (9, 2));
+    for line in ["sw", "m 1", "Move south-west"] {
+        assert_eq!(frodo_after(&[line]), (9, 2), "{line}");
+    }
 }
 
 #[test]
@@ -231,4 +235,28 @@ fn odd_bytes_are_refused_like_any_other_slip() {
     assert_eq!(shown.matches("is not on the menu").count(), 2);
     assert!(!shown.contains(['\0', '\x1B']));
     assert_mentions(from_turn_2(&shown), &[" 1  ^.H"]);
+}
+
+#[test]
+fn a_quest_without_waiting_says_so_and_names_the_moves() {
+    let answer = "Nobody can wait in this quest.\nYou can go: north (8), east (6)";
+    for input in ["\n", "5\n", "m\n5\n"] {
+        let shown = typing("play frozen-lake", input).success();
+        assert_mentions(&shown, &[answer]);
+        assert!(!shown.contains("Turn 2"), "{shown}");
+    }
+}
+
+#[test]
+fn the_direction_prompt_suggests_only_what_the_quest_allows() {
+    assert_mentions(&played(&["m"]), &["(8 is north, 5 stays)", "north-east"]);
+    let on_ice = typing("play frozen-lake", "m\n").success();
+    assert_mentions(&on_ice, &["(8 is north),", "such as n or north."]);
+}
+
+#[test]
+fn the_first_board_is_shown_once_when_the_player_acts_first() {
+    let shown = typing("play frozen-lake", "").success();
+    assert_eq!(shown.matches("H..G\n").count(), 1, "{shown}");
+    assert_mentions(&shown, &["\nTurn 1\n@...\n"]);
 }

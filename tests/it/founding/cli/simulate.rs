@@ -151,3 +151,43 @@ fn the_command_that_is_offered_shows_the_ending_that_it_promises() {
     );
     assert!(run(command).success().ends_with(&format!(": {ending}.\n")));
 }
+
+/// The words of the row of `table` that begins with `name`.
+#[track_caller]
+fn row<'a>(table: &'a str, name: &str) -> Vec<&'a str> {
+    let line = table.lines().find(|line| line.starts_with(name));
+    line.unwrap().split_whitespace().collect()
+}
+
+#[test]
+fn out_of_turns_is_a_draw_wherever_it_is_shown() {
+    let game = "dragons-hollow --max-turns 5";
+    let odds = run(&format!("simulate {game} --runs 50 --json")).json();
+    assert_eq!(odds["outcomes"]["out-of-turns"]["result"], "draw");
+    let table = run(&format!("simulate {game} --runs 50")).success();
+    assert_eq!(row(&table, "out-of-turns")[1], "draw");
+    let shown = run(&format!("play {game}")).success();
+    assert!(shown.ends_with("A draw after 5 turns: out-of-turns.\n"));
+}
+
+#[test]
+fn the_interval_of_what_never_happened_still_has_a_width() {
+    let table = run("simulate dragons-hollow --runs 100000").success();
+    for name in ["out-of-turns", "dragon_slain"] {
+        assert!(
+            row(&table, name).ends_with(&["0.00%", "to", "0.01%"]),
+            "{table}"
+        );
+    }
+}
+
+#[test]
+fn a_player_for_a_quest_without_one_changes_nothing_but_gets_a_note() {
+    for command in ["simulate --runs 20", "play"] {
+        let line = format!("{command} dragons-hollow --seed 1");
+        let (plain, with_player) = (run(&line), run(&format!("{line} --player script")));
+        assert_eq!(plain.stderr, "");
+        assert_mentions(&with_player.stderr, &["--player has no effect"]);
+        assert_eq!(with_player.success(), plain.success());
+    }
+}

@@ -1,6 +1,7 @@
 //! `play`, when nobody has to choose.
 
 use super::{assert_mentions, run};
+use crate::support::{feed, gridquest};
 
 #[test]
 fn the_hollow_shows_the_opening_board_each_turn_and_the_result() {
@@ -65,4 +66,24 @@ fn a_pipe_is_never_kept_waiting() {
         &run("play dragons-hollow --pace 60").success(),
         &["Turn 10"],
     );
+}
+
+#[test]
+fn the_status_line_keeps_its_order_whatever_the_order_of_acting() {
+    let quest = r#"
+        format = 1
+        title = "Race"
+        order_by = "pace"
+        map.rows = "th"
+        creatures.tortoise = { glyph = "t", stats = { pace = 1 } }
+        creatures.hare = { glyph = "h", stats = { pace = 9 } }
+        endings = [{ name = "lapped", result = "win", if = "beside(hare, tortoise) and turn > 5" }]
+    "#;
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("race.toml");
+    std::fs::write(&path, quest).unwrap();
+    let command = gridquest(&["play", path.to_str().unwrap(), "--max-turns", "2"]);
+    let shown = feed(command, "").success();
+    let status = "Tortoise: pace 1   Hare: pace 9\n";
+    assert_eq!(shown.matches(status).count(), 3, "{shown}");
 }
