@@ -1,1 +1,3 @@
-//! The quest language: its words, its diagnostics and its limits.
+//! The quest language, as an author meets it.
+
+mod random_quests;

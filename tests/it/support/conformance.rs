@@ -55,6 +55,25 @@ pub fn conform_with(
     Ok(coverage)
 }
 
+/// Plays each run with and without an observer, and panics if they differ. It is far quicker than
+/// [`conform`], so it can try many more runs.
+pub fn compare_watched_and_unwatched(
+    player: &Player,
+    scenario: &Scenario,
+    seed: u64,
+    runs: u64,
+) -> Result<(), Fault> {
+    for run in 0..runs {
+        let mut watched = Game::new(scenario, seed, run);
+        let mut unwatched = watched.clone();
+        let result = player.finish(&mut watched, &mut |_: Event<'_>| {});
+        assert_eq!(result, player.finish(&mut unwatched, &mut ()));
+        result?;
+        assert_same(&unwatched, &watched);
+    }
+    Ok(())
+}
+
 /// What an observer heard.
 #[derive(Debug, Default, PartialEq)]
 struct Log {
@@ -145,10 +164,15 @@ fn check_replays(start: &Game, player: &Player, end: &Game, log: &Log) -> Result
     player.finish(&mut watched, &mut heard)?;
     player.finish(&mut unwatched, &mut ())?;
     assert_eq!(&heard, log, "{}", place(end));
-    let summary = |game: &Game| (game.turn(), game.state(), game.board());
-    assert_eq!(summary(&watched), summary(end), "{}", place(end));
-    assert_eq!(summary(&unwatched), summary(end), "{}", place(end));
+    assert_same(&watched, end);
+    assert_same(&unwatched, end);
     Ok(())
+}
+
+fn assert_same(game: &Game, expected: &Game) {
+    let summary = |game: &Game| (game.turn(), game.state(), game.board());
+    assert_eq!(summary(game), summary(expected), "{}", place(expected));
+    assert_eq!(game.ending(), expected.ending(), "{}", place(expected));
 }
 
 fn place(game: &Game) -> String {
