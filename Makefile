@@ -16,7 +16,7 @@ lint:
 
 # If the peer cannot be built, the benchmark says so and goes on without it.
 bench:
-	-cargo build --release --locked --manifest-path benches/peer/Cargo.toml --target-dir target/peer
+	-cargo build --release --locked --examples --manifest-path benches/peer/Cargo.toml --target-dir target/peer
 	cargo bench --no-default-features --bench speed -- $(SECTIONS)
 
 diagram:

@@ -8,7 +8,7 @@ use anyhow::{Result, bail, ensure};
 
 /// Where `make bench` builds it.
 pub fn path() -> PathBuf {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/peer/release");
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("target/peer/release/examples");
     folder.join(format!("hollow-peer{}", std::env::consts::EXE_SUFFIX))
 }
 
