@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use gridquest::{QuestFile, Scenario, Setting};
 
 const HOLLOW: &str = "dragons-hollow";
-const CROWD_TURNS: u32 = 100;
+const CROWD_TURNS: u32 = 50;
 
 pub fn bundled(name: &str) -> Result<Scenario> {
     Ok(Scenario::new(&QuestFile::bundled(name)?.load()?))

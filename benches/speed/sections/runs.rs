@@ -13,7 +13,7 @@ pub const SECTION: Section = Section {
     run,
 };
 
-const FEW: u64 = 10_000;
+const FEW: u64 = 5_000;
 const FEW_FOR_MEMORY: u64 = 200_000;
 
 fn run() -> Result<()> {
@@ -36,9 +36,11 @@ fn compare_times() -> Result<()> {
     Ok(())
 }
 
-/// Counts whole simulations of `size` runs.
+/// Counts whole simulations of `size` runs. Laps of either size hold as many games, since a
+/// shorter lap would have a better chance to go undisturbed.
 fn in_batches(workload: &Workload, size: u64) -> Trial<'_> {
-    Box::new(move |batches, seed| {
+    Box::new(move |repeats, seed| {
+        let batches = repeats * (10 * FEW / size);
         let times = (0..batches).map(|_| Ok(workload.play(size, seed)?.1));
         let (work, time) = (batches as f64, times.sum::<Result<_>>()?);
         Ok(Lap { work, time })
