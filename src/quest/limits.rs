@@ -3,8 +3,8 @@
 pub(crate) const FILE_BYTES: usize = 16 << 20;
 /// What lies outside strings and comments: parsing it takes many times its size in memory.
 pub(crate) const STRUCTURE_BYTES: usize = 2 << 20;
-/// Lists and tables inside each other.
-pub(crate) const NESTING: usize = 100;
+/// Lists and tables inside each other. The TOML parser gives up a little past this.
+pub(crate) const NESTING: usize = 64;
 /// The characters of any one string but the map.
 pub(crate) const TEXT: usize = 50_000;
 /// The characters of a key, or of the name of an action, a cheat or an ending.

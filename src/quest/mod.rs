@@ -192,13 +192,14 @@ impl Quest {
         self.rules.map.numbered
     }
 
-    /// Every glyph that a board can hold, but for the floor and blanks.
+    /// Every glyph that a board can hold, but for blanks and what looks like the floor.
     pub fn legend(&self) -> Vec<LegendEntry> {
         let Rules { kinds, map, .. } = &*self.rules;
         let creatures = kinds.iter().map(|kind| (kind.glyph, &*kind.name));
         let graves = kinds.iter().filter_map(|kind| Some((kind.grave?, "grave")));
         let terrains = map.terrains[usize::from(Map::FLOOR) + 1..].iter();
         let marks = map.regions.iter();
+        let floor = map.terrains[usize::from(Map::FLOOR)].shown;
         let mut legend = Vec::new();
         for (glyph, name) in creatures
             .chain(graves)
@@ -207,7 +208,7 @@ impl Quest {
         {
             let name = name.into();
             let entry = LegendEntry { glyph, name };
-            if glyph != ' ' && !legend.contains(&entry) {
+            if glyph != ' ' && glyph != floor && !legend.contains(&entry) {
                 legend.push(entry);
             }
         }

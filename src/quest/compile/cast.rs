@@ -77,7 +77,12 @@ impl Compiler<'_> {
         };
         if !drawn_at.is_empty() {
             let message = "this creature has a `start`, and its glyph is on the map too: keep one";
-            return self.fail(&start.origin, message);
+            let help = "to draw it as the floor or a terrain, give it its own `glyph`, and `shown`";
+            let problem = start.origin.problem(message);
+            return self.reporter.fail(match draft.glyph {
+                Some('.') => problem.help(help),
+                _ => problem,
+            });
         }
         self.scope = self.entrance_scope(kind);
         let count_origin = count.map_or(&entry.origin, |count| &count.origin);

@@ -63,7 +63,17 @@ impl Compiler<'_> {
             ("random", &[least, most]) => self.between(call, least, most),
             ("random", &[group]) => {
                 self.check_dice_allowed(&call.origin())?;
-                Ok(chosen(Selection::Random, self.group(group)?))
+                let members = self.value(group)?;
+                if let Value::Place(_) = members {
+                    let problem = (group.origin()).problem("`random` chooses no square of a place");
+                    let help = "write square(random(0, 2), random(0, 4)); `start`, `spawn` and \
+                        `teleport` take the place itself, and choose at random";
+                    return self.reporter.fail(problem.help(help));
+                }
+                Ok(chosen(
+                    Selection::Random,
+                    self.as_group(members, &group.origin())?,
+                ))
             }
             ("alive", &[who]) => match self.value(who)? {
                 Value::Creature(who, _) => Ok(Value::Test(Test::Alive(who))),

@@ -17,6 +17,8 @@ pub(super) struct KindDraft<'a> {
     pub entry: &'a Entry,
     /// The tables that it takes its traits from: its own, its tags', then the defaults.
     pub layers: Vec<Layer<'a>>,
+    /// What stands for it in the map's rows, unless that has a fault.
+    pub glyph: Option<char>,
     /// Where its glyph stands on the map.
     pub drawn_at: Vec<Spot>,
 }
@@ -78,12 +80,17 @@ impl<'a> Compiler<'a> {
     }
 
     fn add_kind(&mut self, entry: &'a Entry, layers: Vec<Layer<'a>>) {
+        let glyph = entry.node.required("glyph").and_then(|n| self.glyph(n));
+        let shown = entry
+            .node
+            .get("shown")
+            .map_or(glyph, |n| self.glyph_or_blank(n));
         let draft = KindDraft {
             entry,
             layers,
+            glyph: glyph.ok(),
             drawn_at: Vec::new(),
         };
-        let glyph = entry.node.required("glyph").and_then(|n| self.glyph(n));
         let solid = draft
             .layers
             .iter()
@@ -91,7 +98,7 @@ impl<'a> Compiler<'a> {
         self.rules.kinds.push(Kind {
             id: entry.key.clone(),
             name: self.display_name(entry),
-            glyph: glyph.unwrap_or_default(),
+            glyph: shown.unwrap_or_default(),
             grave: draft.inherited("grave").and_then(|n| self.glyph(n).ok()),
             solid: solid.unwrap_or(false),
             source: self.source(format!("the arrival of `{}`", entry.key), &entry.origin),

@@ -49,10 +49,11 @@ impl Compiler<'_> {
     /// Declares the terrains. Also returns whether every glyph could be read.
     fn terrains(&mut self) -> (Symbols, bool) {
         let mut symbols = Symbols::new();
-        let mut all_known = self.rules.kinds.iter().all(|kind| kind.glyph != '\0');
-        for (id, kind) in (0..).zip(&self.rules.kinds) {
+        let mut all_known = self.drafts.iter().all(|kind| kind.glyph.is_some());
+        for (id, kind) in (0..).zip(&self.drafts) {
+            let Some(glyph) = kind.glyph else { continue };
             symbols
-                .entry(kind.glyph)
+                .entry(glyph)
                 .and_modify(|shared| *shared = Symbol::Ambiguous)
                 .or_insert(Symbol::Creature(id));
         }

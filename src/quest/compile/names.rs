@@ -165,6 +165,9 @@ impl Compiler<'_> {
                 self.check_dice_allowed(origin)?;
                 Ok(Value::Number(Number::clone(&dice)))
             }
+            (None, _) if name == "value" && self.scope.starting_value.is_some() => {
+                self.starting_value().map(Value::Number)
+            }
             (_, Some(what)) => {
                 let message = format!("{what} can mention only parameters, and `{name}` is none");
                 let params = self.names_of(&["parameter"]);

@@ -1,6 +1,7 @@
 //! What an expression may mention and do, where it stands.
 
-use crate::quest::model::{KindId, KindSet};
+use crate::quest::diagnostic::Origin;
+use crate::quest::model::{KindId, KindSet, Number};
 
 /// What the expression in hand may mention and do.
 #[derive(Debug, Default)]
@@ -15,6 +16,8 @@ pub(super) struct Scope {
     pub no_dice_in: Option<&'static str>,
     /// What is being compiled, if it may mention only parameters.
     pub only_params_in: Option<&'static str>,
+    /// What `value` means, in the `min` and `max` of a stat or counter.
+    pub starting_value: Option<(Number, Origin)>,
     /// Each `let` and `it` in reach. The first is kept in the local after `other`.
     pub locals: Vec<(String, LocalSort)>,
     pub effect_depth: usize,

@@ -144,11 +144,7 @@ impl<'a> Compiler<'a> {
             return self.roll(kind, &entry.key, &value);
         }
         self.scope = self.entrance_scope(kind);
-        let min = if is_health { 0 } else { i32::MIN };
-        let variable = self.variable(entry, &value, Range { min, ..Range::ANY })?;
-        if is_health && (variable.start == Number::Const(0) || variable.range.max == 0) {
-            return self.refuse(value.origin.problem("`health` must start at 1 or more"));
-        }
+        let variable = self.variable(entry, &value, is_health)?;
         let stats = &mut self.rules.kinds[usize::from(kind)].stats;
         stats.push((stat, variable));
         Ok(())
@@ -203,7 +199,8 @@ impl<'a> Compiler<'a> {
         }
         let names = self.rules.stat_names.iter().map(String::as_str);
         let own = names.filter(|name| self.stats.owners(name).has(lacking));
-        Err(self.missing(problem, name, own.chain(["row", "col"])))
+        let built_in = ["row", "col"].into_iter().filter(|&field| field != name);
+        Err(self.missing(problem, name, own.chain(built_in)))
     }
 
     /// The stat `name`, of which each of `kinds` must keep a value.

@@ -18,6 +18,10 @@ pub(super) fn is_style_mark(character: char) -> bool {
 impl Compiler<'_> {
     pub fn headings(&mut self) {
         self.rules.title = self.line_or(self.file, "title", "");
+        let title = self.file.get("title").filter(|title| !title.is_broken());
+        if let Some(title) = title.filter(|_| self.rules.title.is_empty()) {
+            self.complain(&title.origin, "the title cannot be empty");
+        }
         self.rules.about = self.line_or(self.file, "about", "");
         self.rules.story = tidy(self.file.text_of("story").unwrap_or_default());
         self.rules.farewell = tidy(self.file.text_of("farewell").unwrap_or_default());

@@ -7,7 +7,7 @@ use super::expression::Term;
 use super::names::Meaning;
 use super::scope::Scope;
 use super::{Compiler, collect_all};
-use crate::quest::diagnostic::Checked;
+use crate::quest::diagnostic::{Checked, Reported};
 use crate::quest::document::{Entry, Node, Value};
 use crate::quest::model::{Counter, Number, Range, Variable};
 use crate::quest::syntax::Fraction;
@@ -23,6 +23,14 @@ pub(super) fn written_value(declaration: &Node) -> Checked<&Node> {
 
 fn is_flag(declaration: &Node) -> bool {
     written_value(declaration).is_ok_and(|node| matches!(node.value, Value::Flag(_)))
+}
+
+fn in_words(range: Range) -> String {
+    match (range.min, range.max) {
+        (min, i32::MAX) => format!("at {min} or more"),
+        (i32::MIN, max) => format!("at {max} or less"),
+        (min, max) => format!("from {min} to {max}"),
+    }
 }
 
 impl Compiler<'_> {
@@ -94,7 +102,7 @@ impl Compiler<'_> {
             self.scope = Scope::only_params("a counter's starting value");
             let variable = written_value(&entry.node).and_then(|written| {
                 let start = self.settings.apply(&entry.key, written);
-                self.variable(entry, &start, Range::ANY)
+                self.variable(entry, &start, false)
             });
             let meaning = variable.map_or(Meaning::Broken, |variable| {
                 let is_this = |item: &Node| item.text().is_ok_and(|name| name == entry.key);
@@ -116,8 +124,13 @@ impl Compiler<'_> {
         }
     }
 
-    /// The counter or stat that `entry` declares, starting at `start` and kept within `outer`.
-    pub fn variable(&mut self, entry: &Entry, start: &Node, outer: Range) -> Checked<Variable> {
+    /// The counter or stat that `entry` declares, starting at `start`.
+    pub fn variable(&mut self, entry: &Entry, start: &Node, is_health: bool) -> Checked<Variable> {
+        let (least, least_start) = if is_health {
+            (0, 1)
+        } else {
+            (i32::MIN, i32::MIN)
+        };
         let words = collect_all(entry.node.list("words").iter().map(|word| {
             self.spend_on_text(word.text()?)?;
             self.line(word)
@@ -126,35 +139,64 @@ impl Compiler<'_> {
         if words.is_empty() && is_flag(&entry.node) {
             words = vec![String::new(), entry.key.replace('_', " ")];
         }
-        let mut range = outer;
+        let mut range = Range {
+            min: least,
+            ..Range::ANY
+        };
         if !words.is_empty() {
             (range.min, range.max) = (0, words.len() as i32 - 1);
         }
-        if let Some(min) = entry.node.get("min") {
-            range.min = range.min.max(self.constant_at(min)?);
-        }
-        if let Some(max) = entry.node.get("max") {
-            range.max = range.max.min(self.constant_at(max)?);
-        }
+        let stand_in = start_value.clone().unwrap_or(Number::Const(0));
+        self.scope.starting_value = Some((stand_in, start.origin.clone()));
+        let [min, max] = ["min", "max"].map(|key| entry.node.get(key).map(|n| self.constant_at(n)));
+        self.scope.starting_value = None;
+        let (start_value, min, max) = (start_value?, min.transpose()?, max.transpose()?);
+        range.min = range.min.max(min.unwrap_or(i32::MIN));
+        range.max = range.max.min(max.unwrap_or(i32::MAX));
+        let starts = Range {
+            min: range.min.max(least_start),
+            ..range
+        };
         let name = &entry.key;
-        if range.min > range.max {
-            return self.fail(&entry.origin, format!("`{name}` has its min above its max"));
-        }
-        match start_value? {
-            Number::Const(value) if !range.has(value) => {
-                let allowed = match (range.min, range.max) {
-                    (min, i32::MAX) => format!("{min} or more"),
-                    (i32::MIN, max) => format!("{max} or less"),
-                    (min, max) => format!("from {min} to {max}"),
-                };
-                let message = format!("`{name}` must be {allowed}, but this is {value}");
-                self.refuse(start.origin.problem(message))
+        let (origin, message) = match start_value {
+            Number::Const(value) if value < least_start => (
+                &start.origin,
+                format!("`{name}` must start at {least_start} or more, but this is {value}"),
+            ),
+            _ if range.min > range.max => {
+                (&entry.origin, format!("`{name}` has its min above its max"))
             }
-            start => Ok(Variable {
-                start,
-                range,
-                words,
-            }),
+            _ if starts.min > starts.max => (
+                &entry.origin,
+                format!("`{name}` must start at {least_start} or more, which is above its max"),
+            ),
+            Number::Const(value) if !starts.has(value) => (
+                &start.origin,
+                format!(
+                    "`{name}` must start {}, but this is {value}",
+                    in_words(starts)
+                ),
+            ),
+            start => {
+                return Ok(Variable {
+                    start,
+                    range,
+                    words,
+                });
+            }
+        };
+        self.refuse(origin.problem(message))
+    }
+
+    /// The name `value`, in a `min` or a `max`.
+    pub fn starting_value(&self) -> Checked<Number> {
+        match self.scope.starting_value.as_ref().ok_or(Reported)? {
+            (fixed @ Number::Const(_), _) => Ok(fixed.clone()),
+            (_, origin) => {
+                let message = "this must be a fixed number, since `min` or `max` mentions `value`";
+                let help = "a range is the same in every game: for dice, give it as numbers";
+                self.refuse(origin.problem(message).help(help))
+            }
         }
     }
 }

@@ -3,7 +3,8 @@
 use super::Compiler;
 use super::names::Meaning;
 use super::possible::Possible;
-use crate::quest::diagnostic::Origin;
+use crate::grid::Direction;
+use crate::quest::diagnostic::{Origin, closest};
 use crate::quest::document::Node;
 use crate::quest::model::*;
 use crate::quest::syntax::parse_expression;
@@ -12,6 +13,7 @@ impl Compiler<'_> {
     pub fn warn_of_slips(&self) {
         let possible = Possible::new(&self.rules, &self.rules.writes);
         self.warn_of_unused(&possible);
+        self.warn_of_misspelt_tags();
         if let Some(origin) = self.stats.origin("solid") {
             let problem = origin.problem("`solid` is among the stats, where it makes nobody solid");
             (self.reporter).warn(problem.help("put it in the creature's own table"));
@@ -36,6 +38,7 @@ impl Compiler<'_> {
                 );
             }
         }
+        self.warn_of_hidden_directions();
         self.warn_of_endings(&possible);
         self.warn_if_unwinnable();
     }
@@ -73,6 +76,24 @@ impl Compiler<'_> {
                 let message = format!("the routine `{}` is never used, or checked", entry.key);
                 self.warn(&entry.origin, message);
             }
+        }
+    }
+
+    /// A tag needs no declaring, so a slip in one makes a new tag, which nothing mentions.
+    fn warn_of_misspelt_tags(&self) {
+        let has_table = |name: &str| self.file.get("tags").is_some_and(|t| t.get(name).is_some());
+        let tags = self.names.declared.iter();
+        let tags = tags.filter(|(_, declared)| matches!(declared.meaning, Meaning::Tag(_)));
+        let (used, unused): (Vec<_>, Vec<_>) = tags.partition(|(n, tag)| tag.used || has_table(n));
+        let used = Vec::from_iter(used.iter().map(|(name, _)| name.as_str()));
+        for (name, tag) in unused
+            .into_iter()
+            .filter(|(n, _)| closest(n, &used).is_some())
+        {
+            let problem = tag
+                .origin
+                .problem(format!("the tag `{name}` is never used"));
+            self.reporter.warn(problem.did_you_mean(name, &used));
         }
     }
 
@@ -126,6 +147,27 @@ impl Compiler<'_> {
             _ => return None,
         };
         Some(reason)
+    }
+
+    /// What is typed in play is read as a key or an action's name before it is read as a direction.
+    fn warn_of_hidden_directions(&self) {
+        let controls = &self.rules.controls;
+        let is_plain_move = |way: &Direction| {
+            let mut variants = controls.variants.iter();
+            variants
+                .any(|v| v.aim == Aim::Toward(*way) && controls.actions[v.action].name.is_empty())
+        };
+        let actions = self.file.list("actions").iter();
+        let typed = actions.flat_map(|action| [action.get("key"), action.get("name")]);
+        let cheat_key = self.file.get("cheats").and_then(|cheats| cheats.get("key"));
+        for node in typed.chain([cheat_key]).flatten() {
+            let word = node.text().unwrap_or_default().trim().to_lowercase();
+            if let Some(way) = Direction::from_name(&word).filter(is_plain_move) {
+                let message = format!("typing `{word}` will choose this, and not the move {way}");
+                let help = format!("pick another, or players must type `{way}` in full");
+                self.reporter.warn(node.origin.problem(message).help(help));
+            }
+        }
     }
 
     fn warn_of_endings(&self, possible: &Possible<'_>) {

@@ -1,5 +1,7 @@
 //! "Did you mean", and lists of choices.
 
+use unicode_normalization::UnicodeNormalization;
+
 use super::Problem;
 
 impl Problem {
@@ -16,6 +18,9 @@ impl Problem {
             Some(name) if name.to_lowercase() == found.to_lowercase() => {
                 self.help(format!("upper and lower case differ: write `{name}`"))
             }
+            Some(name) if found.nfkc().eq(name.chars()) => self.help(format!(
+                "these are full-width or styled letters: write `{name}`"
+            )),
             Some(name) => self.help(format!("did you mean `{name}`?")),
             None => self,
         }
@@ -39,11 +44,12 @@ pub(in crate::quest) fn closest<'a>(found: &str, known: &[&'a str]) -> Option<&'
     if length > LONGEST_WORTH_COMPARING {
         return None;
     }
-    let (found, most_edits) = (found.to_lowercase(), (length + 1) / 3);
+    let plain = |text: &str| String::from_iter(text.nfkc()).to_lowercase();
+    let (found, most_edits) = (plain(found), (length + 1) / 3);
     known
         .iter()
         .filter(|name| name.chars().count().abs_diff(length) <= most_edits)
-        .map(|&name| (strsim::osa_distance(&found, &name.to_lowercase()), name))
+        .map(|&name| (strsim::osa_distance(&found, &plain(name)), name))
         .filter(|&(edits, _)| edits <= most_edits)
         .min_by_key(|&(edits, _)| edits)
         .map(|(_, name)| name)

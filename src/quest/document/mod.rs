@@ -9,7 +9,7 @@ mod vocabulary;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::diagnostic::{Checked, Origin, Reported, Reporter};
+use super::diagnostic::{Checked, Origin, Problem, Reported, Reporter};
 use super::{limits, source};
 
 pub use schema::schema;
@@ -62,6 +62,13 @@ pub(super) fn read(text: &str, reporter: &Reporter<'_>) -> Checked<Node> {
     Ok(root)
 }
 
+fn too_deep(origin: &Origin) -> Problem {
+    let limit = limits::NESTING;
+    origin.problem(format!(
+        "lists and tables are nested past the limit of {limit} deep"
+    ))
+}
+
 fn table(table: DeTable<'_>, depth: usize, reporter: &Reporter<'_>) -> Value {
     let mut entries = Vec::new();
     for (key, value) in table {
@@ -103,9 +110,7 @@ fn convert(
         return reporter.fail(origin.problem(message));
     }
     if depth > limits::NESTING {
-        let limit = limits::NESTING;
-        let message = format!("lists and tables are nested past the limit of {limit} deep");
-        return reporter.fail(origin.problem(message));
+        return reporter.fail(too_deep(origin));
     }
     Ok(match value {
         DeValue::String(text) => {

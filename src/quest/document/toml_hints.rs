@@ -2,6 +2,7 @@
 
 use toml::de::{DeTable, Error};
 
+use super::too_deep;
 use crate::quest::diagnostic::{Origin, Reported, Reporter};
 use crate::quest::source::is_control;
 
@@ -23,6 +24,9 @@ pub(super) fn report(text: &str, first: Error, reporter: &Reporter<'_>) -> Repor
             return reporter.report(opening.problem("these three quotes are never closed"));
         }
         let origin = error.span().map_or(Origin::Whole, Origin::File);
+        if error.message().contains("recursion") {
+            return reporter.report(too_deep(&origin));
+        }
         let line = reporter.line(&origin);
         if last_line.replace(line) == Some(line) {
             continue;
@@ -75,9 +79,11 @@ fn likely_cause(line: &str, message: &str) -> Option<String> {
         "these are curly quotes, as a word processor makes them; use straight ones (\")"
     } else if bare.contains(|c: char| is_unseen(c) && !c.is_ascii()) {
         "the line holds a no-break space or another unseen character; use plain spaces"
+    } else if key.starts_with("```") {
+        "this line is a Markdown fence, and no part of the quest: delete it"
     } else if value.contains(['−', '–']) {
         "this dash is not a minus sign; use -"
-    } else if has_decimal_comma(value) {
+    } else if has_decimal_comma(&bare) {
         "a decimal comma? Write 0.6, not 0,6; and write 1000 without a comma"
     } else if message.contains("duplicate") {
         "a key or a [table] may be given only once; a list of tables is written [[like_this]]"
@@ -91,7 +97,7 @@ fn likely_cause(line: &str, message: &str) -> Option<String> {
         "a comment starts with #"
     } else if key.contains(':') {
         "write key = value, with an equals sign"
-    } else if ["true", "false", "yes", "no"].contains(&&*value.to_lowercase()) {
+    } else if has_miswritten_flag(&bare) {
         "write true or false, in lower case"
     } else if value.starts_with('.') {
         "write a 0 before the decimal point"
@@ -130,7 +136,21 @@ fn outside_strings(line: &str) -> String {
     bare
 }
 
-fn has_decimal_comma(value: &str) -> bool {
+/// What follows each `=` of a line, which has several if it holds a table.
+fn values(bare: &str) -> impl Iterator<Item = &str> {
+    bare.split('=').skip(1).map(str::trim)
+}
+
+fn has_decimal_comma(bare: &str) -> bool {
     let is_split_number = |three: &[u8]| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']);
-    !value.contains('[') && value.as_bytes().windows(3).any(is_split_number)
+    let mut plain = values(bare).filter(|value| !value.starts_with('['));
+    plain.any(|value| value.as_bytes().windows(3).any(is_split_number))
+}
+
+fn has_miswritten_flag(bare: &str) -> bool {
+    let words = values(bare).filter_map(|value| value.split([',', '}']).next());
+    let mut words = words
+        .map(str::trim)
+        .filter(|word| !["true", "false"].contains(word));
+    words.any(|word| ["true", "false", "yes", "no"].contains(&&*word.to_lowercase()))
 }

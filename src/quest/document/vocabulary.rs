@@ -109,31 +109,29 @@ pub(super) static FILE: Shape = Shape { id: "file", what: "a quest", key_sets: &
 ]]};
 
 #[rustfmt::skip]
-static RANGE: [Key; 2] = [
-    may("min", &Expression, "The least that it can be."),
-    may("max", &Expression, "The most that it can be."),
-];
-
-#[rustfmt::skip]
-static WORDS: [Key; 1] = [
+static VALUES: [Key; 3] = [
+    may("min", &Expression, "The least that it can become. `value` here is its starting value."),
+    may("max", &Expression, "The most that it can become. \"value\" keeps it from rising above its start."),
     may("words", &List(&Text), "What to show for 0, 1, 2 and so on. It can hold no other value."),
 ];
 
 #[rustfmt::skip]
 static PARAM: Shape = Shape { id: "param", what: "a parameter", key_sets: &[&[
     must("value", &Expression, "Its value, unless --set gives another."),
-], &RANGE]};
+    may("min", &Expression, "The least that it can be set to."),
+    may("max", &Expression, "The most that it can be set to."),
+]]};
 
 #[rustfmt::skip]
 static COUNTER: Shape = Shape { id: "counter", what: "a counter", key_sets: &[&[
     must("value", &Expression, "Its value as the game starts."),
-], &RANGE, &WORDS]};
+], &VALUES]};
 
 #[rustfmt::skip]
 static STAT: Shape = Shape { id: "stat", what: "a stat", key_sets: &[&[
     may("value", &Expression, "Its value as the creature appears. Dice here are rolled once."),
     may("roll", &Expression, "Dice that are rolled afresh each time the stat is read."),
-], &RANGE, &WORDS]};
+], &VALUES]};
 
 #[rustfmt::skip]
 static MAP: Shape = Shape { id: "map", what: "the map", key_sets: &[&[
@@ -181,7 +179,8 @@ static SHARED: Shape = Shape { id: "shared", what: "a tag or [defaults]", key_se
 
 #[rustfmt::skip]
 static CREATURE: Shape = Shape { id: "creature", what: "a creature", key_sets: &[&[
-    must("glyph", &Text, "The one character that is drawn for it. Put it on the map to start it there."),
+    must("glyph", &Text, "The one character that stands for it. Put it on the map to start it there."),
+    may("shown", &Text, "The character that is drawn for it (default: its glyph)."),
     may("name", &Text, "What messages call it."),
     may("tags", &TEXTS, "The groups that it belongs to."),
     may("start", &PLACE, "Where it starts: a [row, column], a region or a terrain."),

@@ -91,6 +91,7 @@ pub(crate) struct Kind {
     pub id: String,
     /// The name that messages use.
     pub name: String,
+    /// The character that is drawn for it.
     pub glyph: char,
     pub grave: Option<char>,
     /// Whether it keeps other solid creatures off its square.

@@ -84,7 +84,7 @@ impl Author {
             "defaults": {
                 "solid": self.one_in(3),
                 "stats": {
-                    "health": self.pick(&[json!(2), json!({ "value": 3, "max": 4 })]),
+                    "health": self.pick(&[json!(2), json!({ "value": 3, "max": "value + 1" })]),
                     "power": { "value": 1, "min": -2, "max": 5 },
                     "mood": { "value": 0, "words": ["calm", "wary", "wild"] },
                     "bite": { "roll": "harm" },
@@ -97,7 +97,7 @@ impl Author {
             "creatures": {
                 "hero": { "glyph": "@", "name": "the hero", "tags": "folk" },
                 "rat": { "glyph": "r", "tags": ["vermin"] },
-                "boss": { "glyph": "B", "tags": ["folk"], "start": "field" },
+                "boss": { "glyph": "B", "shown": "👹", "tags": ["folk"], "start": "field" },
                 "bat": { "glyph": "b", "tags": "vermin", "start": "field", "count": format!("{bats} + 0") },
                 "imp": { "glyph": "i", "tags": ["vermin", "folk"] },
             },
