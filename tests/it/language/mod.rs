@@ -1,3 +1,13 @@
 //! The quest language, as an author meets it.
 
+mod balance;
+mod diagnostics;
+mod faults;
+mod hostile;
+mod limits;
+mod meaning;
 mod random_quests;
+mod remixes;
+mod room;
+mod saved_files;
+mod warnings;

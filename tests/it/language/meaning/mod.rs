@@ -1,0 +1,54 @@
+//! What each word of the language does.
+
+mod crowds;
+mod declarations;
+mod effects;
+mod movements;
+mod player;
+mod rules;
+
+use std::collections::{BTreeMap, VecDeque};
+
+use gridquest::{Game, Scenario, Status};
+
+use super::room::{self, play};
+use crate::support::{Exact, chance_of, load, ratio};
+
+/// What is said in the first `turns` of the room with these keys.
+#[track_caller]
+fn said(lines: &str, turns: u32) -> Vec<String> {
+    play(&load(&room::altered(lines), &[]), turns, 0).unwrap().1
+}
+
+/// The room with these keys, as its board is set up.
+#[track_caller]
+fn opening(lines: &str) -> Game {
+    let mut game = Game::new(&Scenario::new(&load(&room::altered(lines), &[])), 1, 0);
+    game.advance(&mut ()).unwrap();
+    game
+}
+
+/// Checks the exact chance of each text that `message` can give after `turns`.
+#[track_caller]
+fn assert_odds(lines: &str, turns: u32, message: &str, expected: &[(&str, u64)]) {
+    let report = format!(
+        "{lines}\n[[endings]]\nname = 'report'\nresult = 'draw'\nsay = '{message}'\n\
+         [[rules]]\non = 'turn-end'\nif = 'turn == {turns}'\ndo.end = 'report'"
+    );
+    let start = Game::new(&Scenario::new(&load(&room::altered(&report), &[])), 1, 0);
+    let mut odds: BTreeMap<String, Exact> = BTreeMap::new();
+    let mut games = VecDeque::from([(start, ratio(1, 1))]);
+    while let Some((game, chance)) = games.pop_front() {
+        if game.status() == Status::Over {
+            *odds.entry(game.epilogue()).or_default() += chance;
+            continue;
+        }
+        for branch in game.branches().map(Result::unwrap) {
+            let chance = &chance * chance_of(&branch);
+            games.push_back((branch.game, chance));
+        }
+    }
+    let total = expected.iter().map(|(_, weight)| weight).sum();
+    let share = |&(text, weight): &(&str, u64)| (text.to_owned(), ratio(weight, total));
+    assert_eq!(odds, expected.iter().map(share).collect(), "{lines}");
+}

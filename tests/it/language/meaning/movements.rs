@@ -1,0 +1,108 @@
+//! Where each movement leads. The ogre starts on (1, 3) of this map:
+//!
+//! ```text
+//! @.#.r
+//! .~.Or
+//! ....$
+//! ```
+
+use super::assert_odds;
+
+/// `expected` holds each square's weight.
+#[track_caller]
+fn assert_lands(movement: &str, turns: u32, expected: &[(&str, u64)]) {
+    let lines = format!("creatures.ogre.turn = {movement}");
+    assert_odds(&lines, turns, "{ogre.row}{ogre.col}", expected);
+}
+
+#[test]
+fn step_draws_a_direction_whatever_lies_there() {
+    assert_lands("{ step = ['nw', 'w', 'w'] }", 1, &[("13", 1), ("12", 2)]);
+    assert_lands(
+        "{ step = 'nw', blocked = ['nw', 's', 'n'] }",
+        1,
+        &[("23", 1)],
+    );
+    assert_lands("{ step = 'east' }", 3, &[("14", 1)]);
+}
+
+#[test]
+fn wander_draws_among_the_open_squares() {
+    assert_lands(
+        "{ wander = ['nw', 'n', 's', 's'] }",
+        1,
+        &[("03", 1), ("23", 2)],
+    );
+    assert_lands("{ wander = 'nw' }", 1, &[("13", 1)]);
+    let straight = [("03", 1), ("12", 1), ("14", 1), ("23", 1)];
+    assert_lands("{ wander = 'any' }\nmap.diagonals = false", 1, &straight);
+}
+
+#[test]
+fn patrol_turns_at_no_cost_and_remembers_its_way() {
+    for (turns, square) in (1..).zip(["03", "13", "23", "13", "03"]) {
+        assert_lands("{ patrol = ['north', 'south'] }", turns, &[(square, 1)]);
+    }
+}
+
+#[test]
+fn chase_goes_straight_and_is_stopped_by_a_wall() {
+    assert_lands("{ chase = [2, 0] }", 1, &[("22", 1)]);
+    assert_lands("{ chase = 'hero' }", 3, &[("13", 1)]);
+    assert_lands("{ chase = [2, 0] }\nmap.diagonals = false", 1, &[("12", 1)]);
+    assert_lands("{ chase = 'gold' }\nmap.diagonals = false", 1, &[("23", 1)]);
+}
+
+#[test]
+fn seek_finds_the_way_round() {
+    assert_lands("{ seek = 'hero' }", 3, &[("00", 1)]);
+    let dry = "{ seek = 'hero', avoid = 'water' }\nmap.diagonals = false";
+    assert_lands(dry, 5, &[("10", 1)]);
+    assert_lands(dry, 6, &[("00", 1)]);
+}
+
+#[test]
+fn flee_gains_ground_or_stays() {
+    assert_lands("{ flee = 'hero' }", 1, &[("14", 1)]);
+    assert_lands("{ flee = 'hero' }", 4, &[("14", 1)]);
+}
+
+#[test]
+fn teleport_draws_among_the_open_squares_and_its_own() {
+    let top = "{ teleport = 'top' }\nregions.top = { rows = '0..1', cols = '2..3' }";
+    assert_lands(top, 1, &[("03", 1), ("12", 1), ("13", 1)]);
+    assert_lands("{ teleport = 'wall' }", 1, &[("13", 1)]);
+}
+
+#[test]
+fn within_and_avoid_close_squares() {
+    assert_lands("{ wander = 'any', within = 'gold' }", 1, &[("24", 1)]);
+    assert_lands("{ wander = ['se', 's'], avoid = 'gold' }", 1, &[("23", 1)]);
+}
+
+#[test]
+fn only_two_solid_creatures_keep_apart_and_share_lets_them_meet() {
+    let solid = "\ndefaults.solid = true";
+    assert_lands(
+        "{ step = 'e' }\ncreatures.ogre.solid = true",
+        1,
+        &[("14", 1)],
+    );
+    assert_lands(
+        "{ step = 'e' }\ncreatures.rat.solid = true",
+        1,
+        &[("14", 1)],
+    );
+    assert_lands(&format!("{{ step = 'e' }}{solid}"), 1, &[("13", 1)]);
+    assert_lands(
+        &format!("{{ step = 'e', share = true }}{solid}"),
+        1,
+        &[("14", 1)],
+    );
+}
+
+#[test]
+fn who_moves_another() {
+    let lines = "creatures.ogre.turn = { who = 'hero', step = 's' }";
+    assert_odds(lines, 1, "{hero.row} {ogre.row}", &[("1 1", 1)]);
+}
