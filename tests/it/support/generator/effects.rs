@@ -41,8 +41,10 @@ impl Author {
             _ => self.pick(&["score", "score", "sky", "alarm"]).into(),
         };
         match self.pick(&["=", "+=", "-=", "*=", "/="]) {
+            // Health may have no `max`, and doubling it turn after turn would overflow.
+            "*=" if target.ends_with("health") => format!("{target} += 1"),
             scaling @ ("*=" | "/=") => format!("{target} {scaling} 2"),
-            operator => format!("{target} {operator} min(4, {amount})"),
+            operator => format!("{target} {operator} max(-2, min(4, {amount}))"),
         }
     }
 
