@@ -106,7 +106,7 @@ impl Quest {
 impl Game {
     /// The creature for which a choice is awaited.
     pub fn chooser(&self) -> Option<Identity<'_>> {
-        (self.status() == Status::Choosing).then(|| self.identity(self.world.current()))
+        (self.status() == Status::Choosing).then(|| self.identity(self.world.chooser))
     }
 
     /// The actions on offer, in the order of the file. There are none unless a choice is awaited.
@@ -114,7 +114,7 @@ impl Game {
         let actions = &self.scenario.rules().controls.actions;
         let offers = self.offers()?.into_iter().map(|(name, choice)| Action {
             name,
-            base: &actions[choice.variant.action].name,
+            base: &actions[choice.action()].name,
             direction: choice.direction(),
             target: (choice.target != NOBODY).then(|| self.identity(choice.target)),
         });

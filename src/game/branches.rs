@@ -47,9 +47,7 @@ impl Game {
                 return None;
             }
             let mut game = self.clone();
-            let acted = game.drive(&mut enumerator, &mut (), |engine| {
-                engine.proceed(&mut { only })
-            });
+            let acted = game.drive(&mut enumerator, (), |engine| engine.proceed(&mut { only }));
             let odds = enumerator.odds().collect();
             has_more = enumerator.next_branch();
             Some(acted.map(|_| Branch { game, odds }))

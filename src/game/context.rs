@@ -19,6 +19,9 @@ pub(crate) struct Frame {
     pub mortal: Slot,
 }
 
+/// What an inner rule may change of a frame. Its parts are small enough to copy without a call.
+pub(crate) struct Outer([u32; limits::LOCALS], Slot);
+
 impl Frame {
     pub const EMPTY: Self = Self {
         locals: [NOBODY; limits::LOCALS],
@@ -36,15 +39,17 @@ impl Frame {
         self.locals[usize::from(local) % limits::LOCALS] = value;
     }
 
-    /// A copy of the names, which is small enough to be made without a call.
+    /// Begins a rule in the middle of another, and returns that one's frame.
     #[inline(always)]
-    pub fn save(&self) -> ([u32; limits::LOCALS], Slot) {
-        (self.locals, self.mortal)
+    pub fn enter(&mut self, me: Slot, other: Slot) -> Outer {
+        let outer = Outer(self.locals, self.mortal);
+        self.begin(me, other);
+        outer
     }
 
     #[inline(always)]
-    pub fn restore(&mut self, saved: &([u32; limits::LOCALS], Slot)) {
-        (self.locals, self.mortal) = (saved.0, saved.1);
+    pub fn restore(&mut self, outer: &Outer) {
+        (self.locals, self.mortal) = (outer.0, outer.1);
     }
 
     /// Readies the frame for a rule about `me` and `other`.
@@ -83,10 +88,10 @@ impl Clone for Scratch {
 }
 
 /// The surroundings of the act in hand.
-pub(crate) struct Context<'a, C, O> {
+pub(crate) struct Context<C, O> {
     pub chance: C,
-    pub observer: &'a mut O,
-    pub scratch: &'a mut Scratch,
+    pub observer: O,
+    pub scratch: Scratch,
     pub frame: Frame,
     /// Who is drawing, or the last creature that it has added in this act.
     pub lineage: Key,
@@ -96,9 +101,9 @@ pub(crate) struct Context<'a, C, O> {
     pub halted: bool,
 }
 
-impl<'a, C, O> Context<'a, C, O> {
+impl<C, O> Context<C, O> {
     #[inline]
-    pub fn new(chance: C, observer: &'a mut O, scratch: &'a mut Scratch) -> Self {
+    pub fn new(chance: C, observer: O, scratch: Scratch) -> Self {
         Self {
             chance,
             observer,

@@ -1,7 +1,9 @@
 //! What stands on a square, packed so that one look tells whether a move there matters.
 
+use std::hint::select_unpredictable;
 use std::ops::BitOr;
 
+use crate::grid::{Grid, Spot};
 use crate::quest::limits;
 
 const LANE_BITS: usize = 15;
@@ -51,22 +53,73 @@ impl Cell {
         self.0 & mask.0 != 0
     }
 
-    #[inline]
-    pub fn add(&mut self, presence: Self) {
-        self.0 += presence.0;
+    #[inline(always)]
+    fn with(self, presence: Self) -> Self {
+        Self(self.0.wrapping_add(presence.0))
     }
 
-    #[inline]
-    pub fn remove(&mut self, presence: Self) {
-        self.0 -= presence.0;
+    #[inline(always)]
+    fn without(self, presence: Self) -> Self {
+        Self(self.0.wrapping_sub(presence.0))
+    }
+}
+
+/// The cell of every square.
+///
+/// The latest arrival is written into its cell only when the next one comes. A processor may hold
+/// back every load until it knows where earlier stores go, and this way none waits for a draw.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Cells {
+    grid: Grid<Cell>,
+    latest: (Spot, Cell),
+}
+
+impl Cells {
+    pub fn new(grid: Grid<Cell>) -> Self {
+        let latest = Default::default();
+        Self { grid, latest }
     }
 
-    #[inline]
-    pub fn clear_creatures(&mut self) {
-        self.0 &= Self::WALL.0;
+    #[inline(always)]
+    pub fn at(&self, spot: Spot) -> Cell {
+        let (latest, presence) = self.latest;
+        self.grid[spot].with(select_unpredictable(spot == latest, presence, Cell::EMPTY))
     }
 
-    pub fn set_wall(&mut self, is_wall: bool) {
-        self.0 = self.0 & Self::CREATURES.0 | if is_wall { Self::WALL.0 } else { 0 };
+    #[inline(always)]
+    pub fn add(&mut self, spot: Spot, presence: Cell) {
+        let (earlier, theirs) = std::mem::replace(&mut self.latest, (spot, presence));
+        self.grid[earlier] = self.grid[earlier].with(theirs);
+    }
+
+    #[inline(always)]
+    pub fn remove(&mut self, spot: Spot, presence: Cell) {
+        self.grid[spot] = self.grid[spot].without(presence);
+    }
+
+    /// Moves a creature, unless `to` is off the grid or has something that it is `wary_of`.
+    #[inline(always)]
+    pub fn try_move(&mut self, from: Spot, to: Spot, presence: Cell, wary_of: Cell) -> Option<()> {
+        let cells = self.grid.values_mut();
+        let (earlier, theirs) = self.latest;
+        let earlier = &mut cells[earlier.0 as usize];
+        (*earlier, self.latest.1) = (earlier.with(theirs), Cell::EMPTY);
+        cells.get(to.0 as usize).filter(|cell| !cell.has(wary_of))?;
+        let from = &mut cells[from.0 as usize];
+        (*from, self.latest) = (from.without(presence), (to, presence));
+        Some(())
+    }
+
+    /// Takes everyone off, given every square that anyone stands on.
+    #[inline]
+    pub fn clear(&mut self, occupied: impl Iterator<Item = Spot>) {
+        self.add(Spot::NOWHERE, Cell::EMPTY);
+        occupied.for_each(|spot| self.grid[spot].0 &= Cell::WALL.0);
+    }
+
+    pub fn set_wall(&mut self, spot: Spot, is_wall: bool) {
+        self.add(Spot::NOWHERE, Cell::EMPTY);
+        let cell = &mut self.grid[spot].0;
+        *cell = *cell & Cell::CREATURES.0 | if is_wall { Cell::WALL.0 } else { 0 };
     }
 }

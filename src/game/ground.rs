@@ -4,7 +4,7 @@ use crate::grid::{Grid, Spot};
 use crate::quest::model::{Map, TerrainId, Zone};
 
 /// The terrain now, and how it differs from the map.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Ground {
     pub terrain: Grid<TerrainId>,
     /// The squares that differ from the map, in reading order.

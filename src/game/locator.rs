@@ -96,7 +96,7 @@ impl Locator {
         }
     }
 
-    #[inline]
+    #[inline(never)]
     pub fn relocate(&mut self, slot: Slot, from: Spot, to: Spot) {
         if self.block(from, 0) != self.block(to, 0) {
             let kind = self.links[slot as usize].kind;

@@ -15,10 +15,14 @@ mod program;
 pub(crate) mod read;
 mod roster;
 mod route_cache;
+mod runner;
 mod scenario;
 mod state;
 mod view;
 mod world;
+
+use std::mem;
+use std::sync::atomic::AtomicBool;
 
 use act::Engine;
 use chance::{Chance, Keyed, NoChance};
@@ -29,6 +33,7 @@ use world::{Phase, World};
 
 pub(crate) use event::Listener;
 pub(crate) use pace::Chooser;
+pub(crate) use runner::Runner;
 
 pub use actions::{Action, ActionError, Cheat, MenuItem};
 pub use branches::Branch;
@@ -85,14 +90,6 @@ impl Game {
         }
     }
 
-    /// Becomes another run of the same seed, keeping its memory.
-    #[inline]
-    pub(crate) fn restart(&mut self, run: u64) {
-        self.run = run;
-        self.world.reset(self.scenario.rules());
-        (self.scratch.work, self.scratch.effort) = (0, 0);
-    }
-
     /// What is being played.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
@@ -137,13 +134,13 @@ impl Game {
     /// Takes any observer as one of two types, so that the engine is compiled only for those.
     fn proceed(&mut self, request: Request, observer: &mut dyn Observer) -> Result<Status, Fault> {
         if observer.is_listening() {
-            self.serve(request, &mut Listener(observer))
+            self.serve(request, Listener(observer))
         } else {
-            self.serve(request, &mut ())
+            self.serve(request, ())
         }
     }
 
-    fn serve(&mut self, request: Request, observer: &mut impl Observer) -> Result<Status, Fault> {
+    fn serve(&mut self, request: Request, observer: impl Observer) -> Result<Status, Fault> {
         let may_begin_turn = self.world.phase == Phase::Dawn;
         self.drive(self.luck(), observer, |engine| match request {
             Request::UntilPause => engine.proceed(&mut UntilPause { may_begin_turn }),
@@ -155,15 +152,16 @@ impl Game {
         })
     }
 
-    /// Plays on to the end, or until `go_on` says no between turns.
-    #[inline]
+    /// Lets `chooser` play on to the end.
     pub(crate) fn play_out(
         &mut self,
         chooser: &mut impl Chooser,
-        observer: &mut impl Observer,
-        go_on: impl FnMut() -> bool,
+        observer: impl Observer,
     ) -> Result<Status, Fault> {
-        let mut pace = ToTheEnd { chooser, go_on };
+        let mut pace = ToTheEnd {
+            chooser,
+            stop: &AtomicBool::new(false),
+        };
         self.drive(self.luck(), observer, |engine| engine.proceed(&mut pace))
     }
 
@@ -175,11 +173,9 @@ impl Game {
     ) -> Result<Status, Fault> {
         let mut only = Only::Nothing;
         if self.world.phase == Phase::Choice {
-            self.drive(self.luck(), &mut (), |engine| {
-                match engine.consult(chooser) {
-                    Some(choice) => only = Only::Choice(choice),
-                    None => engine.proceed(&mut Only::Nothing),
-                }
+            self.drive(self.luck(), (), |engine| match engine.consult(chooser) {
+                Some(choice) => only = Only::Choice(choice),
+                None => engine.proceed(&mut Only::Nothing),
             })?;
         }
         self.proceed(Request::Only(only), observer)
@@ -194,12 +190,13 @@ impl Game {
     fn drive<C: Chance, O: Observer>(
         &mut self,
         chance: C,
-        observer: &mut O,
+        observer: O,
         work: impl FnOnce(&mut Engine<'_, C, O>),
     ) -> Result<Status, Fault> {
-        let context = Context::new(chance, observer, &mut self.scratch);
-        let mut engine = Engine::new(&self.scenario, &mut self.world, context);
+        let context = Context::new(chance, observer, mem::take(&mut self.scratch));
+        let mut engine = Engine::new(&self.scenario, mem::take(&mut self.world), context);
         work(&mut engine);
+        (self.world, self.scratch) = (engine.world, engine.context.scratch);
         match engine.context.trouble {
             Some(trouble) => Err(Fault::new(*trouble, self.turn(), self.seed, self.run)),
             None => Ok(self.status()),
@@ -207,12 +204,8 @@ impl Game {
     }
 
     /// Reads something that rolls no dice.
-    fn look<T>(
-        &self,
-        read: impl FnOnce(&mut Reader<'_, '_, NoChance, ()>) -> T,
-    ) -> Result<T, Fault> {
-        let (mut nobody, mut scratch) = ((), Scratch::default());
-        let mut context = Context::new(NoChance, &mut nobody, &mut scratch);
+    fn look<T>(&self, read: impl FnOnce(&mut Reader<'_, NoChance, ()>) -> T) -> Result<T, Fault> {
+        let mut context = Context::new(NoChance, (), Scratch::default());
         let seen = read(&mut Reader {
             rules: self.scenario.rules(),
             program: &self.scenario.program,
@@ -223,33 +216,5 @@ impl Game {
             Some(trouble) => Err(Fault::new(*trouble, self.turn(), self.seed, self.run)),
             None => Ok(seen),
         }
-    }
-
-    /// A measure of the time that the game has taken, in simple moves. It is the same on any machine.
-    #[inline]
-    pub(crate) fn effort(&self) -> u64 {
-        const TURN: u64 = 16;
-        self.scratch.effort + TURN * (u64::from(self.turn()) + 1)
-    }
-
-    /// The index of the ending that was reached. One past the quest's last is `out-of-turns`.
-    #[inline]
-    pub(crate) fn ending_index(&self) -> Option<usize> {
-        self.world.ending
-    }
-
-    /// Calls `take` with the index and value of each of the quest's measures.
-    #[inline]
-    pub(crate) fn take_measures(
-        &mut self,
-        mut take: impl FnMut(usize, i32),
-    ) -> Result<Status, Fault> {
-        self.drive(NoChance, &mut (), |engine| {
-            let mut reader = engine.reader();
-            for (index, measure) in reader.rules.measures.iter().enumerate() {
-                take(index, reader.number(&measure.value));
-                reader.context.blame(&measure.source);
-            }
-        })
     }
 }

@@ -1,6 +1,7 @@
 //! The ways to advance a game: by one act, to the next pause, by one choice, or to its end.
 
 use std::ops::ControlFlow::{self, Break, Continue};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::Observer;
 use super::act::{Engine, Pace};
@@ -12,7 +13,7 @@ pub(crate) trait Chooser {
     /// `luck` is the player's own. Some action is on offer, so only a fault gives `None`.
     fn choose<C: Chance, O: Observer>(
         &mut self,
-        view: &mut Reader<'_, '_, C, O>,
+        view: &mut Reader<'_, C, O>,
         luck: &mut Keyed,
     ) -> Option<Choice>;
 }
@@ -21,7 +22,7 @@ impl<O: Observer> Engine<'_, Keyed, O> {
     #[inline(always)]
     pub(super) fn consult(&mut self, chooser: &mut impl Chooser) -> Option<Choice> {
         let mut luck = self.context.chance;
-        luck.begin_act(self.world.roster[self.world.current()].key.choosing());
+        luck.begin_act(self.world.roster[self.world.chooser].key.choosing());
         let choice = chooser.choose(&mut self.reader(), &mut luck);
         choice.filter(|_| !self.context.halted)
     }
@@ -65,16 +66,16 @@ impl<C, O> Pace<C, O> for UntilPause {
     }
 }
 
-/// Lets a chooser play to the end, unless `go_on` says no between turns.
-pub(super) struct ToTheEnd<'c, T, F> {
+/// Lets a chooser play to the end, unless `stop` is set between turns.
+pub(super) struct ToTheEnd<'c, T> {
     pub chooser: &'c mut T,
-    pub go_on: F,
+    pub stop: &'c AtomicBool,
 }
 
-impl<O: Observer, T: Chooser, F: FnMut() -> bool> Pace<Keyed, O> for ToTheEnd<'_, T, F> {
+impl<O: Observer, T: Chooser> Pace<Keyed, O> for ToTheEnd<'_, T> {
     #[inline(always)]
     fn begin_turn(&mut self) -> ControlFlow<()> {
-        go_on_if((self.go_on)())
+        go_on_if(!self.stop.load(Relaxed))
     }
 
     #[inline(always)]

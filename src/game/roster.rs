@@ -5,8 +5,8 @@ use std::ops::{Index, IndexMut, Range, RangeInclusive};
 
 use super::chance::Key;
 use super::locator::Locator;
+use super::program::Birth;
 use crate::grid::{Layout, Spot};
-use crate::quest::limits;
 use crate::quest::model::{KindId, KindSet, NOBODY, Rules, Slot, StatId};
 
 /// With fewer creatures than this, looking through them all is the quickest search.
@@ -28,7 +28,7 @@ pub(crate) struct Creature {
 }
 
 /// One creature's stats, padded to whole chunks so that they are copied in a step or two.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct StatRow(Box<[[i32; StatRow::CHUNK]]>);
 
 impl StatRow {
@@ -45,8 +45,8 @@ impl StatRow {
     }
 
     /// Where one creature's stat lies among those of all slots.
-    pub fn place(rules: &Rules, slot: Slot, stat: StatId) -> usize {
-        slot as usize * Self::length(rules) + usize::from(stat)
+    pub fn place(rules: &Rules, slot: Slot, stat: StatId) -> u32 {
+        slot * Self::length(rules) as u32 + u32::from(stat)
     }
 }
 
@@ -54,7 +54,7 @@ impl StatRow {
 ///
 /// Slot 0 is nobody. Next come the unique kinds' slots, which are never used again, so a rule
 /// reaches a named creature without a search.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Roster {
     /// The order of acting. Those that died in this turn are still in it.
     pub order: Vec<Slot>,
@@ -63,11 +63,9 @@ pub(crate) struct Roster {
     stats: Vec<i32>,
     row_length: usize,
     fixed_slots: usize,
-    /// How many slots this game has touched. Any beyond are left from earlier games.
-    slots_used: Slot,
     free_slots: Vec<Slot>,
     /// For each kind, how many are alive and how many there have been.
-    census: [(u32, u32); limits::KINDS],
+    census: Vec<(u32, u32)>,
     next_rank: u64,
     /// Those that have died or left in this turn.
     gone: Vec<Slot>,
@@ -82,18 +80,12 @@ impl Roster {
         let fixed_slots = 1 + rules.kinds.iter().filter(|k| k.unique.is_some()).count();
         let row_length = StatRow::length(rules);
         Self {
-            order: Vec::new(),
             creatures: vec![Creature::default(); fixed_slots],
             stats: vec![0; fixed_slots * row_length],
             row_length,
             fixed_slots,
-            slots_used: fixed_slots as Slot,
-            free_slots: Vec::new(),
-            census: [(0, 0); limits::KINDS],
-            next_rank: 0,
-            gone: Vec::new(),
-            locator: None,
-            spare_locator: None,
+            census: vec![(0, 0); rules.kinds.len()],
+            ..Self::default()
         }
     }
 
@@ -103,32 +95,22 @@ impl Roster {
                 .for_each(|slot| locator.remove(slot, self[slot].spot));
             self.spare_locator = Some(locator);
         }
-        self.order.clear();
-        self.free_slots.clear();
+        let is_passing = |&slot: &Slot| slot as usize >= self.fixed_slots;
+        self.free_slots
+            .extend(self.order.drain(..).filter(is_passing));
         self.creatures[..self.fixed_slots].fill(Creature::default());
         self.stats[..self.fixed_slots * self.row_length].fill(0);
         self.census.fill((0, 0));
         self.gone.clear();
-        (self.next_rank, self.slots_used) = (0, self.fixed_slots as Slot);
+        self.next_rank = 0;
     }
 
     /// Adds a creature, last in the order.
     #[inline(always)]
-    pub(super) fn add(
-        &mut self,
-        rules: &Rules,
-        kind: KindId,
-        spot: Spot,
-        key: Key,
-        stats: &StatRow,
-    ) -> Slot {
-        let vacant = rules.kind(kind).unique.or_else(|| self.free_slots.pop());
-        let slot = vacant.unwrap_or(self.slots_used);
-        self.slots_used = self.slots_used.max(slot + 1);
-        if slot as usize == self.creatures.len() {
-            self.add_slot();
-        }
-        let (living, born) = &mut self.census[usize::from(kind) % limits::KINDS];
+    pub(super) fn add(&mut self, layout: &Layout, birth: &Birth, spot: Spot, key: Key) -> Slot {
+        let (kind, vacant) = (birth.kind, birth.slot.or_else(|| self.free_slots.pop()));
+        let slot = vacant.unwrap_or_else(|| self.add_slot());
+        let (living, born) = &mut self.census[usize::from(kind)];
         (*living, *born) = (*living + 1, born.wrapping_add(1));
         self.next_rank += 1;
         self.creatures[slot as usize] = Creature {
@@ -142,13 +124,13 @@ impl Roster {
         };
         let (row, _) = self.stats[slot as usize * self.row_length..].as_chunks_mut();
         // A row is nearly always one chunk, which is not worth a call to copy.
-        match (row, &*stats.0) {
+        match (row, &*birth.fixed.0) {
             ([first, ..], [only]) => *first = *only,
             (row, chunks) => row[..chunks.len()].copy_from_slice(chunks),
         }
         self.order.push(slot);
         if self.order.len() >= CROWD || self.locator.is_some() {
-            self.locate(&rules.map.layout, slot);
+            self.locate(layout, slot);
         }
         slot
     }
@@ -170,44 +152,49 @@ impl Roster {
     }
 
     #[cold]
-    fn add_slot(&mut self) {
+    fn add_slot(&mut self) -> Slot {
         self.creatures.push(Creature::default());
         self.stats.resize(self.creatures.len() * self.row_length, 0);
+        self.creatures.len() as Slot - 1
     }
 
-    #[inline]
-    pub(super) fn relocate(&mut self, slot: Slot, to: Spot) {
-        let from = std::mem::replace(&mut self[slot].spot, to);
-        self.note_move(slot, from);
-    }
-
-    /// Takes note that the creature in `slot` has been moved from `from`.
+    /// Returns the square that it has left.
     #[inline(always)]
-    pub(super) fn note_move(&mut self, slot: Slot, from: Spot) {
+    pub(super) fn relocate(&mut self, slot: Slot, to: Spot) -> Spot {
+        let from = std::mem::replace(&mut self[slot].spot, to);
         if let Some(locator) = &mut self.locator {
-            locator.relocate(slot, from, self.creatures[slot as usize].spot);
+            locator.relocate(slot, from, to);
         }
+        from
+    }
+
+    #[inline(always)]
+    pub(super) fn is_crowded(&self) -> bool {
+        self.locator.is_some()
     }
 
     /// Lets `step` move those at these places in the order, and returns the place of the first
     /// that it declines.
     #[inline(always)]
-    pub(super) fn move_while(
+    pub(super) fn move_while<const IS_CROWDED: bool>(
         &mut self,
         places: Range<usize>,
-        mut step: impl FnMut(&mut Creature) -> bool,
+        mut step: impl FnMut(&mut Creature) -> Option<()>,
     ) -> usize {
-        let (creatures, mut slots) = (&mut self.creatures[..], self.order[places.clone()].iter());
-        let declined = match &mut self.locator {
-            None => slots.position(|&slot| !step(&mut creatures[slot as usize])),
-            Some(locator) => slots.position(|&slot| {
-                let creature = &mut creatures[slot as usize];
-                let (from, moved) = (creature.spot, step(creature));
+        let (order, creatures) = (&self.order[..places.end], &mut self.creatures[..]);
+        let mut place = places.start;
+        while let Some(&slot) = order.get(place) {
+            let creature = &mut creatures[slot as usize];
+            let from = creature.spot;
+            if step(creature).is_none() {
+                break;
+            }
+            if IS_CROWDED && let Some(locator) = &mut self.locator {
                 locator.relocate(slot, from, creature.spot);
-                !moved
-            }),
-        };
-        declined.map_or(places.end, |moved| places.start + moved)
+            }
+            place += 1;
+        }
+        place
     }
 
     #[inline]
@@ -269,8 +256,8 @@ impl Roster {
 
     /// The stat at this place among those of all slots.
     #[inline]
-    pub fn stat_at(&self, place: usize) -> i32 {
-        self.stats[place]
+    pub fn stat_at(&self, place: u32) -> i32 {
+        self.stats[place as usize]
     }
 
     #[inline]
@@ -318,9 +305,10 @@ impl Roster {
     /// Adds the living of `kinds`, in order.
     #[inline]
     pub fn add_members(&self, kinds: KindSet, members: &mut Vec<Slot>) {
-        let are_few = |_: &&Locator| self.population(kinds) as usize * CROWD < self.order.len();
+        let population = self.population(kinds) as usize;
+        let are_few = |_: &&Locator| population * CROWD < self.order.len();
         let Some(locator) = self.locator.as_deref().filter(are_few) else {
-            return members.extend(self.members(kinds));
+            return members.extend(self.members(kinds).take(population));
         };
         let start = members.len();
         locator.visit_all(kinds, |slot| members.push(slot));
@@ -342,6 +330,17 @@ impl Roster {
         let start = occupants.len();
         occupants.extend(locator.near(spot, kinds).filter(is_there));
         occupants[start..].sort_unstable_by_key(|&slot| self[slot].rank);
+    }
+
+    /// Whether any of `kinds` stands beside the creature in `slot`.
+    #[inline(never)]
+    pub fn is_beside_any(&self, layout: &Layout, slot: Slot, kinds: KindSet) -> bool {
+        let spot = self[slot].spot;
+        if self.is_crowded() {
+            return self.nearest(layout, spot, kinds, 1..=1, |_| true) != NOBODY;
+        }
+        self.members(kinds)
+            .any(|other| layout.are_beside(spot, self[other].spot))
     }
 
     /// The nearest of `kinds` that `accept` passes, among those at a distance within `reach`.

@@ -122,11 +122,13 @@ impl Scenario {
         self.arrivals.iter().map(order).collect()
     }
 
-    /// The turn after which a game is out of turns, if the player last chose in `turn`.
-    #[inline]
-    pub(super) fn last_turn(&self, turn: u32) -> u32 {
-        let limit = self.max_turns.unwrap_or(turn + Self::DEFAULT_MAX_TURNS);
-        limit.min(i32::MAX as u32)
+    /// Whether `turn` is the last, if the player last chose in `last_choice`.
+    #[inline(always)]
+    pub(super) fn is_out_of_turns(&self, turn: u32, last_choice: u32) -> bool {
+        let limit = self
+            .max_turns
+            .unwrap_or(last_choice + Self::DEFAULT_MAX_TURNS);
+        turn >= limit.min(i32::MAX as u32)
     }
 
     #[inline]

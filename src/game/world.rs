@@ -1,16 +1,16 @@
 //! Everything that changes in a game, and whose act is next.
 
-use super::crowd::Cell;
+use super::crowd::{Cell, Cells};
 use super::event::Identity;
 use super::ground::Ground;
-use super::program::Program;
 use super::roster::{Creature, Roster};
-use crate::grid::{Grid, Spot};
+use crate::grid::Spot;
 use crate::quest::model::{Map, Rules, Slot, TerrainId};
 
 /// The parts of a game, in their order. From `Dawn` to `Dusk` they repeat each turn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Phase {
+    #[default]
     Counters,
     /// The opening board is filled, a creature at a time.
     Cast,
@@ -26,8 +26,37 @@ pub(crate) enum Phase {
     Over,
 }
 
+/// Tells when the endings need to be checked again.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Watch {
+    pub are_stale: bool,
+    /// Whether the last check got as far as asking where anyone stands.
+    read_squares: bool,
+}
+
+impl Watch {
+    pub fn checked(read_squares: bool) -> Self {
+        let are_stale = false;
+        Self {
+            are_stale,
+            read_squares,
+        }
+    }
+
+    /// Something has changed, which an ending may or may not read.
+    #[inline(always)]
+    pub fn note(&mut self, is_watched: bool) {
+        self.are_stale |= is_watched;
+    }
+
+    #[inline(always)]
+    pub fn note_move(&mut self, is_watched: bool) {
+        self.note(is_watched & self.read_squares);
+    }
+}
+
 /// A game's position: plain data, and the cells that index it by square.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct World {
     pub turn: u32,
     pub phase: Phase,
@@ -37,16 +66,17 @@ pub(crate) struct World {
     pub acting: usize,
     /// The index of the ending. One past the quest's last is `out-of-turns`.
     pub ending: Option<usize>,
-    /// The turn after which the game is out of turns.
-    pub last_turn: u32,
+    /// The creature for which a choice is awaited, or was last.
+    pub chooser: Slot,
+    /// The turn in which the player last chose.
+    pub last_choice: u32,
     pub counters: Vec<i32>,
     pub roster: Roster,
     pub ground: Ground,
     /// In reading order.
     pub graves: Vec<(Spot, char)>,
-    /// Whether something that an ending reads has changed since they were checked.
-    pub endings_are_stale: bool,
-    pub(super) cells: Grid<Cell>,
+    pub endings: Watch,
+    pub(super) cells: Cells,
 }
 
 impl World {
@@ -60,44 +90,31 @@ impl World {
             }
         };
         Self {
-            turn: 0,
-            phase: Phase::Counters,
-            index: 0,
-            acting: 0,
-            ending: None,
-            last_turn: 0,
             counters: vec![0; rules.counters.len()],
             roster: Roster::new(rules),
             ground: Ground::new(map),
-            graves: Vec::new(),
-            endings_are_stale: false,
-            cells: map.terrain.map(cell),
+            cells: Cells::new(map.terrain.map(cell)),
+            ..Self::default()
         }
     }
 
     /// Goes back to before the game began, by undoing only what has changed.
     pub fn reset(&mut self, rules: &Rules) {
-        for &slot in &self.roster.order {
-            self.cells[self.roster[slot].spot].clear_creatures();
-        }
+        let roster = &self.roster;
+        self.cells
+            .clear(roster.order.iter().map(|&slot| roster[slot].spot));
         while let Some(&spot) = self.ground.changed.last() {
             self.lay(&rules.map, spot, rules.map.terrain[spot]);
         }
         self.roster.reset();
         self.graves.clear();
-        (self.turn, self.acting, self.ending) = (0, 0, None);
+        (self.turn, self.acting, self.last_choice, self.ending) = (0, 0, 0, None);
         self.go_to(Phase::Counters);
     }
 
     #[inline]
     pub fn go_to(&mut self, phase: Phase) {
         (self.phase, self.index) = (phase, 0);
-    }
-
-    /// The creature whose turn or choice it is.
-    #[inline]
-    pub fn current(&self) -> Slot {
-        self.roster.order[self.index]
     }
 
     pub fn identity<'r>(&self, rules: &'r Rules, slot: Slot) -> Identity<'r> {
@@ -108,22 +125,21 @@ impl World {
 
     pub fn lay(&mut self, map: &Map, spot: Spot, terrain: TerrainId) {
         self.ground.lay(map, spot, terrain);
-        self.cells[spot].set_wall(map.blocks(terrain));
+        self.cells.set_wall(spot, map.blocks(terrain));
     }
 
     #[inline(always)]
-    pub(super) fn relocate(&mut self, program: &Program, slot: Slot, to: Spot) {
-        let Creature { kind, spot, .. } = self.roster[slot];
-        self.cells[spot].remove(program.habits(kind).presence);
-        self.cells[to].add(program.habits(kind).presence);
-        self.roster.relocate(slot, to);
+    pub(super) fn relocate(&mut self, slot: Slot, presence: Cell, to: Spot) {
+        let from = self.roster.relocate(slot, to);
+        self.cells.remove(from, presence);
+        self.cells.add(to, presence);
     }
 
     /// Takes a creature off the board. It remembers its square until [`Roster::forget_square`].
     #[inline]
-    pub(super) fn take_off(&mut self, program: &Program, slot: Slot) {
-        let Creature { kind, spot, .. } = self.roster[slot];
-        self.cells[spot].remove(program.habits(kind).presence);
+    pub(super) fn take_off(&mut self, slot: Slot, presence: Cell) {
+        let spot = self.roster[slot].spot;
+        self.cells.remove(spot, presence);
         self.roster.take_off(slot);
     }
 

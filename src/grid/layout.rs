@@ -141,9 +141,14 @@ impl Layout {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn are_beside(&self, a: Spot, b: Spot) -> bool {
-        self.steps_between(a, b) == 1
+        // The margin keeps the end of one row from being next to the start of another.
+        let (apart, row) = (
+            a.0.abs_diff(b.0),
+            self.offsets[Direction::South as usize] as u32,
+        );
+        apart == 1 || apart.abs_diff(row) <= u32::from(self.diagonals)
     }
 }
 

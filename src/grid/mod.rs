@@ -104,6 +104,17 @@ impl<T> Grid<T> {
     }
 }
 
+/// The grid with no squares.
+impl<T> Default for Grid<T> {
+    fn default() -> Self {
+        Self {
+            height: 0,
+            width: 0,
+            cells: Vec::new(),
+        }
+    }
+}
+
 /// Panics beyond the edge, as a slice does.
 impl<T> Index<Square> for Grid<T> {
     type Output = T;

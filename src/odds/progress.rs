@@ -45,6 +45,10 @@ impl Progress {
         self.stop.load(Relaxed)
     }
 
+    pub(super) fn stop_flag(&self) -> &AtomicBool {
+        &self.stop
+    }
+
     pub(super) fn add(&self, games: u64) {
         self.counts.done.fetch_add(games, Relaxed);
     }

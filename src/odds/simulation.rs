@@ -7,7 +7,7 @@ use std::thread;
 
 use super::tally::Tally;
 use super::{Odds, Progress};
-use crate::game::{Fault, Game, Scenario};
+use crate::game::{Fault, Runner, Scenario};
 use crate::player::{Pilot, Player};
 
 /// The effort after which a simulation of no stated size stops: about a second.
@@ -193,7 +193,7 @@ impl Batch {
 struct Worker<'a> {
     simulation: &'a Simulation,
     /// Made on the worker's own thread, so that its memory lies apart from the others'.
-    game: Option<Game>,
+    runner: Option<Runner<'a, ()>>,
     tally: Tally,
 }
 
@@ -201,7 +201,7 @@ impl<'a> Worker<'a> {
     fn new(simulation: &'a Simulation) -> Self {
         Self {
             simulation,
-            game: None,
+            runner: None,
             tally: Tally::new(simulation.scenario.rules()),
         }
     }
@@ -214,9 +214,9 @@ impl<'a> Worker<'a> {
             progress,
             ..
         } = self.simulation;
-        let game = self
-            .game
-            .get_or_insert_with(|| Game::new(scenario, *seed, 0));
+        let runner = self
+            .runner
+            .get_or_insert_with(|| Runner::new(scenario, *seed, ()));
         let mut pilot = Pilot::new(player);
         let mut tally = self.tally.clone();
         while !progress.is_stopped() {
@@ -225,7 +225,7 @@ impl<'a> Worker<'a> {
             if runs.is_empty() {
                 break;
             }
-            runs.try_for_each(|run| play(game, run, &mut pilot, progress, &mut tally))
+            runs.try_for_each(|run| play(runner, run, &mut pilot, progress, &mut tally))
                 .inspect_err(|fault| batch.stop_at(fault.run()))?;
             progress.add(tally.runs - before);
         }
@@ -237,15 +237,12 @@ impl<'a> Worker<'a> {
 /// Plays one game, and counts it unless it was stopped.
 #[inline]
 fn play(
-    game: &mut Game,
+    runner: &mut Runner<'_, ()>,
     run: u64,
     pilot: &mut Pilot<'_>,
     progress: &Progress,
     tally: &mut Tally,
 ) -> Result<(), Fault> {
-    game.restart(run);
-    game.play_out(pilot, &mut (), || !progress.is_stopped())?;
-    tally.effort += game.effort();
-    game.ending_index()
-        .map_or(Ok(()), |ending| tally.add(game, ending))
+    let ending = runner.play(run, pilot, progress.stop_flag())?;
+    ending.map_or(Ok(()), |ending| tally.add(runner, run, ending))
 }

@@ -1,7 +1,7 @@
 //! What is counted over many games.
 
 use super::estimate::Sums;
-use crate::game::{Fault, Game};
+use crate::game::{Fault, Runner};
 use crate::quest::model::Rules;
 
 /// Counts of some games. Only whole numbers are kept, so no order of merging changes them.
@@ -29,13 +29,18 @@ impl Tally {
 
     /// Counts a game that has reached the ending at this index.
     #[inline]
-    pub fn add(&mut self, game: &mut Game, ending: usize) -> Result<(), Fault> {
+    pub fn add(
+        &mut self,
+        runner: &mut Runner<'_, ()>,
+        run: u64,
+        ending: usize,
+    ) -> Result<(), Fault> {
         let (count, first_run) = &mut self.endings[ending];
-        (*count, *first_run) = (*count + 1, game.run().min(*first_run));
+        (*count, *first_run) = (*count + 1, run.min(*first_run));
         self.runs += 1;
-        self.turns.add(game.turn() as i32);
-        game.take_measures(|index, value| self.measures[index].add(value))?;
-        Ok(())
+        self.effort += runner.effort();
+        self.turns.add(runner.turns() as i32);
+        runner.take_measures(|index, value| self.measures[index].add(value))
     }
 
     pub fn merge(&mut self, other: &Self) {

@@ -49,9 +49,9 @@ impl Player {
     fn finish_for(&self, game: &mut Game, observer: &mut dyn Observer) -> Result<Status, Fault> {
         let pilot = &mut Pilot::new(self);
         if observer.is_listening() {
-            game.play_out(pilot, &mut Listener(observer), || true)
+            game.play_out(pilot, Listener(observer))
         } else {
-            game.play_out(pilot, &mut (), || true)
+            game.play_out(pilot, ())
         }
     }
 }
@@ -83,12 +83,12 @@ impl Chooser for Pilot<'_> {
     #[inline(always)]
     fn choose<C: Chance, O: Observer>(
         &mut self,
-        view: &mut Reader<'_, '_, C, O>,
+        view: &mut Reader<'_, C, O>,
         luck: &mut Keyed,
     ) -> Option<Choice> {
         let scripted = match self.player {
             Player::Random => None,
-            Player::Script => script::choose(view, &mut self.offers),
+            Player::Script => script::choose(&mut view.lend(), &mut self.offers),
         };
         if scripted.is_some() {
             return scripted;

@@ -9,7 +9,7 @@ use crate::quest::model::{NOBODY, Preference, Tactic};
 /// The choice of the first line that has one.
 #[inline(never)]
 pub(super) fn choose<C: Chance, O: Observer>(
-    view: &mut Reader<'_, '_, C, O>,
+    view: &mut Reader<'_, C, O>,
     offers: &mut Vec<Choice>,
 ) -> Option<Choice> {
     view.rules.controls.script.iter().find_map(|tactic| {
@@ -21,10 +21,10 @@ pub(super) fn choose<C: Chance, O: Observer>(
 
 fn follow<C: Chance, O: Observer>(
     tactic: &Tactic,
-    view: &mut Reader<'_, '_, C, O>,
+    view: &mut Reader<'_, C, O>,
     offers: &mut Vec<Choice>,
 ) -> Option<Choice> {
-    let (me, roster) = (view.world.current(), &view.world.roster);
+    let (me, roster) = (view.world.chooser, &view.world.roster);
     view.context.frame.begin(me, NOBODY);
     if !view.test(&tactic.when) {
         return None;

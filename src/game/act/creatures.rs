@@ -5,7 +5,7 @@ use crate::game::chance::{Chance, Key};
 use crate::game::crowd::Cell;
 use crate::game::event::{Event, Observer};
 use crate::game::fault::Cause;
-use crate::game::program::Start;
+use crate::game::program::{Start, StatChange};
 use crate::game::roster::Creature;
 use crate::game::scenario::Arrival;
 use crate::grid::Spot;
@@ -20,14 +20,14 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         self.draw_as(key);
         self.context.frame.begin(NOBODY, NOBODY);
         let (obstacles, taken) = (
-            self.program.habits(kind).obstacles,
+            self.program.habits[kind].obstacles,
             &self.rules.fixed_starts,
         );
         let spot = self.reader().with_squares(at, NOBODY, |reader, squares| {
             let cells = &reader.world.cells;
             let is_spare = |spot| taken.binary_search(&spot).is_err();
-            let is_empty = |spot: Spot| !cells[spot].has(Cell::ANYTHING) && is_spare(spot);
-            let is_open = |spot: Spot| !cells[spot].has(obstacles);
+            let is_empty = |spot: Spot| !cells.at(spot).has(Cell::ANYTHING) && is_spare(spot);
+            let is_open = |spot: Spot| !cells.at(spot).has(obstacles);
             (reader.pick_square(squares.len(), |index| squares[index], is_empty))
                 .or_else(|| reader.pick_square(squares.len(), |index| squares[index], is_open))
         });
@@ -43,8 +43,8 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         let key = Key::ORDERS.child(index as u64);
         self.draw_as(key);
         self.context.frame.begin(NOBODY, NOBODY);
-        let (map, obstacles) = (&self.rules.map, self.program.habits(kind).obstacles);
-        let is_open = |&spot: &Spot| !self.world.cells[spot].has(obstacles);
+        let (map, obstacles) = (&self.rules.map, self.program.habits[kind].obstacles);
+        let is_open = |&spot: &Spot| !self.world.cells.at(spot).has(obstacles);
         let nearest_open = || {
             let reserve = self.rules.reinforcements.iter().find(|r| r.kind == kind)?;
             let open = map.squares(reserve.at).iter().copied().filter(is_open);
@@ -59,17 +59,8 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(never)]
     pub(super) fn spawn(&mut self, kinds: &[KindId], place: &Place) {
         let kind = kinds[self.reader().pick("kind", kinds.len())];
-        let obstacles = self.program.habits(kind).obstacles;
-        let spot = self
-            .reader()
-            .with_squares(place, NOBODY, |reader, squares| {
-                let cells = &reader.world.cells;
-                reader.pick_square(
-                    squares.len(),
-                    move |i| squares[i],
-                    move |s| !cells[s].has(obstacles),
-                )
-            });
+        let obstacles = self.program.habits[kind].obstacles;
+        let spot = self.reader().pick_open_square(place, obstacles);
         if let Some(spot) = spot {
             self.context.lineage = self.context.lineage.in_turn(self.world.turn);
             self.appear(kind, spot, self.context.lineage);
@@ -84,14 +75,11 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if self.context.halted {
             return;
         }
-        let (habits, birth) = (
-            self.program.habits(kind),
-            &self.program.births[usize::from(kind)],
-        );
-        let world = &mut *self.world;
-        world.cells[spot].add(habits.presence);
-        world.endings_are_stale |= habits.life_is_watched;
-        let slot = world.roster.add(self.rules, kind, spot, key, &birth.fixed);
+        let (habits, birth) = (&self.program.habits[kind], &self.program.births[kind]);
+        let world = &mut self.world;
+        let slot = world.roster.add(&self.rules.map.layout, birth, spot, key);
+        world.cells.add(spot, habits.presence);
+        world.endings.note(habits.life_is_watched);
         self.report(|reader| Event::Appeared {
             who: reader.identity(slot),
             at: reader.rules.map.layout.square(spot),
@@ -109,28 +97,37 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     fn starting_value(&mut self, slot: Slot, start: &Start) -> i32 {
-        let value = self.in_new_frame(slot, NOBODY, |this| match *start {
-            Start::Between(least, most) => this.reader().roll_between(least, most),
-            Start::Other(ref number) => this.number(number),
-        });
+        let outer = self.context.frame.enter(slot, NOBODY);
+        let value = match *start {
+            Start::Between(least, most) => self.reader().roll_between(least, most),
+            Start::Other(ref number) => self.number(number),
+        };
+        self.context.frame.restore(&outer);
         self.context
             .blame(&self.rules.kind(self.world.roster[slot].kind).source);
         value
     }
 
-    /// `is_blow` makes it a strike even if no health is lost.
-    #[inline]
-    pub(super) fn set_stat(&mut self, slot: Slot, stat: StatId, wanted: i32, is_blow: bool) {
-        if self.context.halted {
+    #[inline(never)]
+    pub(super) fn change_stat(&mut self, change: &StatChange) {
+        let StatChange { stat, operator, .. } = *change;
+        let slot = self.reader().who(&change.who);
+        let value = self.reader().formula(&change.value);
+        let Creature { kind, alive, .. } = self.world.roster[slot];
+        if !alive {
             return;
         }
         let from = self.world.roster.stat(slot, stat);
-        let kind = self.rules.kind(self.world.roster[slot].kind);
-        let to = kind.ranges[usize::from(stat)].clamp(wanted);
+        let wanted = self.combine(from, operator, value);
+        if self.context.halted {
+            return;
+        }
+        let to = self.rules.kind(kind).ranges[usize::from(stat)].clamp(wanted);
         self.world.roster.set_stat(slot, stat, to);
-        self.world.endings_are_stale |= self.rules.endings_read.stats >> stat & 1 == 1;
-        let is_health = Some(stat) == self.rules.health;
-        if is_health && (wanted < from || (is_blow && wanted == from)) {
+        self.world.endings.note(change.is_watched);
+        // Subtracting makes it a blow even if no health is lost.
+        let is_blow = wanted < from || (wanted == from && operator == Some(Operator::Subtract));
+        if change.is_health && is_blow {
             self.strike(slot, from.abs_diff(wanted), to);
         } else if to != from {
             self.report(|reader| Event::Changed {
@@ -142,15 +139,16 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         }
     }
 
-    /// The blame falls on `self`, or on `other` if `self` is the victim.
+    /// The blame falls on `self`. If that is the victim it falls on the `other` of a rule, but what
+    /// an action costs its taker is not its target's doing.
     #[inline]
     fn strike(&mut self, victim: Slot, damage: u32, health: i32) {
         let frame = &self.context.frame;
-        let culprit = frame.get(if frame.get(SELF) == victim {
-            OTHER
-        } else {
-            SELF
-        });
+        let culprit = match frame.get(SELF) {
+            me if me != victim => me,
+            _ if frame.mortal == NOBODY => frame.get(OTHER),
+            _ => NOBODY,
+        };
         self.report(|reader| Event::Struck {
             who: reader.identity(victim),
             by: reader.somebody(culprit),
@@ -165,9 +163,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline]
     fn take_off(&mut self, slot: Slot) {
-        self.world.take_off(self.program, slot);
-        let kind = self.world.roster[slot].kind;
-        self.world.endings_are_stale |= self.program.habits(kind).life_is_watched;
+        let habits = &self.program.habits[self.world.roster[slot].kind];
+        self.world.take_off(slot, habits.presence);
+        self.world.endings.note(habits.life_is_watched);
     }
 
     #[inline(never)]

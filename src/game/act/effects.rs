@@ -1,10 +1,11 @@
 //! Runs the effects of a script.
 
 use super::Engine;
+use super::strides::Lookup;
 use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
 use crate::game::event::{Event, Observer};
-use crate::game::program::{Check, Flow, Op};
+use crate::game::program::{Check, Flow, Formula, Label, Op};
 use crate::quest::model::*;
 
 /// An effect takes about as long as this many simple moves.
@@ -20,9 +21,14 @@ enum Outcome {
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Runs a script in the frame that is set up, then the rules for those that it killed.
     #[inline(always)]
-    pub(super) fn run_script(&mut self, flow: &Flow, source: &Source) {
-        if self.run(flow) == Outcome::Eventful {
-            self.context.blame(source);
+    pub(super) fn run_script(&mut self, flow: &Flow) {
+        self.run_script_from(flow, flow.start);
+    }
+
+    #[inline(always)]
+    pub(super) fn run_script_from(&mut self, flow: &Flow, start: Label) {
+        if self.run(flow, start) == Outcome::Eventful {
+            self.context.blame(&flow.source);
             if !self.context.scratch.dying.is_empty() {
                 self.bury_the_dead();
             }
@@ -37,47 +43,54 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     /// The quick nodes are done here, in the caller's own loop, and the others by a call.
     #[inline(always)]
-    fn run(&mut self, flow: &Flow) -> Outcome {
-        let (mut label, mut outcome) = (flow.start, Outcome::Quiet);
+    fn run(&mut self, flow: &Flow, start: Label) -> Outcome {
+        let (mut label, mut outcome) = (start, Outcome::Quiet);
         while let Some(node) = flow.node(label) {
-            let answer = match &node.op {
-                Op::Check(check) if !matches!(check, Check::Other(_)) => self.reader().check(check),
-                Op::FixedChance(top, bottom) => self.reader().comes_up(*top, *bottom),
-                Op::Stride(stride, order) if self.try_stride(stride, &order.who) => true,
-                op => {
-                    outcome = Outcome::Eventful;
-                    let answer = self.apply(op);
-                    if self.is_cut_short() {
-                        break;
-                    }
-                    answer
+            label = node.yes;
+            let mut follow = |answer: bool| {
+                if !answer {
+                    label = node.no;
                 }
             };
-            label = if answer { node.yes } else { node.no };
+            match &node.op {
+                Op::Check(check) => {
+                    follow(self.reader().check(check));
+                    if !matches!(check, Check::Other(_)) {
+                        continue;
+                    }
+                }
+                Op::FixedChance(top, bottom) => {
+                    follow(self.reader().comes_up(*top, *bottom));
+                    continue;
+                }
+                Op::Stride(parts) => match self.stride(&parts.0) {
+                    Lookup::Made => continue,
+                    Lookup::Leads(slot, to) => self.arrive(slot, to),
+                    Lookup::Unknown => self.make_move(&parts.1),
+                },
+                Op::Chance(likelihood) => follow(self.reader().happens(likelihood)),
+                Op::Move(order) => self.make_move(order),
+                Op::Let(local, value) => self.bind(*local, value),
+                Op::SetStat(change) => self.change_stat(change),
+                Op::SetLocal(local, operator, value) => self.set_local(*local, *operator, value),
+                Op::SetCounter(counter, operator, value) => {
+                    self.set_counter(usize::from(*counter), *operator, value);
+                }
+                Op::Say(message) => self.say(message),
+                Op::Spawn(parts) => self.spawn(&parts.0, &parts.1),
+                Op::Remove(who) => self.remove(who),
+                Op::Change(terrain, place) => self.change(place, *terrain),
+                Op::End(ending) => self.end(*ending),
+                Op::Each(parts) => self.each(&parts.0, &parts.1),
+                Op::Times(parts) => self.times(&parts.0, &parts.1),
+            }
+            outcome = Outcome::Eventful;
+            self.context.scratch.effort += EFFECT_EFFORT;
+            if self.is_cut_short() {
+                break;
+            }
         }
         outcome
-    }
-
-    /// Returns the answer, if the node asks a question.
-    #[inline(always)]
-    fn apply(&mut self, op: &Op) -> bool {
-        self.context.scratch.effort += EFFECT_EFFORT;
-        match op {
-            Op::Check(check) => return self.reader().check(check),
-            Op::FixedChance(top, bottom) => return self.reader().comes_up(*top, *bottom),
-            Op::Chance(likelihood) => return self.reader().happens(likelihood),
-            Op::Stride(_, order) | Op::Move(order) => self.make_move(order),
-            Op::Let(local, value) => self.bind(*local, value),
-            Op::Assign(parts) => self.assign(&parts.0, parts.1, &parts.2),
-            Op::Say(message) => self.say(message),
-            Op::Spawn(kinds, place) => self.spawn(kinds, place),
-            Op::Remove(who) => self.remove(who),
-            Op::Change(place, terrain) => self.change(place, *terrain),
-            Op::End(ending) => self.end(*ending),
-            Op::Each(group, body) => self.each(group, body),
-            Op::Times(parts) => self.times(&parts.0, &parts.1),
-        }
-        true
     }
 
     pub(super) fn end(&mut self, ending: usize) {
@@ -93,7 +106,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             let member = self.context.scratch.slots[index];
             if self.world.roster[member].alive && !self.is_cut_short() {
                 self.context.frame.set(group.it, member);
-                self.run(body);
+                self.run(body, body.start);
             }
         }
         self.context.scratch.slots.truncate(members.start);
@@ -107,7 +120,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             if self.is_cut_short() {
                 return;
             }
-            self.run(body);
+            self.run(body, body.start);
         }
     }
 
@@ -122,48 +135,37 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     #[inline(never)]
-    fn assign(&mut self, target: &Target, operator: Option<Operator>, value: &Number) {
-        match *target {
-            Target::Stat(ref who, stat) => {
-                let slot = self.reader().who(who);
-                let value = self.number(value);
-                if self.world.roster[slot].alive {
-                    let wanted = self.combine(self.world.roster.stat(slot, stat), operator, value);
-                    self.set_stat(slot, stat, wanted, operator == Some(Operator::Subtract));
-                }
-            }
-            Target::Local(local) => {
-                let value = self.number(value);
-                let wanted = self.combine(self.context.frame.get(local) as i32, operator, value);
-                self.context.frame.set(local, wanted as u32);
-            }
-            Target::Counter(counter) => {
-                let (counter, value) = (usize::from(counter), self.number(value));
-                let from = self.world.counters[counter];
-                let range = self.rules.counters[counter].variable.range;
-                let to = range.clamp(self.combine(from, operator, value));
-                if to != from && !self.context.halted {
-                    self.world.counters[counter] = to;
-                    self.world.endings_are_stale |= self.rules.endings_read.counters;
-                    self.report(|reader| {
-                        let name = &reader.rules.counters[counter].name;
-                        Event::Changed {
-                            who: None,
-                            name,
-                            from,
-                            to,
-                        }
-                    });
-                }
-            }
-        }
+    fn set_local(&mut self, local: Local, operator: Option<Operator>, value: &Formula) {
+        let value = self.reader().formula(value);
+        let wanted = self.combine(self.context.frame.get(local) as i32, operator, value);
+        self.context.frame.set(local, wanted as u32);
     }
 
-    #[inline]
-    fn combine(&mut self, old: i32, operator: Option<Operator>, value: i32) -> i32 {
-        operator.map_or(value, |operator| {
-            self.reader().calculate(operator, old, value)
-        })
+    #[inline(never)]
+    fn set_counter(&mut self, counter: usize, operator: Option<Operator>, value: &Formula) {
+        let value = self.reader().formula(value);
+        let from = self.world.counters[counter];
+        let range = self.rules.counters[counter].variable.range;
+        let to = range.clamp(self.combine(from, operator, value));
+        if to == from || self.context.halted {
+            return;
+        }
+        self.world.counters[counter] = to;
+        self.world.endings.note(self.rules.endings_read.counters);
+        self.report(|reader| Event::Changed {
+            who: None,
+            name: &reader.rules.counters[counter].name,
+            from,
+            to,
+        });
+    }
+
+    #[inline(always)]
+    pub(super) fn combine(&mut self, old: i32, operator: Option<Operator>, value: i32) -> i32 {
+        match operator {
+            Some(operator) => self.reader().calculate(operator, old, value),
+            None => value,
+        }
     }
 
     #[inline]
@@ -180,12 +182,13 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         let map = &self.rules.map;
         let squares = self.reader().list_squares(place, NOBODY);
         for &spot in &squares {
-            let would_entomb = map.blocks(terrain) && self.world.cells[spot].has(Cell::CREATURES);
+            let would_entomb =
+                map.blocks(terrain) && self.world.cells.at(spot).has(Cell::CREATURES);
             if self.world.ground.terrain[spot] == terrain || would_entomb {
                 continue;
             }
             self.world.lay(map, spot, terrain);
-            self.world.endings_are_stale |= self.rules.endings_read.terrain;
+            self.world.endings.note(self.rules.endings_read.terrain);
             self.context.scratch.routes.terrain_changed();
             self.report(|reader| Event::TerrainChanged {
                 at: map.layout.square(spot),

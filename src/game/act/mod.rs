@@ -18,25 +18,21 @@ use crate::quest::model::{Number, Rules};
 
 pub(super) use turn::Pace;
 
-/// A game while it is being advanced.
+/// A game while it is being advanced. It holds the world itself, so that every part of that lies
+/// at a known place and no pointer has to be followed first.
 pub(crate) struct Engine<'a, C, O> {
     rules: &'a Rules,
     program: &'a Program,
     scenario: &'a Scenario,
-    pub world: &'a mut World,
-    pub context: Context<'a, C, O>,
+    pub world: World,
+    pub context: Context<C, O>,
     /// How many rules are running, one inside another.
     depth: u32,
     is_burying: bool,
 }
 
 impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
-    #[inline]
-    pub fn new(
-        scenario: &'a Scenario,
-        world: &'a mut World,
-        mut context: Context<'a, C, O>,
-    ) -> Self {
+    pub fn new(scenario: &'a Scenario, world: World, mut context: Context<C, O>) -> Self {
         context.chance.begin_turn(world.turn);
         Self {
             rules: scenario.rules(),
@@ -49,12 +45,21 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
         }
     }
 
+    /// Goes back to before a game began, keeping all memory.
+    #[inline]
+    pub fn restart(&mut self, chance: C) {
+        self.world.reset(self.rules);
+        let context = &mut self.context;
+        (context.chance, context.halted) = (chance, false);
+        (context.scratch.work, context.scratch.effort) = (0, 0);
+    }
+
     #[inline(always)]
-    pub fn reader(&mut self) -> Reader<'_, 'a, C, O> {
+    pub fn reader(&mut self) -> Reader<'_, C, O> {
         Reader {
             rules: self.rules,
             program: self.program,
-            world: self.world,
+            world: &self.world,
             context: &mut self.context,
         }
     }
@@ -72,7 +77,7 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
     }
 
     #[inline(always)]
-    fn report(&mut self, event: impl for<'r> FnOnce(&Reader<'r, 'a, C, O>) -> Event<'r>) {
+    fn report(&mut self, event: impl for<'r> FnOnce(&Reader<'r, C, O>) -> Event<'r>) {
         self.reader().report(|reader| event(reader));
     }
 

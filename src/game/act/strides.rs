@@ -1,105 +1,90 @@
 //! Makes simple moves from their tables, when nobody watches.
 
-use std::ops::Range;
-
 use super::Engine;
 use crate::game::chance::Chance;
-use crate::game::crowd::Cell;
 use crate::game::event::Observer;
-use crate::game::program::{Landing, Stride};
-use crate::game::roster::{Creature, Roster};
-use crate::quest::model::Who;
+use crate::game::program::Stride;
+use crate::game::roster::Creature;
+use crate::grid::Spot;
+use crate::quest::model::{SELF, Slot};
+
+/// How far a table could take a move.
+pub(super) enum Lookup {
+    /// The move is made, and nothing came of it.
+    Made,
+    /// The creature is to arrive here, where something may happen.
+    Leads(Slot, Spot),
+    /// The move must be made in full. Nothing has changed.
+    Unknown,
+}
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
-    /// Makes one move of a script. False if it must be made in full, and nothing has changed.
+    /// Makes one move of a script's `self`.
     #[inline(always)]
-    pub(super) fn try_stride(&mut self, stride: &Stride, who: &Who) -> bool {
-        if self.context.observer.is_listening() {
-            return false;
-        }
-        let Some(pick) = self.context.chance.peek(None, stride.picks.into()) else {
-            return false;
-        };
-        let slot = self.reader().who(who);
-        let world = &mut *self.world;
+    pub(super) fn stride(&mut self, stride: &Stride) -> Lookup {
+        let (world, context) = (&mut self.world, &mut self.context);
+        let slot = context.frame.get(SELF);
         let creature = &mut world.roster[slot];
-        let from = creature.spot;
-        let index = stride.index(from, creature.leg, pick)
-            + stride.facing_offset(self.context.frame.facing);
-        if !creature.alive
-            || !land(
-                creature,
-                stride,
-                self.program.landings[index],
-                world.cells.values_mut(),
-            )
+        let look_up = || {
+            let pick = context.chance.peek(None, stride.picks)? as usize;
+            let offset = stride.facing_offset(context.frame.facing);
+            stride.landing(creature.spot, creature.leg, pick + offset)
+        };
+        let is_usable = creature.alive && !context.observer.is_listening();
+        let Some(landing) = is_usable.then(look_up).flatten() else {
+            return Lookup::Unknown;
+        };
+        let (from, to) = (creature.spot, landing.quiet_spot());
+        let lookup = match world
+            .cells
+            .try_move(from, to, stride.presence, stride.wary_of)
         {
-            return false;
+            Some(()) => Lookup::Made,
+            None if world.cells.at(landing.spot()).has(stride.obstacles) => return Lookup::Unknown,
+            None => Lookup::Leads(slot, landing.spot()),
+        };
+        creature.leg = landing.leg();
+        if stride.picks > 0 {
+            context.chance.skip();
         }
-        world.roster.note_move(slot, from);
-        world.endings_are_stale |= stride.is_watched;
-        if stride.draws {
-            self.context.chance.skip();
+        if matches!(lookup, Lookup::Made) {
+            world.roster.relocate(slot, to);
+            world.endings.note_move(stride.is_watched);
         }
-        true
+        lookup
     }
 
-    /// Takes the turns of the creatures that are next, for as long as each is one simple move.
+    /// Takes the turns of the creatures that are next, for as long as each is one quiet move.
     #[inline(always)]
     pub(super) fn stride_on(&mut self) {
-        if self.context.observer.is_listening() {
-            return;
+        match self.world.roster.is_crowded() {
+            _ if self.context.observer.is_listening() => {}
+            true => self.stride_while_quiet::<true>(),
+            false => self.stride_while_quiet::<false>(),
         }
-        let (program, world) = (self.program, &mut *self.world);
-        let (chance, places) = (&self.context.chance, world.index..world.acting);
-        let (strides, landings) = (&program.whole_turns, &program.landings[..]);
-        world.index = stride_while(
-            &mut world.roster,
-            places,
-            world.cells.values_mut(),
-            strides,
-            landings,
-            chance,
-        );
     }
-}
 
-/// This loop is most of the time that a crowded game takes. It stands alone, and takes its parts
-/// one by one, so that they all stay in registers.
-#[inline(never)]
-fn stride_while(
-    roster: &mut Roster,
-    places: Range<usize>,
-    cells: &mut [Cell],
-    strides: &[Stride; 256],
-    landings: &[Landing],
-    chance: &impl Chance,
-) -> usize {
-    roster.move_while(
-        places,
-        #[inline(always)]
-        |creature| {
+    /// This loop is most of the time that many games take. It stands alone to keep its registers.
+    #[inline(never)]
+    fn stride_while_quiet<const IS_CROWDED: bool>(&mut self) {
+        let (chance, world) = (&self.context.chance, &mut self.world);
+        let (strides, cells) = (&self.program.whole_turns, &mut world.cells);
+        let step = |creature: &mut Creature| {
             // The dead are nowhere, and no table has an answer for nowhere.
-            let stride = &strides[usize::from(creature.kind)];
-            chance
-                .peek(Some(creature.key), stride.picks.into())
-                .is_some_and(|pick| {
-                    let landing = landings[stride.index(creature.spot, creature.leg, pick)];
-                    land(creature, stride, landing, cells)
-                })
-        },
-    )
-}
-
-/// Moves the creature, unless something is there. Nowhere is a wall, so it stops here too.
-#[inline(always)]
-fn land(creature: &mut Creature, stride: &Stride, landing: Landing, cells: &mut [Cell]) -> bool {
-    let to = &mut cells[landing.spot().0 as usize];
-    if to.has(stride.wary_of) {
-        return false;
+            let stride = &strides[creature.kind];
+            let pick = chance.peek(Some(creature.key), stride.picks)?;
+            let landing = stride.landing(creature.spot, creature.leg, pick as usize)?;
+            cells.try_move(
+                creature.spot,
+                landing.quiet_spot(),
+                stride.presence,
+                stride.wary_of,
+            )?;
+            (creature.spot, creature.leg) = (landing.quiet_spot(), landing.leg());
+            Some(())
+        };
+        world.index = world
+            .roster
+            .move_while::<IS_CROWDED>(world.index..world.acting, step);
     }
-    to.add(stride.presence);
-    cells[creature.spot.0 as usize].remove(stride.presence);
-    (creature.spot, creature.leg) = (landing.spot(), landing.leg());
-    true
 }

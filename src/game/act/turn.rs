@@ -6,9 +6,10 @@ use super::Engine;
 use crate::game::Ending;
 use crate::game::chance::{Chance, Key};
 use crate::game::event::{Event, Observer};
+use crate::game::program::{Check, Reaction};
 use crate::game::read::Choice;
-use crate::game::world::Phase;
-use crate::quest::model::{NOBODY, Rule};
+use crate::game::world::{Phase, Watch};
+use crate::quest::model::{NOBODY, Slot};
 
 /// `Break` when the game must stop where it is: it is over, or its [`Pace`] says so.
 type Onward = ControlFlow<()>;
@@ -53,7 +54,6 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     fn set_up(&mut self, pace: &mut impl Pace<C, O>) -> Onward {
         if self.world.phase == Phase::Counters {
             pace.act()?;
-            self.world.last_turn = self.scenario.last_turn(0);
             self.set_counters();
             self.unless_halted()?;
             self.world.go_to(Phase::Cast);
@@ -68,9 +68,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             self.world.go_to(Phase::StartRules);
         }
         if self.world.phase == Phase::StartRules {
-            self.timed_rules(&self.rules.triggers.start, pace)?;
+            self.timed_rules(&self.program.reactions.start, pace)?;
             // Endings are first checked now, when the opening board is complete.
-            self.world.endings_are_stale = true;
+            self.world.endings.note(true);
             self.check_endings()?;
             self.close_turn()?;
         }
@@ -87,7 +87,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             self.world.go_to(Phase::TurnRules);
         }
         if self.world.phase == Phase::TurnRules {
-            self.timed_rules(&self.rules.triggers.turn, pace)?;
+            self.timed_rules(&self.program.reactions.turn, pace)?;
             if let Some(stat) = self.rules.order_by {
                 self.world.roster.sort_by_stat(stat);
             }
@@ -98,12 +98,12 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             self.creatures(pace)?;
             self.world.go_to(Phase::Dusk);
         }
-        self.timed_rules(&self.rules.triggers.turn_end, pace)?;
+        self.timed_rules(&self.program.reactions.turn_end, pace)?;
         self.close_turn()
     }
 
     #[inline(always)]
-    fn timed_rules(&mut self, rules: &[Rule], pace: &mut impl Pace<C, O>) -> Onward {
+    fn timed_rules(&mut self, rules: &[Reaction], pace: &mut impl Pace<C, O>) -> Onward {
         while let Some(rule) = rules.get(self.world.index) {
             pace.act()?;
             self.on_time(rule);
@@ -132,7 +132,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             if self.world.index >= self.world.acting {
                 return Continue(());
             }
-            let slot = self.world.current();
+            let slot = self.world.roster.order[self.world.index];
             let creature = &self.world.roster[slot];
             if creature.alive {
                 let (kind, key) = (creature.kind, creature.key);
@@ -140,10 +140,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                 self.draw_as(key);
                 self.context.frame.begin(slot, NOBODY);
                 self.context.frame.mortal = slot;
-                let source = &self.rules.kind(kind).turn.source;
-                self.run_script(&self.program.turns[usize::from(kind)], source);
+                self.run_script(&self.program.turns[kind]);
                 self.check_endings()?;
-                if self.rules.controls.kinds.has(kind) && self.can_choose()? {
+                if self.rules.controls.kinds.has(kind) && self.can_choose(slot)? {
                     self.world.phase = Phase::Choice;
                     continue;
                 }
@@ -153,15 +152,16 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     #[inline(always)]
-    fn can_choose(&mut self) -> ControlFlow<(), bool> {
-        let can = self.world.roster[self.world.current()].alive && self.reader().has_offers();
+    fn can_choose(&mut self, slot: Slot) -> ControlFlow<(), bool> {
+        self.world.chooser = slot;
+        let can = self.world.roster[slot].alive && self.reader().has_offers();
         self.unless_halted()?;
         Continue(can)
     }
 
     #[inline(always)]
     fn perform(&mut self, choice: Choice) {
-        let (slot, index) = (self.world.current(), choice.variant.action);
+        let (slot, index) = (self.world.chooser, choice.action());
         if self.is_watched() {
             let action = &self.reader().choice_name(choice);
             let who = self.world.identity(self.rules, slot);
@@ -170,9 +170,8 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         self.draw_as(self.world.roster[slot].key.acting());
         self.reader().aim(choice);
         self.context.frame.mortal = slot;
-        let source = &self.rules.controls.actions[index].script.source;
-        self.run_script(&self.program.actions[index], source);
-        self.world.last_turn = self.scenario.last_turn(self.world.turn);
+        self.run_script(&self.program.actions[index].1);
+        self.world.last_choice = self.world.turn;
     }
 
     /// Goes on from a choice to the next creature.
@@ -186,9 +185,10 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     pub(in crate::game) fn cheat(&mut self, index: usize) {
         self.draw_as(Key::CHEATS.child(self.world.roster.all_born()));
         self.context.frame.begin(NOBODY, NOBODY);
-        let source = &self.rules.controls.cheats[index].script.source;
-        self.run_script(&self.program.cheats[index], source);
-        if self.check_endings().is_continue() && self.can_choose() == Continue(false) {
+        self.run_script(&self.program.cheats[index]);
+        if self.check_endings().is_continue()
+            && self.can_choose(self.world.chooser) == Continue(false)
+        {
             self.pass();
         }
     }
@@ -208,9 +208,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         self.world.turn += 1;
         let turn = self.world.turn;
         self.context.chance.begin_turn(turn);
-        let scratch = &mut *self.context.scratch;
+        let scratch = &mut self.context.scratch;
         scratch.effort += std::mem::take(&mut scratch.work) + self.world.acting as u64;
-        self.world.endings_are_stale |= self.rules.endings_read.turn;
+        self.world.endings.note(self.rules.endings_read.turn);
         self.report(|_| Event::TurnBegan { turn });
         if turn <= self.scenario.last_arrival {
             self.bring_reinforcements();
@@ -231,7 +231,10 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     fn close_turn(&mut self) -> Onward {
         self.world.roster.close_gaps();
         self.world.go_to(Phase::Dawn);
-        if self.world.turn >= self.world.last_turn {
+        if self
+            .scenario
+            .is_out_of_turns(self.world.turn, self.world.last_choice)
+        {
             self.end(self.rules.endings.len());
             return Break(());
         }
@@ -249,7 +252,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(always)]
     fn check_endings(&mut self) -> Onward {
-        if self.world.endings_are_stale && !self.context.halted {
+        if self.world.endings.are_stale {
             self.find_ending();
         }
         self.unless_halted()
@@ -257,13 +260,17 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     fn find_ending(&mut self) {
-        self.world.endings_are_stale = false;
+        let mut read_squares = false;
         for (index, condition) in self.program.endings.iter().enumerate() {
-            if self.reader().holds(condition) || self.context.halted {
-                self.context.blame(&self.rules.endings[index].source);
-                return self.end(index);
+            let note = |check: &Check| read_squares |= check.may_read_squares();
+            if self.context.halted {
+                return;
+            } else if self.reader().holds(condition, note) {
+                self.end(index);
             }
+            self.context.blame(&condition.source);
         }
+        self.world.endings = Watch::checked(read_squares);
     }
 
     #[inline(never)]

@@ -5,6 +5,7 @@ use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
 use crate::game::event::{Event, Observer};
 use crate::game::read::Reader;
+use crate::game::roster::Creature;
 use crate::game::world::World;
 use crate::grid::{Direction, Layout, Routes, Spot};
 use crate::movement::{Bearing, Mover};
@@ -18,7 +19,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if !creature.alive {
             return;
         }
-        let (from, habits) = (creature.spot, self.program.habits(creature.kind));
+        let (from, habits) = (creature.spot, &self.program.habits[creature.kind]);
         let reader = self.reader();
         let mut walker = Walker {
             way: Way {
@@ -39,12 +40,24 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         };
         let next = order.movement.next(&mut walker);
         self.world.roster[slot].leg = walker.leg;
-        let Some(to) = next.filter(|&to| to != from && !self.context.halted) else {
+        if let Some(to) = next {
+            self.arrive(slot, to);
+        }
+    }
+
+    /// Puts a creature on the square that its move leads to, and runs the rules that sets off.
+    #[inline(never)]
+    pub(super) fn arrive(&mut self, slot: Slot, to: Spot) {
+        let Creature {
+            kind, spot: from, ..
+        } = self.world.roster[slot];
+        if to == from || self.context.halted {
             return;
-        };
-        let has_company = self.world.cells[to].has(habits.company);
-        self.world.relocate(self.program, slot, to);
-        self.world.endings_are_stale |= habits.is_watched;
+        }
+        let habits = &self.program.habits[kind];
+        let has_company = self.world.cells.at(to).has(habits.company);
+        self.world.relocate(slot, habits.presence, to);
+        self.world.endings.note_move(habits.is_watched);
         self.report(|reader| Event::Moved {
             who: reader.identity(slot),
             from: reader.rules.map.layout.square(from),
@@ -66,7 +79,7 @@ struct Way<'r> {
 impl Way<'_> {
     #[inline(always)]
     fn is_open(&self, spot: Spot) -> bool {
-        !self.world.cells[spot].has(self.obstacles)
+        !self.world.cells.at(spot).has(self.obstacles)
             && self
                 .bounds
                 .allow(self.map, &self.world.ground.terrain, spot)
@@ -74,8 +87,8 @@ impl Way<'_> {
 }
 
 /// A creature in the middle of one move.
-struct Walker<'r, 'a, C, O> {
-    reader: Reader<'r, 'a, C, O>,
+struct Walker<'r, C, O> {
+    reader: Reader<'r, C, O>,
     way: Way<'r>,
     order: &'r Move,
     slot: Slot,
@@ -83,7 +96,7 @@ struct Walker<'r, 'a, C, O> {
     leg: u8,
 }
 
-impl<C: Chance, O: Observer> Mover for Walker<'_, '_, C, O> {
+impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
     #[inline]
     fn layout(&self) -> &Layout {
         &self.way.map.layout

@@ -94,13 +94,14 @@ impl Keyed {
         wyrand(self.counter)
     }
 
+    /// The pick, and the counter after it. It takes a copy, so that a stream can live in registers.
     #[cold]
-    fn redraw_if_biased(&mut self, mut scaled: u128, count: u64) -> u64 {
+    fn redraw_if_biased(mut self, mut scaled: u128, count: u64) -> (u64, u64) {
         let biased_below = count.wrapping_neg() % count;
         while (scaled as u64) < biased_below {
             scaled = u128::from(self.next()) * u128::from(count);
         }
-        (scaled >> 64) as u64
+        ((scaled >> 64) as u64, self.counter)
     }
 }
 
@@ -121,7 +122,9 @@ impl Chance for Keyed {
     fn below(&mut self, count: u64) -> u64 {
         let scaled = u128::from(self.next()) * u128::from(count);
         if (scaled as u64) < count {
-            return self.redraw_if_biased(scaled, count);
+            let pick;
+            (pick, self.counter) = self.redraw_if_biased(scaled, count);
+            return pick;
         }
         (scaled >> 64) as u64
     }

@@ -21,6 +21,7 @@ pub(crate) trait Chance {
     fn below(&mut self, count: u64) -> u64;
 
     /// What `below(count)` would give next, or first in an act of `actor`, if that is known now.
+    /// A `count` of 0 stands for no draw, and gives 0.
     #[inline]
     fn peek(&self, _actor: Option<Key>, _count: u64) -> Option<u64> {
         None

@@ -1,11 +1,14 @@
 //! A kind's starting stats, sorted by how much work they take.
 
 use crate::game::roster::StatRow;
-use crate::quest::model::{Kind, Number, Range, Rules, StatId};
+use crate::quest::model::{KindId, Number, Range, Rules, Slot, StatId};
 
 /// How a new creature of one kind gets its stats.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(in crate::game) struct Birth {
+    pub kind: KindId,
+    /// The slot of its only member, if there can never be a second.
+    pub slot: Option<Slot>,
     /// Every stat that is the same each time, and 0 for the others.
     pub fixed: StatRow,
     /// The others, in the order in which they are worked out, each with its range.
@@ -32,10 +35,10 @@ impl Start {
 }
 
 impl Birth {
-    pub(super) fn new(rules: &Rules, kind: &Kind) -> Self {
+    pub(super) fn new(rules: &Rules, kind: KindId) -> Self {
         let mut fixed = vec![0; rules.stat_names.len()];
         let mut drawn = Vec::new();
-        for (stat, variable) in &kind.stats {
+        for (stat, variable) in &rules.kind(kind).stats {
             let mut range = variable.range;
             if Some(*stat) == rules.health {
                 range.min = range.min.max(1);
@@ -50,6 +53,12 @@ impl Birth {
             drawn.push((*stat, start, range));
         }
         let fixed = StatRow::new(&fixed);
-        Self { fixed, drawn }
+        let slot = rules.kind(kind).unique;
+        Self {
+            kind,
+            slot,
+            fixed,
+            drawn,
+        }
     }
 }

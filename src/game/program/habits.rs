@@ -1,5 +1,6 @@
 //! What can be worked out about each kind once.
 
+use super::ByKind;
 use crate::game::crowd::Cell;
 use crate::quest::limits;
 use crate::quest::model::{KindSet, Rules};
@@ -22,7 +23,7 @@ pub(in crate::game) struct Habits {
 }
 
 impl Habits {
-    pub(super) fn of_all(rules: &Rules) -> [Self; limits::KINDS] {
+    pub(super) fn of_all(rules: &Rules) -> ByKind<Self> {
         let mut habits = [Habits::default(); limits::KINDS];
         for rule in &rules.triggers.meet {
             let (who, with) = (rule.who.unwrap_or_default(), rule.with.unwrap_or_default());
@@ -55,6 +56,6 @@ impl Habits {
             let partners = habits.partners.iter();
             habits.company = Cell::lanes(partners.map(|kind| lanes[usize::from(kind)]));
         }
-        habits
+        ByKind(habits)
     }
 }

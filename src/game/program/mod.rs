@@ -3,119 +3,100 @@
 mod birth;
 mod flow;
 mod habits;
+mod lowering;
 mod probe;
+mod reactions;
 mod stride;
+mod tables;
 
-use super::chance::Key;
+use std::ops::Index;
+
 use super::read::Choice;
 use crate::quest::limits;
-use crate::quest::model::{KindId, KindSet, Rules, Script};
+use crate::quest::model::{KindId, KindSet, Rules};
 
 pub(super) use birth::{Birth, Start};
-pub(super) use flow::{Check, Condition, Flow, Op};
+pub(super) use flow::{Check, Condition, Flow, Formula, Label, Named, Op, StatChange};
 pub(super) use habits::Habits;
-pub(super) use stride::{Landing, Stride};
+pub(super) use reactions::{Reaction, Reactions};
+pub(super) use stride::Stride;
 
-use flow::Lowering;
-use stride::Strides;
+use lowering::Lowering;
+use stride::Landing;
+
+/// One value for each kind that a quest could have, so that finding it needs no test.
+#[derive(Debug)]
+pub(super) struct ByKind<T>([T; limits::KINDS]);
+
+impl<T: Default> ByKind<T> {
+    fn new(rules: &Rules, mut make: impl FnMut(KindId) -> T) -> Self {
+        let exists = |index: &usize| *index < rules.kinds.len();
+        let mut value = |index| Some(index).filter(exists).map(|kind| make(kind as KindId));
+        Self(std::array::from_fn(|index| {
+            value(index).unwrap_or_default()
+        }))
+    }
+}
+
+impl<T> Index<KindId> for ByKind<T> {
+    type Output = T;
+
+    #[inline(always)]
+    fn index(&self, kind: KindId) -> &T {
+        &self.0[usize::from(kind) % limits::KINDS]
+    }
+}
 
 /// Every script and condition as a flat graph, and what is known of each kind and move.
 #[derive(Debug)]
 pub(crate) struct Program {
-    habits: [Habits; limits::KINDS],
-    /// By kind: its turn, if that is one simple move and no more.
-    pub(super) whole_turns: Box<[Stride; 256]>,
-    /// By kind.
-    pub(super) births: Vec<Birth>,
-    /// By kind.
-    pub(super) turns: Vec<Flow>,
-    /// By the rule's place in the file, each with the key of its draws.
-    pub(super) rules: Vec<(Key, Flow)>,
-    pub(super) actions: Vec<Flow>,
-    pub(super) action_conditions: Vec<Condition>,
+    pub(super) habits: ByKind<Habits>,
+    pub(super) births: ByKind<Birth>,
+    pub(super) turns: ByKind<Flow>,
+    /// A kind's turn, if that is one simple move and no more.
+    pub(super) whole_turns: ByKind<Stride>,
+    /// Whether any kind has such a turn.
+    pub(super) has_striders: bool,
+    pub(super) reactions: Reactions,
+    /// When each action is on offer, and what it does.
+    pub(super) actions: Vec<(Condition, Flow)>,
     pub(super) cheats: Vec<Flow>,
     pub(super) endings: Vec<Condition>,
     /// Every choice that could be on offer, unless that depends on who is alive.
     pub fixed_choices: Option<Vec<Choice>>,
-    /// The tables of all strides, end to end.
-    pub(super) landings: Vec<Landing>,
-    /// Whether any kind's whole turn is a stride.
-    pub(super) has_striders: bool,
 }
 
 impl Program {
     pub(super) fn new(rules: &Rules) -> Self {
-        let habits = Habits::of_all(rules);
-        let mut strides = Strides::new(rules, &habits);
-        let mut lower = |script: &Script, me: Option<KindSet>| {
-            let me = me.and_then(KindSet::single);
-            Lowering::new(rules).flow(&script.effects, me, &mut strides)
-        };
-        let turns: Vec<Flow> = (0..)
-            .zip(&rules.kinds)
-            .map(|(id, kind)| lower(&kind.turn, Some(KindSet::only(id))))
-            .collect();
-        let controls = &rules.controls;
-        let actions = controls.actions.iter();
-        let actions = actions
-            .map(|action| lower(&action.script, Some(controls.kinds)))
-            .collect();
-        let mut in_file_order = Vec::from_iter(rules.triggers.all());
-        in_file_order.sort_by_key(|rule| rule.index);
-        let rule_flows = in_file_order
-            .iter()
-            .map(|rule| {
-                (
-                    Key::RULES.child(rule.index as u64),
-                    lower(&rule.script, rule.who),
-                )
-            })
-            .collect();
-        let cheats = controls
-            .cheats
-            .iter()
-            .map(|cheat| lower(&cheat.script, None))
-            .collect();
-        let landings = strides.into_landings();
-        let mut whole_turns = Box::new([Stride::default(); 256]);
-        for (id, turn) in (0..).zip(&turns) {
-            let needs_more = controls.kinds.has(id) || rules.endings_read.moves.has(id);
-            if let Some(stride) = turn.sole_stride(rules.kind(id)).filter(|_| !needs_more) {
-                whole_turns[usize::from(id)] = stride;
-            }
-        }
-        let condition = |test| Lowering::new(rules).condition(test);
+        let (controls, habits) = (&rules.controls, Habits::of_all(rules));
+        let mut lowering = Lowering::new(rules, &habits);
+        let turns = ByKind::new(rules, |kind| {
+            lowering.flow(&rules.kind(kind).turn, KindSet::only(kind))
+        });
+        let whole_turns = ByKind::new(rules, |kind| {
+            let needs_more = controls.kinds.has(kind) || rules.endings_read.moves.has(kind);
+            let stride = turns[kind].sole_stride();
+            stride.filter(|_| !needs_more).cloned().unwrap_or_default()
+        });
+        let actions = controls.actions.iter().map(|action| {
+            let condition = lowering.condition(&action.when, &action.script.source);
+            (condition, lowering.flow(&action.script, controls.kinds))
+        });
         Self {
-            has_striders: whole_turns.iter().any(Stride::has_table),
+            actions: actions.collect(),
+            cheats: (controls.cheats.iter())
+                .map(|cheat| lowering.flow(&cheat.script, KindSet::NONE))
+                .collect(),
+            endings: (rules.endings.iter())
+                .map(|ending| lowering.condition(&ending.when, &ending.source))
+                .collect(),
+            reactions: Reactions::new(&rules.triggers, &mut lowering),
+            births: ByKind::new(rules, |kind| Birth::new(rules, kind)),
+            fixed_choices: controls.variants.iter().map(|&v| Choice::only(v)).collect(),
+            has_striders: whole_turns.0.iter().any(Stride::has_table),
             whole_turns,
-            births: rules
-                .kinds
-                .iter()
-                .map(|kind| Birth::new(rules, kind))
-                .collect(),
-            habits,
             turns,
-            rules: rule_flows,
-            actions,
-            action_conditions: controls
-                .actions
-                .iter()
-                .map(|a| condition(&a.when))
-                .collect(),
-            cheats,
-            endings: rules.endings.iter().map(|e| condition(&e.when)).collect(),
-            fixed_choices: controls
-                .variants
-                .iter()
-                .copied()
-                .map(Choice::only)
-                .collect(),
-            landings,
+            habits,
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn habits(&self, kind: KindId) -> &Habits {
-        &self.habits[usize::from(kind) % limits::KINDS]
     }
 }

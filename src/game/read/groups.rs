@@ -11,7 +11,7 @@ use crate::quest::model::*;
 /// Every distance at which two things on the map can be.
 pub(super) const ANY_DISTANCE: RangeInclusive<i32> = 0..=Layout::FAR - 1;
 
-impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
+impl<C: Chance, O: Observer> Reader<'_, C, O> {
     #[inline]
     pub(super) fn passes(&mut self, group: &Group, slot: Slot) -> bool {
         let Some(filter) = &group.filter else {

@@ -7,13 +7,12 @@ use crate::game::event::Observer;
 use crate::quest::model::{NOBODY, Phrase};
 use crate::quest::tidy;
 
-impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
+impl<C: Chance, O: Observer> Reader<'_, C, O> {
     /// A value that cannot be worked out shows as `?`: watching a game must not change it.
     pub fn text(&self, message: &[Phrase]) -> String {
-        let (mut nobody, mut scratch) = ((), Scratch::default());
         let mut text = String::new();
         for phrase in message {
-            let context = &mut Context::new(NoChance, &mut nobody, &mut scratch);
+            let context = &mut Context::new(NoChance, (), Scratch::default());
             context.frame = self.context.frame;
             let (rules, program, world) = (self.rules, self.program, self.world);
             let at_start = text.trim_end().is_empty() || text.trim_end().ends_with(['.', '!', '?']);

@@ -10,7 +10,7 @@ use super::chance::Chance;
 use super::context::Context;
 use super::crowd::Cell;
 use super::event::{Event, Identity, Observer};
-use super::program::{Check, Condition, Program};
+use super::program::{Check, Condition, Formula, Named, Program};
 use super::world::World;
 use crate::grid::Spot;
 use crate::quest::model::*;
@@ -19,23 +19,42 @@ pub use messages::capitalised;
 pub(crate) use offers::Choice;
 
 /// A look at the world from inside one rule.
-pub(crate) struct Reader<'r, 'a, C, O> {
+pub(crate) struct Reader<'r, C, O> {
     pub rules: &'r Rules,
     pub program: &'r Program,
     pub world: &'r World,
-    pub context: &'r mut Context<'a, C, O>,
+    pub context: &'r mut Context<C, O>,
 }
 
-impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
+impl<'r, C: Chance, O: Observer> Reader<'r, C, O> {
+    /// A copy to make a call with. Only that has to be put in memory, and only if the call is made.
+    #[inline(always)]
+    pub fn lend(&mut self) -> Reader<'_, C, O> {
+        Reader {
+            context: self.context,
+            ..*self
+        }
+    }
+
     /// The commonest numbers are read in place, without a call.
     #[inline(always)]
     pub fn number(&mut self, number: &Number) -> i32 {
         match number {
             Number::Const(value) => *value,
             Number::Stat(who, stat) => self.world.roster.stat(self.who(who), *stat),
-            Number::Arithmetic(operator, operands) => self.arithmetic(*operator, operands),
-            _ => self.compound_number(number),
+            Number::Arithmetic(operator, operands) => self.lend().arithmetic(*operator, operands),
+            _ => self.lend().compound_number(number),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn formula(&mut self, formula: &Formula) -> i32 {
+        let mut value = self.number(&formula.first);
+        for (operator, operand) in &formula.steps {
+            let operand = self.number(operand);
+            value = self.calculate(*operator, value, operand);
+        }
+        value
     }
 
     #[inline(never)]
@@ -81,8 +100,10 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
 
     #[inline(always)]
     pub fn calculate(&mut self, operator: Operator, a: i32, b: i32) -> i32 {
-        let result = operator.apply(a, b);
-        result.unwrap_or_else(|error| self.context.fail(error.into()))
+        match operator.checked(a, b) {
+            Some(result) => result,
+            None => self.context.fail(operator.error(b).into()),
+        }
     }
 
     #[inline(never)]
@@ -95,10 +116,12 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
         }
     }
 
+    /// Whether `condition` holds. `asked` is shown each check that is made.
     #[inline(always)]
-    pub(super) fn holds(&mut self, condition: &Condition) -> bool {
+    pub(super) fn holds(&mut self, condition: &Condition, mut asked: impl FnMut(&Check)) -> bool {
         let mut label = condition.start;
         while let Some(node) = condition.node(label) {
+            asked(&node.op);
             label = if self.check(&node.op) {
                 node.yes
             } else {
@@ -116,16 +139,23 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
             Check::StatWithin(place, range) => range.has(roster.stat_at(place)),
             Check::Alive(slot) => roster[slot].alive,
             Check::AnyAlive(kinds) => roster.has_any(kinds),
-            Check::Beside(a, b) => map.layout.are_beside(roster[a].spot, roster[b].spot),
+            Check::Beside(a, b) => {
+                let spot = |named: Named| roster[named.slot(&self.context.frame)].spot;
+                map.layout.are_beside(spot(a), spot(b))
+            }
+            Check::BesideAny(named, kinds) => {
+                let slot = named.slot(&self.context.frame);
+                roster.is_beside_any(&map.layout, slot, kinds)
+            }
             Check::InZone(slot, zone) => world.ground.covers(map, zone, roster[slot].spot),
             Check::FreeAhead => self.is_free(self.step_ahead()),
-            Check::Other(ref test) => self.compound_test(test),
+            Check::Other(ref test) => self.lend().compound_test(test),
         }
     }
 
     #[inline(always)]
     fn is_free(&self, spot: Spot) -> bool {
-        !self.world.cells[spot].has(Cell::obstacles(true))
+        !self.world.cells.at(spot).has(Cell::obstacles(true))
     }
 
     /// One step from `self` in the chosen direction, which may be in the margin.
@@ -142,7 +172,7 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
     pub fn test(&mut self, test: &Test) -> bool {
         match test {
             Test::Compare(how, a, b) => how.holds(self.number(a), self.number(b)),
-            _ => self.compound_test(test),
+            _ => self.lend().compound_test(test),
         }
     }
 
@@ -175,7 +205,7 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
         match who {
             Who::Fixed(slot) => *slot,
             Who::Local(local) => self.context.frame.get(*local),
-            Who::Chosen(chosen) => self.choose_member(&chosen.0, &chosen.1),
+            Who::Chosen(chosen) => self.lend().choose_member(&chosen.0, &chosen.1),
         }
     }
 
@@ -192,7 +222,7 @@ impl<'r, C: Chance, O: Observer> Reader<'r, '_, C, O> {
                 let slot = self.who(who);
                 (self.world.roster[slot].spot, slot)
             }
-            _ => (self.square(point), NOBODY),
+            _ => (self.lend().square(point), NOBODY),
         }
     }
 

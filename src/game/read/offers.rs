@@ -7,55 +7,72 @@ use crate::grid::Direction;
 use crate::quest::model::*;
 
 /// One action, aimed.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(8))]
 pub(crate) struct Choice {
-    pub variant: Variant,
     /// Nobody, unless the action has a target.
     pub target: Slot,
+    action: u16,
+    /// North, unless the action has a direction.
+    facing: Direction,
+    has_direction: bool,
 }
 
 impl Choice {
+    fn new(variant: Variant, target: Slot) -> Self {
+        let (facing, has_direction) = match variant.aim {
+            Aim::Toward(direction) => (direction, true),
+            _ => (Direction::North, false),
+        };
+        let action = variant.action as u16;
+        Self {
+            target,
+            action,
+            facing,
+            has_direction,
+        }
+    }
+
     /// The one choice that `variant` stands for, unless it aims at each of many.
     pub fn only(variant: Variant) -> Option<Self> {
-        let target = match variant.aim {
-            Aim::Nothing | Aim::Toward(_) => NOBODY,
-            Aim::At(slot) => slot,
-            Aim::AtEach(_) => return None,
-        };
-        Some(Self { variant, target })
+        match variant.aim {
+            Aim::Nothing | Aim::Toward(_) => Some(Self::new(variant, NOBODY)),
+            Aim::At(slot) => Some(Self::new(variant, slot)),
+            Aim::AtEach(_) => None,
+        }
+    }
+
+    /// The action's place in the file.
+    #[inline]
+    pub fn action(self) -> usize {
+        self.action.into()
     }
 
     #[inline]
     pub fn direction(self) -> Option<Direction> {
-        match self.variant.aim {
-            Aim::Toward(direction) => Some(direction),
-            _ => None,
-        }
+        self.has_direction.then_some(self.facing)
     }
 }
 
-impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
+impl<C: Chance, O: Observer> Reader<'_, C, O> {
     /// Gives `self`, `other` and `ahead` their meanings for `choice`.
     #[inline]
     pub fn aim(&mut self, choice: Choice) {
         let frame = &mut self.context.frame;
-        frame.begin(self.world.current(), choice.target);
-        frame.facing = choice.direction().unwrap_or(Direction::North);
+        frame.begin(self.world.chooser, choice.target);
+        frame.facing = choice.facing;
     }
 
     #[inline(always)]
     pub fn is_offered(&mut self, choice: Choice) -> bool {
-        let Choice { variant, target } = choice;
-        if target != NOBODY && (target == self.world.current() || !self.world.roster[target].alive)
-        {
+        let (target, world) = (choice.target, self.world);
+        if target != NOBODY && (target == world.chooser || !world.roster[target].alive) {
             return false;
         }
         self.aim(choice);
-        let offered = self.holds(&self.program.action_conditions[variant.action]);
-        if self.context.halted {
-            self.context
-                .blame(&self.rules.controls.actions[variant.action].script.source);
-        }
+        let (condition, _) = &self.program.actions[choice.action()];
+        let offered = self.holds(condition, |_| {});
+        self.context.blame(&condition.source);
         offered
     }
 
@@ -67,7 +84,7 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
         };
         let members = Group::of(KindSet::only(kind));
         self.for_each_member(&members, |_, target| {
-            choices.push(Choice { variant, target })
+            choices.push(Choice::new(variant, target))
         });
     }
 
@@ -83,7 +100,7 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
 
     #[inline]
     pub fn has_offers(&mut self) -> bool {
-        self.rules.controls.always_has_offer || self.find_any_offer()
+        self.rules.controls.always_has_offer || self.lend().find_any_offer()
     }
 
     fn find_any_offer(&mut self) -> bool {
@@ -109,11 +126,13 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
 
     /// Such as `north`, `attack troll` or `attack goblin#2`.
     pub fn choice_name(&self, choice: Choice) -> String {
-        let name = self.rules.variant_name(choice.variant);
-        match choice.variant.aim {
-            Aim::AtEach(_) => format!("{name}#{}", self.world.roster[choice.target].number),
-            _ => name,
-        }
+        let aim = match choice.direction() {
+            Some(direction) => direction.name().into(),
+            None if choice.target == NOBODY => String::new(),
+            None => self.identity(choice.target).to_string(),
+        };
+        let name = &self.rules.controls.actions[choice.action()].name;
+        format!("{name} {aim}").trim().into()
     }
 
     /// Why nothing called `name` is on offer, as a sentence.
@@ -131,10 +150,7 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
             return format!("`{name}` must say where, or at whom.");
         }
         let action = &controls.actions[variant.action];
-        self.aim(Choice {
-            variant,
-            target: NOBODY,
-        });
+        self.aim(Choice::new(variant, NOBODY));
         match variant.aim {
             _ if !action.refusal.is_empty() => Some(self.text(&action.refusal)),
             Aim::Toward(way) if !is_whole(&variant) => self

@@ -3,13 +3,14 @@
 use super::Reader;
 use super::groups::ANY_DISTANCE;
 use crate::game::chance::Chance;
+use crate::game::crowd::Cell;
 use crate::game::event::Observer;
 use crate::game::route_cache::Goal;
 use crate::grid::{Routes, Spot};
 use crate::quest::model::*;
 
 /// Where a place is a group, `subject` is the creature that asks, and is left out of it.
-impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
+impl<C: Chance, O: Observer> Reader<'_, C, O> {
     #[inline(always)]
     pub(super) fn is_at(&mut self, point: &Point, place: &Place) -> bool {
         let (spot, subject) = self.locate(point);
@@ -79,6 +80,37 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
         }
     }
 
+    /// One of a place's squares that has none of `obstacles`, at random.
+    #[inline(always)]
+    pub(in crate::game) fn pick_open_square(
+        &mut self,
+        place: &Place,
+        obstacles: Cell,
+    ) -> Option<Spot> {
+        // The first try nearly always succeeds, and can be made without the rest of the search.
+        if let &Place::Zone(zone) = place
+            && self.world.ground.is_as_mapped(zone)
+            && !self.context.observer.is_listening()
+            && let squares = self.rules.map.squares(zone)
+            && let Some(pick) = self.context.chance.peek(None, squares.len() as u64)
+            && let Some(&spot) = squares.get(pick as usize)
+            && !self.world.cells.at(spot).has(obstacles)
+        {
+            self.context.chance.skip();
+            return Some(spot);
+        }
+        self.lend().search_for_open_square(place, obstacles)
+    }
+
+    #[inline(never)]
+    fn search_for_open_square(&mut self, place: &Place, obstacles: Cell) -> Option<Spot> {
+        let cells = &self.world.cells;
+        self.with_squares(place, NOBODY, |this, squares| {
+            let is_open = |spot: Spot| !cells.at(spot).has(obstacles);
+            this.pick_square(squares.len(), |index| squares[index], is_open)
+        })
+    }
+
     /// Calls `look` with a place's squares: each once, in reading order.
     #[inline]
     pub fn with_squares<T>(
@@ -92,6 +124,7 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
             Place::Zone(zone) if self.world.ground.is_as_mapped(*zone) => {
                 self.rules.map.squares(*zone)
             }
+            Place::Point(Point::Fixed(spot)) if spot.is_somewhere() => std::slice::from_ref(spot),
             _ => listed.insert(self.list_squares(place, subject)),
         };
         let seen = look(self, squares);

@@ -8,7 +8,7 @@ use crate::grid::Spot;
 use crate::quest::limits;
 use crate::quest::model::{Likelihood, Number, SELF};
 
-impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
+impl<C: Chance, O: Observer> Reader<'_, C, O> {
     #[inline(always)]
     fn report_roll(&mut self, rolled: Rolled) {
         let roll = Roll(rolled);
@@ -103,7 +103,7 @@ impl<C: Chance, O: Observer> Reader<'_, '_, C, O> {
         square: impl Fn(usize) -> Spot,
         accept: impl Fn(Spot) -> bool,
     ) -> Option<Spot> {
-        let (chance, scratch) = (&mut self.context.chance, &mut *self.context.scratch);
+        let (chance, scratch) = (&mut self.context.chance, &mut self.context.scratch);
         let spot = square(chance.among(count, |index| accept(square(index)), &mut scratch.work)?);
         if count > 1 {
             self.report_roll(Rolled::Square(self.rules.map.layout.square(spot)));

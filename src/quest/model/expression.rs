@@ -63,22 +63,33 @@ pub(crate) enum ArithmeticError {
 
 impl Operator {
     /// Division rounds down, and a remainder has the sign of the divisor.
-    #[inline]
     pub fn apply(self, a: i32, b: i32) -> Result<i32, ArithmeticError> {
-        let (a, b) = (i64::from(a), i64::from(b));
-        let quotient = || (a * b.signum()).div_euclid(b.abs());
-        let exact = match self {
-            Self::Add => a + b,
-            Self::Subtract => a - b,
-            Self::Multiply => a * b,
-            Self::Divide | Self::Modulo if b == 0 => return Err(ArithmeticError::DivisionByZero),
-            Self::Divide => quotient(),
-            Self::Modulo => a - b * quotient(),
-            Self::Min => a.min(b),
-            Self::Max => a.max(b),
-            Self::Gap => (a - b).abs(),
-        };
-        i32::try_from(exact).map_err(|_| ArithmeticError::Overflow)
+        self.checked(a, b).ok_or_else(|| self.error(b))
+    }
+
+    /// As [`Operator::apply`], without the reason for a failure.
+    #[inline(always)]
+    pub fn checked(self, a: i32, b: i32) -> Option<i32> {
+        let quotient =
+            || (i64::from(a) * i64::from(b.signum())).checked_div_euclid(i64::from(b).abs());
+        match self {
+            Self::Add => a.checked_add(b),
+            Self::Subtract => a.checked_sub(b),
+            Self::Multiply => a.checked_mul(b),
+            Self::Divide => quotient()?.try_into().ok(),
+            Self::Modulo => (i64::from(a) - i64::from(b) * quotient()?).try_into().ok(),
+            Self::Min => Some(a.min(b)),
+            Self::Max => Some(a.max(b)),
+            Self::Gap => a.abs_diff(b).try_into().ok(),
+        }
+    }
+
+    /// Why there was no answer, with `b` on the right.
+    pub fn error(self, b: i32) -> ArithmeticError {
+        match (self, b) {
+            (Self::Divide | Self::Modulo, 0) => ArithmeticError::DivisionByZero,
+            _ => ArithmeticError::Overflow,
+        }
     }
 }
 
