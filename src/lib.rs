@@ -68,7 +68,7 @@ pub use game::{
     Observer, Order, OrderError, Roll, Scenario, Stat, State, Status, capitalised,
 };
 pub use grid::{Direction, Grid, Square};
-pub use odds::{Estimate, Mean, Measure, Odds, Outcome, Progress, Simulation};
+pub use odds::{Difference, Estimate, Mean, Measure, Odds, Outcome, Progress, Simulation};
 pub use player::Player;
 pub use quest::{
     Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Setting, Verdict,

@@ -184,7 +184,9 @@ impl Roster {
         let (order, creatures) = (&self.order[..places.end], &mut self.creatures[..]);
         let mut place = places.start;
         while let Some(&slot) = order.get(place) {
-            let creature = &mut creatures[slot as usize];
+            let Some(creature) = creatures.get_mut(slot as usize) else {
+                break;
+            };
             let from = creature.spot;
             if step(creature).is_none() {
                 break;
@@ -222,13 +224,12 @@ impl Roster {
 
     #[inline(never)]
     fn drop_the_gone(&mut self) {
-        let (order, creatures, mut kept) = (&mut self.order[..], &self.creatures[..], 0);
-        for place in 0..order.len() {
-            let slot = order[place];
-            order[kept] = slot;
-            kept += usize::from(creatures[slot as usize].alive);
+        match self.gone[..] {
+            [only] => self.order.retain(|&slot| slot != only),
+            _ => self
+                .order
+                .retain(|&slot| self.creatures[slot as usize].alive),
         }
-        self.order.truncate(kept);
         while let Some(slot) = self.gone.pop() {
             if slot as usize >= self.fixed_slots {
                 self.free_slots.push(slot);

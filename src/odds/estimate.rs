@@ -1,7 +1,7 @@
 //! Sampled figures, each with its 95% interval.
 
 /// The point of the standard normal curve with 2.5% beyond it.
-const Z: f64 = 1.959_963_984_540_054;
+pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// The share of runs in which something happened, with Wilson's 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -18,7 +18,7 @@ pub struct Estimate {
 }
 
 impl Estimate {
-    pub(super) fn new(count: u64, runs: u64) -> Self {
+    pub(crate) fn new(count: u64, runs: u64) -> Self {
         let n = runs as f64;
         let share = if runs == 0 { 0.0 } else { count as f64 / n };
         let centre = (count as f64 + Z * Z / 2.0) / (n + Z * Z);

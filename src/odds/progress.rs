@@ -41,19 +41,19 @@ impl Progress {
     }
 
     #[inline]
-    pub(super) fn is_stopped(&self) -> bool {
+    pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
     }
 
-    pub(super) fn stop_flag(&self) -> &AtomicBool {
+    pub(crate) fn stop_flag(&self) -> &AtomicBool {
         &self.stop
     }
 
-    pub(super) fn add(&self, games: u64) {
+    pub(crate) fn add(&self, games: u64) {
         self.counts.done.fetch_add(games, Relaxed);
     }
 
-    pub(super) fn expect(&self, games: u64) {
+    pub(crate) fn expect(&self, games: u64) {
         self.counts.expected.store(games, Relaxed);
     }
 }

@@ -1,20 +1,23 @@
-//! Plays many games on many threads, and decides when there have been enough.
+//! Plays many games, and decides when there have been enough.
 
 use std::num::NonZero;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
-use std::thread;
+use std::sync::Mutex;
 
+use super::crew::{Failure, Jobs, default_threads};
+use super::paired::Wins;
 use super::tally::Tally;
 use super::{Odds, Progress};
 use crate::game::{Fault, Runner, Scenario};
 use crate::player::{Pilot, Player};
 
 /// The effort after which a simulation of no stated size stops: about a second.
-const DEFAULT_EFFORT: u64 = 500_000_000;
+const DEFAULT_EFFORT: u64 = 600_000_000;
 const DEFAULT_RUNS: std::ops::RangeInclusive<u64> = 10..=1_000_000;
 /// The effort that a thread takes on at once: a millisecond or so.
 const CLAIM_EFFORT: u64 = 250_000;
+
+/// Runners that are kept from one batch to the next, since a large map takes time to set up.
+type Spares<'a> = Mutex<Vec<Runner<'a, ()>>>;
 
 /// When to stop.
 #[derive(Clone, Copy, Debug)]
@@ -54,7 +57,7 @@ impl Simulation {
             seed,
             player: Player::default_for(scenario.quest()),
             goal: Goal::AboutASecond,
-            threads: thread::available_parallelism().unwrap_or(NonZero::<usize>::MIN),
+            threads: default_threads(),
             progress: Progress::default(),
         }
     }
@@ -92,23 +95,74 @@ impl Simulation {
     /// Plays the games. If any has a fault, the error is that of the lowest run.
     pub fn run(&self) -> Result<Odds, Fault> {
         let rules = self.scenario.rules();
-        let mut workers = Vec::new();
         let mut tally = Tally::new(rules);
+        let spares = Spares::default();
         while let Some(end) = self.next_stop(&tally) {
             if self.progress.is_stopped() {
                 return Ok(Odds::new(rules, &tally, true));
             }
-            let batch = Batch {
-                next: tally.runs.into(),
-                end: end.into(),
-            };
-            let threads = (end - tally.runs).min(self.threads.get() as u64) as usize;
-            workers.resize_with(threads.max(workers.len()), || Worker::new(self));
-            batch.share_among(&mut workers)?;
-            tally = Tally::new(rules);
-            workers.iter().for_each(|worker| tally.merge(&worker.tally));
+            self.play_until(end, &mut tally, &spares, None)?;
         }
         Ok(Odds::new(rules, &tally, false))
+    }
+
+    /// Plays exactly `runs` games, and also tells which of them were won. It adds to the games that
+    /// `progress` has seen, but leaves it to the caller to say how many are expected.
+    pub(crate) fn run_for_comparison(&self, runs: u64) -> Result<(Odds, Wins), Fault> {
+        let wins = Wins::new(runs);
+        let mut tally = Tally::new(self.scenario.rules());
+        self.play_until(runs, &mut tally, &Spares::default(), Some(&wins))?;
+        Ok((
+            Odds::new(self.scenario.rules(), &tally, tally.runs < runs),
+            wins,
+        ))
+    }
+
+    fn play_until<'s>(
+        &'s self,
+        end: u64,
+        tally: &mut Tally,
+        spares: &Spares<'s>,
+        wins: Option<&Wins>,
+    ) -> Result<(), Fault> {
+        let jobs = Jobs::new(tally.runs..end, &self.progress);
+        let shares = jobs.share(self.threads, |jobs| {
+            let spare = spares.lock().ok().and_then(|mut spares| spares.pop());
+            // Memory that is made on its own thread lies apart from the others'.
+            let mut runner = spare.unwrap_or_else(|| Runner::new(&self.scenario, self.seed, ()));
+            let share = self.work(&mut runner, jobs, wins);
+            if let Ok(mut spares) = spares.lock() {
+                spares.push(runner);
+            }
+            share
+        })?;
+        shares.iter().for_each(|share| tally.merge(share));
+        Ok(())
+    }
+
+    /// One thread's share.
+    fn work(
+        &self,
+        runner: &mut Runner<'_, ()>,
+        jobs: &Jobs<'_>,
+        wins: Option<&Wins>,
+    ) -> Result<Tally, Failure> {
+        let (mut pilot, rules) = (Pilot::new(&self.player), self.scenario.rules());
+        let mut tally = Tally::new(rules);
+        loop {
+            let (before, size) = (tally.runs, tally.runs_worth(CLAIM_EFFORT));
+            let goes_on = jobs.take(size.max(1), |run| {
+                let Some(ending) = runner.play(run, &mut pilot, self.progress.stop_flag())? else {
+                    return Ok(());
+                };
+                wins.inspect(|wins| wins.note(run, rules.is_win(ending)));
+                tally.add(runner, run, ending)
+            })?;
+            self.progress.add(tally.runs - before);
+            if !goes_on {
+                return Ok(tally);
+            }
+        }
     }
 
     /// The number of runs at which to look again, or `None` if there have been enough.
@@ -119,7 +173,7 @@ impl Simulation {
             Goal::Runs(wanted) => (Some(wanted).filter(|_| runs < wanted), wanted),
             Goal::AboutASecond => {
                 let (least, most) = DEFAULT_RUNS.into_inner();
-                let affordable = DEFAULT_EFFORT / (tally.effort / runs.max(1)).max(1);
+                let affordable = tally.runs_worth(DEFAULT_EFFORT);
                 let round = [1, 2, 5, 10].map(|times| times * decade);
                 let next = round.into_iter().find(|&next| next > runs)?.max(least);
                 let expected = affordable.min(most);
@@ -139,110 +193,4 @@ impl Simulation {
         self.progress.expect(expected);
         stop
     }
-}
-
-/// The runs that are still to be handed out. A fault pulls `end` down to its own run.
-struct Batch {
-    next: AtomicU64,
-    end: AtomicU64,
-}
-
-impl Batch {
-    fn share_among(&self, workers: &mut [Worker<'_>]) -> Result<(), Fault> {
-        let Some((first, others)) = workers.split_first_mut() else {
-            return Ok(());
-        };
-        let faults = thread::scope(|scope| {
-            // If a thread cannot be started, the others do its share.
-            let threads: Vec<_> = (others.iter_mut())
-                .filter_map(|w| {
-                    thread::Builder::new()
-                        .spawn_scoped(scope, || w.work(self))
-                        .ok()
-                })
-                .collect();
-            let mut results = vec![first.work(self)];
-            for thread in threads {
-                results.push(
-                    thread
-                        .join()
-                        .unwrap_or_else(|p| std::panic::resume_unwind(p)),
-                );
-            }
-            results.into_iter().filter_map(Result::err)
-        });
-        faults.min_by_key(Fault::run).map_or(Ok(()), Err)
-    }
-
-    fn stop_at(&self, run: u64) {
-        self.end.fetch_min(run, Relaxed);
-    }
-
-    fn claim(&self, runs: u64) -> std::ops::Range<u64> {
-        let advance = |next: u64| Some(next.saturating_add(runs));
-        let start = self
-            .next
-            .fetch_update(Relaxed, Relaxed, advance)
-            .unwrap_or(u64::MAX);
-        start..start.saturating_add(runs).min(self.end.load(Relaxed))
-    }
-}
-
-/// One thread's game and counts, aligned so that no two threads write to one cache line.
-#[repr(align(128))]
-struct Worker<'a> {
-    simulation: &'a Simulation,
-    /// Made on the worker's own thread, so that its memory lies apart from the others'.
-    runner: Option<Runner<'a, ()>>,
-    tally: Tally,
-}
-
-impl<'a> Worker<'a> {
-    fn new(simulation: &'a Simulation) -> Self {
-        Self {
-            simulation,
-            runner: None,
-            tally: Tally::new(simulation.scenario.rules()),
-        }
-    }
-
-    fn work(&mut self, batch: &Batch) -> Result<(), Fault> {
-        let Simulation {
-            scenario,
-            seed,
-            player,
-            progress,
-            ..
-        } = self.simulation;
-        let runner = self
-            .runner
-            .get_or_insert_with(|| Runner::new(scenario, *seed, ()));
-        let mut pilot = Pilot::new(player);
-        let mut tally = self.tally.clone();
-        while !progress.is_stopped() {
-            let size = CLAIM_EFFORT * tally.runs.min(1) / (tally.effort / tally.runs.max(1)).max(1);
-            let (mut runs, before) = (batch.claim(size.max(1)), tally.runs);
-            if runs.is_empty() {
-                break;
-            }
-            runs.try_for_each(|run| play(runner, run, &mut pilot, progress, &mut tally))
-                .inspect_err(|fault| batch.stop_at(fault.run()))?;
-            progress.add(tally.runs - before);
-        }
-        self.tally = tally;
-        Ok(())
-    }
-}
-
-/// Plays one game, and counts it unless it was stopped.
-#[inline]
-fn play(
-    runner: &mut Runner<'_, ()>,
-    run: u64,
-    pilot: &mut Pilot<'_>,
-    progress: &Progress,
-    tally: &mut Tally,
-) -> Result<(), Fault> {
-    let ending = runner.play(run, pilot, progress.stop_flag())?;
-    ending.map_or(Ok(()), |ending| tally.add(runner, run, ending))
 }

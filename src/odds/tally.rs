@@ -43,6 +43,12 @@ impl Tally {
         runner.take_measures(|index, value| self.measures[index].add(value))
     }
 
+    /// About how many games like these take this much effort, or 0 if there have been none.
+    pub fn runs_worth(&self, effort: u64) -> u64 {
+        let each = self.effort.checked_div(self.runs);
+        each.map_or(0, |each| effort / each.max(1))
+    }
+
     pub fn merge(&mut self, other: &Self) {
         self.runs += other.runs;
         self.effort += other.effort;

@@ -6,6 +6,9 @@ use crate::game::read::{Choice, Reader};
 use crate::grid::Routes;
 use crate::quest::model::{NOBODY, Preference, Tactic};
 
+/// Weighing one action takes about as long as this many simple moves.
+const OFFER_EFFORT: u64 = 6;
+
 /// The choice of the first line that has one.
 #[inline(never)]
 pub(super) fn choose<C: Chance, O: Observer>(
@@ -33,6 +36,7 @@ fn follow<C: Chance, O: Observer>(
     for &index in &tactic.variants {
         view.add_choices(view.rules.controls.variants[index], offers);
     }
+    view.context.scratch.effort += OFFER_EFFORT * (offers.len() as u64 + 1);
     offers.retain(|&choice| view.is_offered(choice));
     let first = *offers.first()?;
     view.context.frame.begin(me, NOBODY);

@@ -3,7 +3,7 @@
 use super::Engine;
 use crate::game::chance::Chance;
 use crate::game::event::Observer;
-use crate::game::program::Stride;
+use crate::game::program::{Landing, Stride};
 use crate::game::roster::Creature;
 use crate::grid::Spot;
 use crate::quest::model::{SELF, Slot};
@@ -26,9 +26,15 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         let slot = context.frame.get(SELF);
         let creature = &mut world.roster[slot];
         let look_up = || {
-            let pick = context.chance.peek(None, stride.picks)? as usize;
             let offset = stride.facing_offset(context.frame.facing);
-            stride.landing(creature.spot, creature.leg, pick + offset)
+            let attempt = |attempt| {
+                let pick = context.chance.peek_attempt(attempt, stride.picks)? as usize;
+                stride.landing(creature.spot, creature.leg, pick + offset)
+            };
+            match attempt(0)? {
+                Landing::DRAW_AGAIN => (1..).map_while(attempt).find(|&l| l != Landing::DRAW_AGAIN),
+                landing => Some(landing),
+            }
         };
         let is_usable = creature.alive && !context.observer.is_listening();
         let Some(landing) = is_usable.then(look_up).flatten() else {

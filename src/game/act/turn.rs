@@ -8,6 +8,7 @@ use crate::game::chance::{Chance, Key};
 use crate::game::event::{Event, Observer};
 use crate::game::program::{Check, Reaction};
 use crate::game::read::Choice;
+use crate::game::roster::Creature;
 use crate::game::world::{Phase, Watch};
 use crate::quest::model::{NOBODY, Slot};
 
@@ -118,37 +119,50 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(always)]
     fn creatures<P: Pace<C, O>>(&mut self, pace: &mut P) -> Onward {
+        let may_stride = P::RUNS_THROUGH && self.program.has_striders;
+        let mut is_choosing = self.world.phase == Phase::Choice;
         loop {
-            if self.world.phase == Phase::Choice {
+            if is_choosing {
+                self.world.phase = Phase::Choice;
                 if let Some(choice) = pace.choose(self)? {
                     self.perform(choice);
                 }
                 self.pass();
                 self.check_endings()?;
             }
-            if P::RUNS_THROUGH && self.program.has_striders {
-                self.stride_on();
-            }
-            if self.world.index >= self.world.acting {
-                return Continue(());
-            }
-            let slot = self.world.roster.order[self.world.index];
-            let creature = &self.world.roster[slot];
-            if creature.alive {
-                let (kind, key) = (creature.kind, creature.key);
-                pace.act()?;
-                self.draw_as(key);
-                self.context.frame.begin(slot, NOBODY);
-                self.context.frame.mortal = slot;
-                self.run_script(&self.program.turns[kind]);
-                self.check_endings()?;
-                if self.rules.controls.kinds.has(kind) && self.can_choose(slot)? {
-                    self.world.phase = Phase::Choice;
-                    continue;
+            loop {
+                if may_stride {
+                    self.stride_on();
                 }
+                if self.world.index >= self.world.acting {
+                    return Continue(());
+                }
+                is_choosing = self.take_turn(pace)?;
+                if is_choosing {
+                    break;
+                }
+                self.world.index += 1;
             }
-            self.world.index += 1;
         }
+    }
+
+    /// Runs the `turn` of the creature that is next, and tells whether it then has a choice.
+    #[inline(always)]
+    fn take_turn(&mut self, pace: &mut impl Pace<C, O>) -> ControlFlow<(), bool> {
+        let slot = self.world.roster.order[self.world.index];
+        let Creature {
+            kind, key, alive, ..
+        } = self.world.roster[slot];
+        if !alive {
+            return Continue(false);
+        }
+        pace.act()?;
+        self.draw_as(key);
+        self.context.frame.begin(slot, NOBODY);
+        self.context.frame.mortal = slot;
+        self.run_script(&self.program.turns[kind]);
+        self.check_endings()?;
+        Continue(self.rules.controls.kinds.has(kind) && self.can_choose(slot)?)
     }
 
     #[inline(always)]

@@ -10,6 +10,9 @@ const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 
 const WYRAND_STEP: u64 = 0x2D35_8DCC_AA6C_78A5;
 
+/// How often `among` draws blindly before it looks at every index.
+const ATTEMPTS: usize = 16;
+
 /// Wyrand's output function, which takes one multiplication.
 #[inline(always)]
 fn wyrand(counter: u64) -> u64 {
@@ -94,6 +97,15 @@ impl Keyed {
         wyrand(self.counter)
     }
 
+    /// A stream that sets out from here. Branch 0 is this one.
+    #[inline(always)]
+    fn branch(self, index: usize) -> Self {
+        let counter = self
+            .counter
+            .wrapping_add(GOLDEN_GAMMA.wrapping_mul(index as u64));
+        Self { counter, ..self }
+    }
+
     /// The pick, and the counter after it. It takes a copy, so that a stream can live in registers.
     #[cold]
     fn redraw_if_biased(mut self, mut scaled: u128, count: u64) -> (u64, u64) {
@@ -141,7 +153,15 @@ impl Chance for Keyed {
         self.counter = self.counter.wrapping_add(WYRAND_STEP);
     }
 
-    /// A few blind tries nearly always succeed, and spare a look at every index.
+    #[inline(always)]
+    fn peek_attempt(&self, attempt: usize, count: u64) -> Option<u64> {
+        self.branch(attempt)
+            .peek(None, count)
+            .filter(|_| attempt < ATTEMPTS)
+    }
+
+    /// A few blind attempts nearly always succeed, and spare a look at every index. However many
+    /// it takes, it uses one place in the stream, so later draws keep theirs.
     #[inline(always)]
     fn among(
         &mut self,
@@ -149,14 +169,13 @@ impl Chance for Keyed {
         mut accept: impl FnMut(usize) -> bool,
         work: &mut u64,
     ) -> Option<usize> {
-        const TRIES: usize = 16;
-        for _ in 0..count.min(TRIES) {
-            let index = self.below(count as u64) as usize;
-            if accept(index) {
-                return Some(index);
-            }
-        }
-        count_and_pick(self, count, accept, work)
+        let start = *self;
+        self.skip();
+        let attempts = (0..).map_while(|attempt| start.peek_attempt(attempt, count as u64));
+        let found = attempts
+            .map(|index| index as usize)
+            .find(|&index| index < count && accept(index));
+        found.or_else(|| count_and_pick(&mut start.branch(ATTEMPTS), count, accept, work))
     }
 }
 

@@ -27,6 +27,12 @@ pub(crate) trait Chance {
         None
     }
 
+    /// The index that `among(count, ..)` would try at this attempt, from 0, if that is known now.
+    #[inline]
+    fn peek_attempt(&self, _attempt: usize, _count: u64) -> Option<u64> {
+        None
+    }
+
     /// Uses up the draw that was peeked at.
     fn skip(&mut self) {}
 

@@ -168,6 +168,29 @@ pub(in crate::game) enum Op {
     Times(Box<(Number, Flow)>),
 }
 
+/// What a node of either sort of graph can be.
+pub(super) trait Step: From<Check> {
+    fn stat_check(&self) -> Option<(u32, Range)>;
+}
+
+impl Step for Check {
+    fn stat_check(&self) -> Option<(u32, Range)> {
+        match *self {
+            Self::StatWithin(place, range) => Some((place, range)),
+            _ => None,
+        }
+    }
+}
+
+impl Step for Op {
+    fn stat_check(&self) -> Option<(u32, Range)> {
+        match self {
+            Self::Check(check) => check.stat_check(),
+            _ => None,
+        }
+    }
+}
+
 impl From<Check> for Op {
     fn from(check: Check) -> Self {
         Self::Check(check)

@@ -1,6 +1,6 @@
 //! Turns the trees of a quest's scripts and conditions into graphs.
 
-use super::flow::{Graph, Label, NO, Node, YES};
+use super::flow::{Graph, Label, NO, Node, Step, YES};
 use super::tables::Tables;
 use super::{ByKind, Check, Condition, Flow, Habits, Named, Op, StatChange};
 use crate::game::roster::StatRow;
@@ -17,9 +17,18 @@ pub(super) struct Lowering<'a> {
 /// A graph that is being built from its end backward, so that a node's successors are there first.
 struct Draft<T>(Vec<Node<T>>);
 
-impl<T> Draft<T> {
-    fn add(&mut self, op: impl Into<T>, yes: Label, no: Label) -> Label {
+impl<T: Step> Draft<T> {
+    fn add(&mut self, op: impl Into<T>, mut yes: Label, mut no: Label) -> Label {
         let op = op.into();
+        // A stat that has just been compared has not changed, so the same answer follows.
+        let same = |label: Label| {
+            let next = self.0.get(label as usize)?;
+            (op.stat_check()? == next.op.stat_check()?).then_some(next)
+        };
+        (yes, no) = (
+            same(yes).map_or(yes, |next| next.yes),
+            same(no).map_or(no, |next| next.no),
+        );
         self.0.push(Node { op, yes, no });
         self.0.len() as Label - 1
     }
@@ -61,13 +70,7 @@ impl<'a> Lowering<'a> {
         draft.finish(start, Source::default())
     }
 
-    fn test<T: From<Check>>(
-        &self,
-        draft: &mut Draft<T>,
-        test: &Test,
-        yes: Label,
-        no: Label,
-    ) -> Label {
+    fn test<T: Step>(&self, draft: &mut Draft<T>, test: &Test, yes: Label, no: Label) -> Label {
         use {Point::Of, Who::Fixed};
         let in_full = || Check::Other(Box::new(test.clone()));
         let check = match test {

@@ -19,10 +19,9 @@ pub(super) use birth::{Birth, Start};
 pub(super) use flow::{Check, Condition, Flow, Formula, Label, Named, Op, StatChange};
 pub(super) use habits::Habits;
 pub(super) use reactions::{Reaction, Reactions};
-pub(super) use stride::Stride;
+pub(super) use stride::{Landing, Stride};
 
 use lowering::Lowering;
-use stride::Landing;
 
 /// One value for each kind that a quest could have, so that finding it needs no test.
 #[derive(Debug)]

@@ -19,6 +19,8 @@ pub(super) struct Probe<'a> {
     pub picks: Option<usize>,
     /// Whether it wanted a second draw, or to know more than the map tells.
     pub is_unsure: bool,
+    /// Whether the square that it drew is closed on the map, so that it would draw again.
+    pub draws_again: bool,
     /// The open square that it asked about. A creature there could change its mind.
     asked: Cell<Option<Spot>>,
     asked_twice: Cell<bool>,
@@ -35,6 +37,7 @@ impl<'a> Probe<'a> {
             leg: 0,
             picks: None,
             is_unsure: false,
+            draws_again: false,
             asked: Cell::new(None),
             asked_twice: Cell::new(false),
         }
@@ -57,6 +60,7 @@ impl<'a> Probe<'a> {
         if spot == self.from || self.can_enter(spot) {
             Some(spot)
         } else {
+            self.draws_again = !self.is_unsure;
             self.give_up()
         }
     }

@@ -6,10 +6,12 @@ use crate::game::crowd::Cell;
 use crate::grid::{Direction, Spot};
 
 /// Where a move ends, and the creature's leg after it. Nowhere means that the table cannot tell.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(in crate::game) struct Landing(u32);
 
 impl Landing {
+    /// The square is closed, and the move makes another attempt.
+    pub const DRAW_AGAIN: Self = Self(1);
     /// Above every spot's bits, so that an eventful landing is past the last cell.
     const EVENTFUL: u32 = 1 << 31;
 

@@ -127,9 +127,12 @@ impl<'a> Tables<'a> {
                 for (index, landing) in landings.iter_mut().enumerate() {
                     let mut probe = Probe::new(map, &recipe.order, from, facing, index % picks);
                     probe.leg = (index / picks) as u8;
-                    if let Some(to) = probe.landing().filter(|_| probe.picks == sample.picks) {
-                        *landing = Landing::new(to, probe.leg, recipe.is_eventful(map, from, to));
-                    }
+                    *landing = match probe.landing() {
+                        _ if probe.picks != sample.picks => Landing::default(),
+                        Some(to) => Landing::new(to, probe.leg, recipe.is_eventful(map, from, to)),
+                        None if probe.draws_again => Landing::DRAW_AGAIN,
+                        None => Landing::default(),
+                    };
                 }
             }
         }

@@ -122,11 +122,10 @@ impl<'r, C: Chance, O: Observer> Reader<'r, C, O> {
         let mut label = condition.start;
         while let Some(node) = condition.node(label) {
             asked(&node.op);
-            label = if self.check(&node.op) {
-                node.yes
-            } else {
-                node.no
-            };
+            label = node.yes;
+            if !self.check(&node.op) {
+                label = node.no;
+            }
         }
         Condition::holds_at(label)
     }

@@ -9,6 +9,9 @@ use crate::game::route_cache::Goal;
 use crate::grid::{Routes, Spot};
 use crate::quest::model::*;
 
+/// Finding a remembered walk takes about as long as this many simple moves.
+const ROUTE_EFFORT: u64 = 12;
+
 /// Where a place is a group, `subject` is the creature that asks, and is left out of it.
 impl<C: Chance, O: Observer> Reader<'_, C, O> {
     #[inline(always)]
@@ -169,6 +172,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         bounds: Bounds,
         look: impl FnOnce(&Routes) -> T,
     ) -> T {
+        self.context.scratch.effort += ROUTE_EFFORT;
         let land = (&self.rules.map, &self.world.ground);
         if let Place::Zone(zone) = place {
             return look(

@@ -38,6 +38,7 @@ enum Symbol {
     Ambiguous,
 }
 
+/// What each character of the map stands for.
 type Symbols = HashMap<char, Symbol>;
 
 impl Compiler<'_> {

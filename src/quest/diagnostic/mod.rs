@@ -122,4 +122,5 @@ impl Problem {
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reported;
 
+/// A part of a quest, unless a fault in it has been reported.
 pub(super) type Checked<T> = Result<T, Reported>;

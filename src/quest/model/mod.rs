@@ -55,6 +55,14 @@ impl Rules {
         &self.kinds[usize::from(kind)]
     }
 
+    /// Whether the ending at this index is a win. One past the last is `out-of-turns`.
+    #[inline]
+    pub fn is_win(&self, ending: usize) -> bool {
+        self.endings
+            .get(ending)
+            .is_some_and(|ending| ending.verdict == Verdict::Win)
+    }
+
     /// Every turn, rule, action and cheat.
     pub fn scripts(&self) -> impl Iterator<Item = &Script> {
         (self.kinds.iter().map(|kind| &kind.turn))

@@ -7,6 +7,7 @@ use super::{Expr, Form, Fraction, Infix, Statement, SyntaxError, Word};
 use crate::quest::limits;
 use crate::quest::model::{Comparison, Operator};
 
+/// A part of an expression, or the first slip in it.
 type Parsed<T> = Result<T, SyntaxError>;
 
 /// How tightly operators bind, loosest first.

@@ -4,8 +4,9 @@ mod author;
 mod bot;
 mod manual;
 mod menu;
-mod play;
-mod simulate;
+pub mod play;
+mod progress;
+pub mod simulate;
 
 use std::io::Write;
 

@@ -4,12 +4,36 @@ use std::io::{self, IsTerminal, Write};
 use std::thread;
 use std::time::Duration;
 
+use clap::Args;
 use gridquest::{Event, Game, Player, Status};
 
 use super::bot;
 use super::menu::{self, Answer};
-use crate::args::PlayArgs;
+use crate::args::GameArgs;
+use crate::args::values::{pace, whole};
 use crate::view::line::LineView;
+
+/// The arguments of `play`.
+#[derive(Args)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Show the game that `simulate` counts as run I (from 0) of the seed
+    ///
+    /// Its player makes the choices. With --json they are still read from standard input, unless
+    /// --player is given.
+    #[arg(long, value_name = "I", allow_negative_numbers = true, value_parser = whole(0, u64::MAX))]
+    pub run: Option<u64>,
+    /// Use line mode: plain prompts, and no full screen
+    #[arg(long)]
+    pub plain: bool,
+    /// Show every roll, and each creature's square and stats
+    #[arg(long)]
+    pub debug: bool,
+    /// The pause after each turn that is watched on a terminal
+    #[arg(long, value_name = "SECONDS", default_value = "0.6", allow_negative_numbers = true, value_parser = pace)]
+    pub pace: Duration,
+}
 
 pub fn run(args: &PlayArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let mut scenario = args.game.scenario()?;

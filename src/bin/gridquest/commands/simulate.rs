@@ -1,20 +1,31 @@
-//! `simulate`: runs the games while a progress bar keeps the user company.
+//! `simulate`: measures a quest's odds.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::anyhow;
-use gridquest::{Progress, Simulation};
-use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::consts::SIGINT;
-use signal_hook::flag;
+use clap::Args;
+use gridquest::Simulation;
 
-use crate::args::SimulateArgs;
+use super::progress::{stopped_by_ctrl_c, with_bar};
+use crate::args::values::{MOST_RUNS, margin, whole};
+use crate::args::{GameArgs, ThreadArgs};
 use crate::view::{counted, json, odds};
+
+/// The arguments of `simulate`.
+#[derive(Args)]
+pub struct SimulateArgs {
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// How many games to play [default: about a second's worth]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, MOST_RUNS))]
+    pub runs: Option<u64>,
+    /// Play until every 95% interval is within ±E, such as 0.001 or 0.1%
+    #[arg(long, value_name = "E", conflicts_with = "runs", allow_negative_numbers = true, value_parser = margin)]
+    pub precision: Option<f64>,
+    #[command(flatten)]
+    pub crew: ThreadArgs,
+}
 
 pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let scenario = args.game.scenario()?;
@@ -31,7 +42,7 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(margin) = args.precision {
         simulation = simulation.precision(margin);
     }
-    if let Some(threads) = args.threads {
+    if let Some(threads) = args.crew.threads {
         simulation = simulation.threads(threads);
     }
     let command_to_watch = |run| args.game.command_to_watch(seed, player.as_ref(), run);
@@ -59,48 +70,4 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
         crate::tell(format_args!("({runs} in {seconds:.2} s)"));
     }
     Ok(())
-}
-
-/// The first Ctrl-C stops the work, and a second ends the program at once.
-fn stopped_by_ctrl_c() -> io::Result<Progress> {
-    let stop = Arc::new(AtomicBool::new(false));
-    flag::register_conditional_default(SIGINT, Arc::clone(&stop))?;
-    flag::register(SIGINT, Arc::clone(&stop))?;
-    Ok(Progress::stopped_by(stop))
-}
-
-/// Does `work`, with a bar on standard error if that is a terminal and the work is long.
-fn with_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> anyhow::Result<T> {
-    if !io::stderr().is_terminal() {
-        return Ok(work());
-    }
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} runs, {eta} left")?;
-    let (finished, is_finished) = mpsc::channel::<()>();
-    let goes_on_after = move |millis| {
-        is_finished.recv_timeout(Duration::from_millis(millis)) == Err(RecvTimeoutError::Timeout)
-    };
-    Ok(thread::scope(|scope| {
-        scope.spawn(move || {
-            if !goes_on_after(700) {
-                return;
-            }
-            let bar = ProgressBar::new(progress.expected()).with_style(style);
-            show(&bar, progress);
-            bar.reset_eta();
-            while goes_on_after(100) {
-                show(&bar, progress);
-            }
-            bar.finish_and_clear();
-        });
-        let _hangs_up_when_done = finished;
-        work()
-    }))
-}
-
-fn show(bar: &ProgressBar, progress: &Progress) {
-    bar.set_length(progress.expected().max(progress.done()));
-    bar.set_position(progress.done());
-    // At the end of the line, the terminal's `^C` would wrap and leave the bar behind.
-    write!(io::stderr(), "\r").ok();
 }

@@ -1,0 +1,134 @@
+//! The arguments that say which games to play.
+
+use std::num::NonZero;
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use gridquest::{LoadError, Order, Player, Quest, QuestFile, Scenario, Setting, Square};
+
+use super::UsageError;
+use super::values::{MOST_TURNS, order, setting, threads, whole};
+
+/// Which quest, with which settings.
+#[derive(Args)]
+pub struct QuestArgs {
+    /// A bundled quest's name, or the path of a quest file
+    pub quest: PathBuf,
+    /// Override a parameter, counter or starting stat; `check` lists them (repeatable)
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
+    pub settings: Vec<Setting>,
+}
+
+/// What every command that plays games takes.
+#[derive(Args)]
+pub struct GameArgs {
+    #[command(flatten)]
+    pub source: QuestArgs,
+    /// The seed of all chance [default: one is drawn, and shown]
+    #[arg(long, value_name = "S", allow_negative_numbers = true, value_parser = whole(0, u64::MAX))]
+    pub seed: Option<u64>,
+    /// Send one reinforcement (repeatable)
+    #[arg(long = "send", value_name = "TURN,ROW,COL[,KIND]", allow_hyphen_values = true, value_parser = order)]
+    pub orders: Vec<Order>,
+    /// End a game as out-of-turns after turn N [default: 1000; none for a person playing]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, MOST_TURNS))]
+    pub max_turns: Option<u32>,
+    /// Who chooses when no person does [default: script, or random if the quest has none]
+    #[arg(long)]
+    pub player: Option<PlayerName>,
+    /// Write JSON, for programs
+    #[arg(long)]
+    pub json: bool,
+}
+
+/// What every command that plays many games takes.
+#[derive(Args)]
+pub struct ThreadArgs {
+    /// How many threads to use [default: one for each core]
+    #[arg(long, value_name = "T", allow_negative_numbers = true, value_parser = threads)]
+    pub threads: Option<NonZero<usize>>,
+}
+
+/// The values of `--player`.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum PlayerName {
+    /// Draws evenly among the actions on offer
+    Random,
+    /// Follows the quest's script
+    Script,
+}
+
+/// The bundled quest of this name, or else the file at this path.
+pub fn find_quest(quest: &Path) -> Result<QuestFile, LoadError> {
+    let name = quest.to_string_lossy();
+    let is_bundled = QuestFile::bundled_names().any(|bundled| bundled == name);
+    if !is_bundled && (quest.exists() || name.contains(['/', '\\', '.'])) {
+        QuestFile::read(quest)
+    } else {
+        QuestFile::bundled(&name)
+    }
+}
+
+impl QuestArgs {
+    pub fn load(&self) -> Result<Quest, LoadError> {
+        find_quest(&self.quest)?.load_with(&self.settings)
+    }
+}
+
+impl GameArgs {
+    pub fn scenario(&self) -> anyhow::Result<Scenario> {
+        let max_turns = self.max_turns.unwrap_or(Scenario::DEFAULT_MAX_TURNS);
+        let scenario = Scenario::new(&self.source.load()?).with_max_turns(Some(max_turns));
+        Ok(scenario.with_orders(&self.orders)?)
+    }
+
+    pub fn seed_or_draw(&self) -> u64 {
+        self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000))
+    }
+
+    /// Who chooses when no person does, unless the quest has no choices to make.
+    pub fn player_for(&self, quest: &Quest) -> Result<Option<Player>, UsageError> {
+        Ok(Some(match self.player {
+            None if !quest.has_player() => return Ok(None),
+            // No error, since a script may give the same flags to every quest.
+            Some(_) if !quest.has_player() => {
+                crate::tell("note: --player has no effect, since this quest has no player");
+                return Ok(None);
+            }
+            None => Player::default_for(quest),
+            Some(PlayerName::Random) => Player::Random,
+            Some(PlayerName::Script) if quest.has_script() => Player::Script,
+            Some(PlayerName::Script) => {
+                let advice = "this quest has no script: use --player random, \
+                    or add a `script` under [player]";
+                return Err(UsageError(advice.into()));
+            }
+        }))
+    }
+
+    /// The command that shows one run, ready for a shell.
+    pub fn command_to_watch(&self, seed: u64, player: Option<&Player>, run: u64) -> String {
+        let quest = self.source.quest.to_string_lossy();
+        let mut command = format!("gridquest play {}", shell_word(&quest));
+        for setting in &self.source.settings {
+            command += &format!(" --set {}", shell_word(&setting.to_string()));
+        }
+        for order in &self.orders {
+            let Square { row, col } = order.square;
+            command += &format!(" --send {},{row},{col}", order.turn);
+            command.extend(order.kind.iter().map(|kind| format!(",{kind}")));
+        }
+        command.extend(self.max_turns.map(|turns| format!(" --max-turns {turns}")));
+        command.extend(player.map(|player| format!(" --player {player}")));
+        gridquest::printable(&format!("{command} --seed {seed} --run {run}"))
+    }
+}
+
+/// `word`, quoted if a shell would otherwise read something into it.
+pub fn shell_word(word: &str) -> String {
+    let is_plain = |c: char| c.is_alphanumeric() || "-_./=%+,:".contains(c);
+    if word.chars().all(is_plain) {
+        return word.into();
+    }
+    format!("'{}'", word.replace('\'', r"'\''"))
+}

@@ -1,0 +1,93 @@
+//! The command line. Each command's own arguments are in its file, in `commands`.
+
+mod game;
+pub mod values;
+
+use std::path::PathBuf;
+
+use clap::error::{ContextKind, ContextValue, ErrorKind};
+use clap::{CommandFactory, Parser, Subcommand};
+use gridquest::QuestFile;
+
+use crate::commands::{play::PlayArgs, simulate::SimulateArgs};
+
+pub use game::{GameArgs, QuestArgs, ThreadArgs, find_quest, shell_word};
+
+/// Play turn-based grid games of chance from one small quest file, and measure their odds
+#[derive(Parser)]
+#[command(name = "gridquest", version, after_help = "Start with: gridquest list")]
+pub struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+impl Cli {
+    /// The program's arguments. If they are bad, or ask for help, it exits.
+    pub fn read() -> Self {
+        Self::try_parse().unwrap_or_else(|error| with_choices(error).exit())
+    }
+}
+
+/// Adds the valid choices to the message for an unknown command or flag, or a missing quest.
+fn with_choices(mut error: clap::Error) -> clap::Error {
+    let mut cli = Cli::command();
+    cli.build();
+    let (what, choices): (_, Vec<String>) = match error.kind() {
+        ErrorKind::InvalidSubcommand => {
+            let names = cli.get_subcommands().map(clap::Command::get_name);
+            ("commands", names.map(String::from).collect())
+        }
+        ErrorKind::UnknownArgument => {
+            let name = std::env::args_os().nth(1).unwrap_or_default();
+            let command = cli.find_subcommand(name).unwrap_or(&cli);
+            let flags = command.get_arguments().filter_map(clap::Arg::get_long);
+            ("flags", flags.map(|flag| format!("--{flag}")).collect())
+        }
+        ErrorKind::MissingRequiredArgument if error.to_string().contains("  <QUEST>") => {
+            let names = QuestFile::bundled_names().map(String::from);
+            ("bundled quests", names.collect())
+        }
+        _ => return error,
+    };
+    let tip = format!("the {what} are: {}", choices.join(", "));
+    error.insert(
+        ContextKind::Suggested,
+        ContextValue::StyledStrs(vec![tip.into()]),
+    );
+    error
+}
+
+/// What to do.
+#[derive(Subcommand)]
+pub enum Command {
+    /// Name the bundled quests
+    List,
+    /// Play a quest, or watch it unfold
+    Play(PlayArgs),
+    /// Measure a quest's odds over many runs
+    Simulate(SimulateArgs),
+    /// Write a new quest file to start from
+    New {
+        /// The file to write, which must not exist yet
+        file: PathBuf,
+        /// The quest to copy
+        #[arg(long, value_name = "QUEST", default_value = "starter")]
+        from: PathBuf,
+    },
+    /// Find the faults and likely slips in a quest, and list what --set accepts
+    Check(QuestArgs),
+    /// Print the JSON Schema of quest files, for editors
+    Schema,
+    /// Print a script that completes commands in a shell
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+    /// Print the manual page
+    Man,
+}
+
+/// Arguments that are each well formed, but cannot be followed.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(pub String);
