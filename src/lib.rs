@@ -56,6 +56,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod balance;
 mod game;
 mod grid;
 mod movement;
@@ -63,6 +64,7 @@ mod odds;
 mod player;
 mod quest;
 
+pub use balance::{Axis, BalanceError, Point, Survey, Sweep, Variation, Workbench};
 pub use game::{
     Action, ActionError, Branch, Cheat, Creature, Ending, Event, Fault, Game, Identity, MenuItem,
     Observer, Order, OrderError, Roll, Scenario, Stat, State, Status, capitalised,

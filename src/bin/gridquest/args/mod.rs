@@ -9,6 +9,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use gridquest::QuestFile;
 
+use crate::commands::sweep::SweepArgs;
 use crate::commands::{play::PlayArgs, simulate::SimulateArgs};
 
 pub use game::{GameArgs, QuestArgs, ThreadArgs, find_quest, shell_word};
@@ -66,6 +67,8 @@ pub enum Command {
     Play(PlayArgs),
     /// Measure a quest's odds over many runs
     Simulate(SimulateArgs),
+    /// Measure the odds over ranges of settings
+    Sweep(SweepArgs),
     /// Write a new quest file to start from
     New {
         /// The file to write, which must not exist yet

@@ -7,6 +7,8 @@ mod menu;
 pub mod play;
 mod progress;
 pub mod simulate;
+pub mod sweep;
+mod workbench;
 
 use std::io::Write;
 
@@ -20,6 +22,7 @@ pub fn run(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::List => list(out),
         Command::Play(args) => play::run(&args, out),
         Command::Simulate(args) => simulate::run(&args, out),
+        Command::Sweep(args) => sweep::run(&args, out),
         Command::New { file, from } => author::new(&file, &from, out),
         Command::Check(args) => author::check(&args, out),
         Command::Schema => Ok(writeln!(out, "{}", gridquest::schema())?),

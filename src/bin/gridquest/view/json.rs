@@ -44,11 +44,11 @@ pub fn odds(report: &Report<'_>) -> Value {
 }
 
 /// A number where the setting is a plain one, or else its text.
-fn setting_value(text: &str) -> Value {
+pub fn setting_value(text: &str) -> Value {
     text.parse().map_or_else(|_| text.into(), Value::Number)
 }
 
-fn estimate(estimate: &Estimate) -> Value {
+pub fn estimate(estimate: &Estimate) -> Value {
     json!({
         "count": estimate.count,
         "share": estimate.share,
@@ -57,7 +57,7 @@ fn estimate(estimate: &Estimate) -> Value {
     })
 }
 
-fn mean(value: &Mean) -> Value {
+pub fn mean(value: &Mean) -> Value {
     json!({
         "mean": value.mean,
         "low": value.low,

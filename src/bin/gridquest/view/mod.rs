@@ -6,6 +6,9 @@ pub mod line;
 pub mod menu;
 mod narrator;
 pub mod odds;
+pub mod setup;
+pub mod sweep;
+pub mod sweep_csv;
 pub mod table;
 
 use gridquest::Player;

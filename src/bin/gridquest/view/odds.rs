@@ -37,14 +37,7 @@ impl Report<'_> {
         let runs = counted(self.odds.runs, "run");
         let player = player_note(self.player);
         writeln!(out, "{title}: {runs}, seed {}{player}", self.seed)?;
-        for setting in self.settings {
-            writeln!(out, "With {setting}")?;
-        }
-        for order in self.scenario.orders() {
-            let kind = order.kind.unwrap_or_default();
-            let (square, turn) = (order.square, order.turn);
-            writeln!(out, "With {kind} sent to {square} in turn {turn}")?;
-        }
+        write_conditions(out, self.scenario, self.settings)?;
         if self.odds.partial {
             writeln!(
                 out,
@@ -104,6 +97,23 @@ impl Report<'_> {
     }
 }
 
+/// A line for each setting and each order.
+pub fn write_conditions(
+    out: &mut impl Write,
+    scenario: &Scenario,
+    settings: &[Setting],
+) -> io::Result<()> {
+    for setting in settings {
+        writeln!(out, "With {setting}")?;
+    }
+    for order in scenario.orders() {
+        let kind = order.kind.unwrap_or_default();
+        let (square, turn) = (order.square, order.turn);
+        writeln!(out, "With {kind} sent to {square} in turn {turn}")?;
+    }
+    Ok(())
+}
+
 fn add_mean(table: &mut Table, name: &str, value: &Mean) {
     let places = decimals_for(value.high - value.mean);
     let [mean, low, high] = [value.mean, value.low, value.high].map(|x| format!("{x:.places$}"));
@@ -116,7 +126,7 @@ fn add_mean(table: &mut Table, name: &str, value: &Mean) {
 }
 
 /// The decimals that show a margin to about two digits.
-fn decimals_for(margin: f64) -> usize {
+pub fn decimals_for(margin: f64) -> usize {
     if margin == 0.0 {
         return 0;
     }
@@ -124,7 +134,7 @@ fn decimals_for(margin: f64) -> usize {
 }
 
 /// A share, and its interval.
-fn percentages(shares: [f64; 3], decimals: usize) -> [String; 2] {
+pub fn percentages(shares: [f64; 3], decimals: usize) -> [String; 2] {
     let steps = 100.0 * 10_f64.powi(decimals as i32);
     let [share, mut low, mut high] = shares.map(|share| share * steps);
     // A sample never gives certainty, so ends that would read alike are rounded outward.

@@ -7,18 +7,23 @@ use unicode_width::UnicodeWidthStr;
 /// Rows of cells. It displays with two spaces between columns.
 pub struct Table {
     /// For each column, `l` to align it left or `r` to align it right.
-    alignments: &'static str,
+    alignments: String,
     rows: Vec<Vec<String>>,
 }
 
 impl Table {
-    pub fn new(alignments: &'static str) -> Self {
-        let rows = Vec::new();
+    pub fn new(alignments: &str) -> Self {
+        let (alignments, rows) = (alignments.into(), Vec::new());
         Self { alignments, rows }
     }
 
     pub fn row<const N: usize>(&mut self, cells: [&str; N]) {
         self.rows.push(cells.map(String::from).into());
+    }
+
+    /// Adds a row whose length is not known in advance.
+    pub fn push(&mut self, cells: Vec<String>) {
+        self.rows.push(cells);
     }
 
     fn width(&self, column: usize) -> usize {

@@ -1,0 +1,130 @@
+//! The values of a variation, numbered from 0.
+
+use super::error::{BalanceError, refuse};
+use super::number::{self, Exact, Notation, round_up};
+use super::variation::{Range, Values, Variation};
+use super::workbench::Workbench;
+use crate::quest::Setting;
+
+/// The most values in a range. Only a tuning can use so many, since it tries few of them.
+const MOST_RUNGS: i128 = 10_000_000_000;
+
+/// How to step through a range that names no step.
+#[derive(Clone, Copy)]
+pub(super) enum Spacing {
+    /// Few enough values to read as a table.
+    Coarse,
+    /// Every whole number, or decimals finer than games can tell apart.
+    #[expect(dead_code)]
+    Fine,
+}
+
+/// A variation's values. Those of a range are worked out when they are asked for.
+#[derive(Clone, Debug)]
+pub(super) struct Ladder {
+    name: String,
+    rungs: Rungs,
+}
+
+/// Where the values come from.
+#[derive(Clone, Debug)]
+enum Rungs {
+    List(Vec<String>),
+    /// Rung `i` is `base + i * step`, held within the range.
+    Steps {
+        range: Range,
+        base: Exact,
+        step: Exact,
+        count: u64,
+    },
+}
+
+impl Ladder {
+    pub fn new(
+        bench: &Workbench,
+        variation: &Variation,
+        spacing: Spacing,
+    ) -> Result<Self, BalanceError> {
+        let name = variation.name().to_owned();
+        if bench.fixes(&name) {
+            return refuse(format!("`{name}` cannot be both set and varied"));
+        }
+        let range = match &variation.values {
+            Values::Range(range) => *range,
+            Values::List(values) => {
+                let rungs = Rungs::List(values.clone());
+                return Ok(Self { name, rungs });
+            }
+        };
+        let Range { from, to, .. } = range;
+        let (base, step, steps) = match range.step {
+            Some(step) => (from, step, ((to - from) / step).floor()),
+            None => {
+                let step = spacing.step(to - from, is_whole(bench, &name, range));
+                let (first, last) = ((from / step).floor(), (to / step).ceil());
+                (first * step, step, last - first)
+            }
+        };
+        if steps.to_integer() >= MOST_RUNGS {
+            return refuse(format!(
+                "`{variation}` has too many values: take a longer step or a shorter range"
+            ));
+        }
+        let rungs = Rungs::Steps {
+            range,
+            base,
+            step,
+            count: steps.to_integer() as u64 + 1,
+        };
+        Ok(Self { name, rungs })
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// How many values there are: at least one.
+    pub fn count(&self) -> u64 {
+        match &self.rungs {
+            Rungs::List(values) => values.len() as u64,
+            Rungs::Steps { count, .. } => *count,
+        }
+    }
+
+    pub fn setting(&self, rung: u64) -> Setting {
+        match &self.rungs {
+            Rungs::List(values) => Setting::new(&self.name, &values[rung as usize]),
+            Rungs::Steps {
+                range, base, step, ..
+            } => {
+                let value = (base + step * i128::from(rung)).clamp(range.from, range.to);
+                Setting::new(&self.name, &range.notation.write(value))
+            }
+        }
+    }
+
+    /// The value of a rung, if it is a plain number.
+    pub fn number(&self, rung: u64) -> Option<f64> {
+        number::read(self.setting(rung).value()).map(number::approximate)
+    }
+}
+
+impl Spacing {
+    fn step(self, span: Exact, is_whole: bool) -> Exact {
+        match (self, is_whole) {
+            (Self::Coarse, true) if span <= 40.into() => Exact::ONE,
+            (Self::Coarse, true) => round_up(span / 25, &[1, 2, 5]),
+            (Self::Coarse, false) => round_up(span / 12, &[1, 2, 5]),
+            (Self::Fine, true) => Exact::ONE,
+            (Self::Fine, false) => round_up(span / 100_000, &[1]),
+        }
+    }
+}
+
+/// Whether only whole numbers will do. The loader knows how the quest uses a setting, so it is asked.
+fn is_whole(bench: &Workbench, name: &str, range: Range) -> bool {
+    let fraction = Notation::Decimal.write(range.from + Exact::new(1, 10));
+    range.from.is_integer()
+        && range.to.is_integer()
+        && bench.load(&[Setting::new(name, &fraction)]).is_err()
+}

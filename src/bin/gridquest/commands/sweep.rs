@@ -1,0 +1,75 @@
+//! `sweep`: measures a quest's odds over ranges of settings.
+
+use std::io::{self, IsTerminal, Write};
+use std::ops::ControlFlow;
+
+use clap::Args;
+use gridquest::{Point, Survey, Sweep, Variation, Workbench};
+
+use super::progress::with_bar;
+use super::workbench::Job;
+use crate::args::values::whole;
+use crate::args::{GameArgs, ThreadArgs};
+use crate::view::sweep;
+use crate::view::sweep_csv::Sheet;
+
+/// The arguments of `sweep`.
+#[derive(Args)]
+pub struct SweepArgs {
+    /// A setting and its values: NAME=A..B, NAME=A..B:STEP or NAME=A,B,C (repeatable)
+    #[arg(long = "vary", value_name = "NAME=VALUES", required = true)]
+    pub variations: Vec<Variation>,
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// Write CSV, a row as each point is finished
+    #[arg(long, conflicts_with = "json")]
+    pub csv: bool,
+    /// How many games to play at each point [default: a few seconds' worth in all]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, Workbench::MOST_RUNS))]
+    pub runs: Option<u64>,
+    #[command(flatten)]
+    pub crew: ThreadArgs,
+}
+
+pub fn run(args: &SweepArgs, out: &mut impl Write) -> anyhow::Result<()> {
+    let job = Job::new(&args.game, &args.crew)?;
+    let mut sweep = Sweep::new(&job.bench, &args.variations).map_err(|e| job.explain(e))?;
+    if let Some(runs) = args.runs {
+        sweep = sweep.runs(runs);
+    }
+    let survey = measure(&job, &sweep, args.csv.then_some(&mut *out))?;
+    if args.game.json {
+        writeln!(out, "{}", sweep::json(&job.setup(), &survey))?;
+    } else if !args.csv {
+        sweep::write(out, &job.setup(), &survey)?;
+    } else if survey.partial {
+        crate::tell("note: these rows are partial: the sweep was interrupted");
+    }
+    Ok(())
+}
+
+/// Plays the games, and writes each point to `csv` as it is finished.
+fn measure(job: &Job<'_>, sweep: &Sweep, csv: Option<impl Write>) -> anyhow::Result<Survey> {
+    let mut sheet = csv.map(|out| Sheet::new(out, job.setup().seed));
+    let mut written = Ok(());
+    let watch = |point: &Point| {
+        if let Some(sheet) = &mut sheet {
+            erase_bar();
+            written = sheet.add(point);
+        }
+        match written {
+            Ok(()) => ControlFlow::Continue(()),
+            Err(_) => ControlFlow::Break(()),
+        }
+    };
+    let survey = with_bar(&job.progress, || sweep.run_with(watch))?;
+    written?;
+    survey.map_err(|error| job.explain(error))
+}
+
+/// Makes way for a row that may go to the same terminal. The bar comes back below it.
+fn erase_bar() {
+    if io::stderr().is_terminal() {
+        write!(io::stderr(), "\r\x1b[K").ok();
+    }
+}
