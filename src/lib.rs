@@ -61,6 +61,7 @@ mod game;
 mod grid;
 mod movement;
 mod odds;
+mod plan;
 mod player;
 mod quest;
 
@@ -71,6 +72,7 @@ pub use game::{
 };
 pub use grid::{Direction, Grid, Square};
 pub use odds::{Difference, Estimate, Mean, Measure, Odds, Outcome, Progress, Simulation};
+pub use plan::{Plan, PlanError, Planner, Prospects, Tie};
 pub use player::Player;
 pub use quest::{
     Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Setting, Verdict,

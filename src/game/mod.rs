@@ -34,6 +34,7 @@ use world::{Phase, World};
 pub(crate) use event::Listener;
 pub(crate) use pace::Chooser;
 pub(crate) use runner::Runner;
+pub(crate) use scenario::Arrival;
 
 pub use actions::{Action, ActionError, Cheat, MenuItem};
 pub use branches::Branch;

@@ -7,7 +7,7 @@ use super::chance::Keyed;
 use super::context::{Context, Scratch};
 use super::pace::ToTheEnd;
 use super::world::World;
-use super::{Chooser, Fault, Observer, Scenario};
+use super::{Arrival, Chooser, Fault, Observer, Scenario};
 
 /// Any runs of one seed. Each is the very game that a [`Game`](super::Game) would be.
 pub(crate) struct Runner<'a, O> {
@@ -25,6 +25,11 @@ impl<'a, O: Observer> Runner<'a, O> {
             seed,
             run: 0,
         }
+    }
+
+    /// Follows this plan from now on, in place of the scenario's.
+    pub fn send(&mut self, arrivals: &[Arrival]) {
+        self.engine.send(arrivals);
     }
 
     /// Plays `run`, and returns the index of its ending: one past the quest's last is

@@ -40,8 +40,8 @@ impl Order {
 pub struct OrderError(String);
 
 /// An order that has been checked.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Arrival {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Arrival {
     pub turn: u32,
     pub spot: Spot,
     pub kind: KindId,
@@ -52,9 +52,7 @@ pub(super) struct Arrival {
 pub struct Scenario {
     quest: Quest,
     pub(super) program: Arc<Program>,
-    pub(super) arrivals: Arc<[Arrival]>,
-    /// The turn of the last of them, or 0.
-    pub(super) last_arrival: u32,
+    arrivals: Arc<[Arrival]>,
     max_turns: Option<u32>,
 }
 
@@ -68,7 +66,6 @@ impl Scenario {
             quest: quest.clone(),
             program: Arc::new(Program::new(&quest.rules)),
             arrivals: Arc::new([]),
-            last_arrival: 0,
             max_turns: Some(Self::DEFAULT_MAX_TURNS),
         }
     }
@@ -91,15 +88,15 @@ impl Scenario {
             let sent = arrivals.iter().filter(|a| a.kind == reserve.kind).count();
             arrivals.push(check(rules, reserve, order, sent).map_err(OrderError)?);
         }
-        Ok(Self {
-            last_arrival: arrivals
-                .iter()
-                .map(|arrival| arrival.turn)
-                .max()
-                .unwrap_or(0),
-            arrivals: arrivals.into(),
-            ..self
-        })
+        Ok(self.with_arrivals(arrivals.into()))
+    }
+
+    pub(crate) fn with_arrivals(self, arrivals: Arc<[Arrival]>) -> Self {
+        Self { arrivals, ..self }
+    }
+
+    pub(crate) fn arrivals(&self) -> &[Arrival] {
+        &self.arrivals
     }
 
     /// The quest.
@@ -114,12 +111,13 @@ impl Scenario {
 
     /// The plan, with the kind of each order filled in.
     pub fn orders(&self) -> Vec<Order> {
+        self.arrivals.iter().map(|&a| self.order(a)).collect()
+    }
+
+    pub(crate) fn order(&self, arrival: Arrival) -> Order {
         let rules = self.rules();
-        let order = |arrival: &Arrival| {
-            let square = rules.map.layout.square(arrival.spot);
-            Order::new(arrival.turn, square).of_kind(&rules.kind(arrival.kind).id)
-        };
-        self.arrivals.iter().map(order).collect()
+        let square = rules.map.layout.square(arrival.spot);
+        Order::new(arrival.turn, square).of_kind(&rules.kind(arrival.kind).id)
     }
 
     /// Whether `turn` is the last, if the player last chose in `last_choice`.
@@ -169,8 +167,7 @@ fn check(rules: &Rules, reserve: &Reserve, order: &Order, sent: usize) -> Result
             "`{id}` can be sent in turns {first} to {last}, not in turn {turn}"
         ));
     }
-    let open = map.squares(reserve.at).iter().copied();
-    let open: Vec<Spot> = open.filter(|&s| !map.blocks(map.terrain[s])).collect();
+    let open = Vec::from_iter(map.open_squares(reserve.at));
     if !open.contains(&spot) {
         let squares = open.iter().map(|&spot| map.layout.square(spot));
         return Err(format!(

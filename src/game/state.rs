@@ -28,7 +28,7 @@ impl Game {
             }
             _ => (world.index, 0),
         };
-        let awaits_help = self.scenario.last_arrival > world.turn;
+        let awaits_help = self.scenario.arrivals().iter().any(|a| a.turn > world.turn);
         let turn = if rules.reads_turn || awaits_help {
             world.turn as i32
         } else {

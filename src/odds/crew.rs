@@ -72,6 +72,11 @@ impl<'a> Jobs<'a> {
         }
     }
 
+    /// The lowest job that failed, once one has.
+    pub fn failed_job(&self) -> u64 {
+        self.end.load(Relaxed)
+    }
+
     /// Takes up to `most` jobs, and does `each` of them. False if there were none left, or the work
     /// has been stopped.
     #[inline]

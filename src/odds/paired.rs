@@ -64,6 +64,17 @@ impl Wins {
         self.0[(run / Self::IN_A_WORD) as usize].fetch_or(bits, Relaxed);
     }
 
+    /// The first run that was won here, and played but not won in `other`.
+    pub fn first_gain(&self, other: &Self) -> Option<u64> {
+        (0..)
+            .zip(self.0.iter().zip(&other.0))
+            .find_map(|(word, (ours, theirs))| {
+                let (ours, theirs) = (ours.load(Relaxed), theirs.load(Relaxed));
+                let gains = theirs & Self::PLAYED & (ours & !theirs) >> 1;
+                (gains != 0).then(|| word * Self::IN_A_WORD + u64::from(gains.trailing_zeros() / 2))
+            })
+    }
+
     /// The difference from `other`, over the runs that both played.
     pub fn less(&self, other: &Self) -> Difference {
         let (mut gained, mut lost, mut runs) = (0, 0, 0);
@@ -88,6 +99,7 @@ mod tests {
         (0..100).for_each(|run| ours.note(run, run % 2 == 0));
         (0..60).for_each(|run| theirs.note(run, run % 3 == 0));
         assert_eq!(ours.less(&theirs), Difference::new(20, 10, 60));
+        assert_eq!(ours.first_gain(&theirs), Some(2));
     }
 
     #[test]

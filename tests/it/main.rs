@@ -3,5 +3,6 @@
 mod docs;
 mod founding;
 mod language;
+mod plan;
 mod speed;
 mod support;

@@ -12,7 +12,7 @@ use super::context::Context;
 use super::event::{Event, Observer};
 use super::program::Program;
 use super::read::Reader;
-use super::scenario::Scenario;
+use super::scenario::{Arrival, Scenario};
 use super::world::World;
 use crate::quest::model::{Number, Rules};
 
@@ -24,6 +24,9 @@ pub(crate) struct Engine<'a, C, O> {
     rules: &'a Rules,
     program: &'a Program,
     scenario: &'a Scenario,
+    arrivals: Vec<Arrival>,
+    /// The turn of the last of them, or 0.
+    last_arrival: u32,
     pub world: World,
     pub context: Context<C, O>,
     /// How many rules are running, one inside another.
@@ -34,7 +37,9 @@ pub(crate) struct Engine<'a, C, O> {
 impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
     pub fn new(scenario: &'a Scenario, world: World, mut context: Context<C, O>) -> Self {
         context.chance.begin_turn(world.turn);
-        Self {
+        let mut engine = Self {
+            arrivals: Vec::new(),
+            last_arrival: 0,
             rules: scenario.rules(),
             program: &scenario.program,
             scenario,
@@ -42,7 +47,15 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
             context,
             depth: 0,
             is_burying: false,
-        }
+        };
+        engine.send(scenario.arrivals());
+        engine
+    }
+
+    /// Follows this plan in place of the scenario's.
+    pub fn send(&mut self, arrivals: &[Arrival]) {
+        arrivals.clone_into(&mut self.arrivals);
+        self.last_arrival = arrivals.iter().map(|a| a.turn).max().unwrap_or(0);
     }
 
     /// Goes back to before a game began, keeping all memory.

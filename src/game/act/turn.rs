@@ -226,16 +226,16 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         scratch.effort += std::mem::take(&mut scratch.work) + self.world.acting as u64;
         self.world.endings.note(self.rules.endings_read.turn);
         self.report(|_| Event::TurnBegan { turn });
-        if turn <= self.scenario.last_arrival {
+        if turn <= self.last_arrival {
             self.bring_reinforcements();
         }
     }
 
     #[inline(never)]
     fn bring_reinforcements(&mut self) {
-        for (index, arrival) in self.scenario.arrivals.iter().enumerate() {
-            if arrival.turn == self.world.turn {
-                self.reinforce(index, *arrival);
+        for index in 0..self.arrivals.len() {
+            if self.arrivals[index].turn == self.world.turn {
+                self.reinforce(index, self.arrivals[index]);
             }
         }
     }

@@ -65,6 +65,12 @@ impl Map {
         }
     }
 
+    /// Those of them that do not block.
+    pub fn open_squares(&self, zone: Zone) -> impl Iterator<Item = Spot> {
+        let squares = self.squares(zone).iter().copied();
+        squares.filter(|&spot| !self.blocks(self.terrain[spot]))
+    }
+
     /// Whether `spot` is in `zone`, where the ground is now `terrain`.
     #[inline]
     pub fn covers(&self, zone: Zone, spot: Spot, terrain: &Grid<TerrainId>) -> bool {

@@ -10,7 +10,7 @@ use super::UsageError;
 use super::values::{MOST_TURNS, order, setting, threads, whole};
 
 /// Which quest, with which settings.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct QuestArgs {
     /// A bundled quest's name, or the path of a quest file
     pub quest: PathBuf,
@@ -20,7 +20,7 @@ pub struct QuestArgs {
 }
 
 /// What every command that plays games takes.
-#[derive(Args)]
+#[derive(Args, Clone)]
 pub struct GameArgs {
     #[command(flatten)]
     pub source: QuestArgs,
@@ -106,6 +106,15 @@ impl GameArgs {
         }))
     }
 
+    /// The same, with these orders in place of those of `--send`.
+    pub fn sending(&self, orders: &[Order]) -> Self {
+        let orders = orders.to_vec();
+        Self {
+            orders,
+            ..self.clone()
+        }
+    }
+
     /// The command that shows one run, ready for a shell.
     pub fn command_to_watch(&self, seed: u64, player: Option<&Player>, run: u64) -> String {
         let quest = self.source.quest.to_string_lossy();
@@ -114,14 +123,18 @@ impl GameArgs {
             command += &format!(" --set {}", shell_word(&setting.to_string()));
         }
         for order in &self.orders {
-            let Square { row, col } = order.square;
-            command += &format!(" --send {},{row},{col}", order.turn);
-            command.extend(order.kind.iter().map(|kind| format!(",{kind}")));
+            command += &format!(" {}", send_flag(order));
         }
         command.extend(self.max_turns.map(|turns| format!(" --max-turns {turns}")));
         command.extend(player.map(|player| format!(" --player {player}")));
         gridquest::printable(&format!("{command} --seed {seed} --run {run}"))
     }
+}
+
+pub fn send_flag(order: &Order) -> String {
+    let (turn, Square { row, col }) = (order.turn, order.square);
+    let kind = String::from_iter(order.kind.iter().map(|kind| format!(",{kind}")));
+    format!("--send {turn},{row},{col}{kind}")
 }
 
 /// `word`, quoted if a shell would otherwise read something into it.

@@ -9,10 +9,11 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{CommandFactory, Parser, Subcommand};
 use gridquest::QuestFile;
 
+use crate::commands::plan::PlanArgs;
 use crate::commands::sweep::SweepArgs;
 use crate::commands::{play::PlayArgs, simulate::SimulateArgs};
 
-pub use game::{GameArgs, QuestArgs, ThreadArgs, find_quest, shell_word};
+pub use game::{GameArgs, QuestArgs, ThreadArgs, find_quest, send_flag, shell_word};
 
 /// Play turn-based grid games of chance from one small quest file, and measure their odds
 #[derive(Parser)]
@@ -67,6 +68,8 @@ pub enum Command {
     Play(PlayArgs),
     /// Measure a quest's odds over many runs
     Simulate(SimulateArgs),
+    /// Find where and when to send reinforcements
+    Plan(PlanArgs),
     /// Measure the odds over ranges of settings
     Sweep(SweepArgs),
     /// Write a new quest file to start from

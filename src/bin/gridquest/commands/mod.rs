@@ -4,6 +4,7 @@ mod author;
 mod bot;
 mod manual;
 mod menu;
+pub mod plan;
 pub mod play;
 mod progress;
 pub mod simulate;
@@ -22,6 +23,7 @@ pub fn run(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::List => list(out),
         Command::Play(args) => play::run(&args, out),
         Command::Simulate(args) => simulate::run(&args, out),
+        Command::Plan(args) => plan::run(&args, out),
         Command::Sweep(args) => sweep::run(&args, out),
         Command::New { file, from } => author::new(&file, &from, out),
         Command::Check(args) => author::check(&args, out),

@@ -1,6 +1,6 @@
 //! Games and odds as JSON. Programs depend on these fields: add to them, and change none.
 
-use gridquest::{Estimate, Event, Fault, Game, Identity, Mean, Square, Stat};
+use gridquest::{Difference, Estimate, Event, Fault, Game, Identity, Mean, Order, Square, Stat};
 use serde_json::{Map, Value, json};
 
 use super::odds::{Report, verdict_word};
@@ -23,10 +23,6 @@ pub fn odds(report: &Report<'_>) -> Value {
         .settings
         .iter()
         .map(|s| (s.name().into(), setting_value(s.value())));
-    let orders = scenario.orders().into_iter().map(|order| {
-        let Square { row, col } = order.square;
-        json!({ "turn": order.turn, "row": row, "col": col, "kind": order.kind })
-    });
     json!({
         "title": scenario.quest().title(),
         "seed": report.seed,
@@ -35,7 +31,7 @@ pub fn odds(report: &Report<'_>) -> Value {
         "player": report.player.map(ToString::to_string),
         "max_turns": scenario.max_turns(),
         "settings": Map::from_iter(settings),
-        "orders": Value::from_iter(orders),
+        "orders": orders(&scenario.orders()),
         "win": estimate(&odds.win),
         "outcomes": Map::from_iter(outcomes),
         "turns": mean(&odds.turns),
@@ -55,6 +51,24 @@ pub fn estimate(estimate: &Estimate) -> Value {
         "low": estimate.low,
         "high": estimate.high,
     })
+}
+
+pub fn difference(difference: &Difference) -> Value {
+    json!({
+        "gained": difference.gained,
+        "lost": difference.lost,
+        "share": difference.share,
+        "low": difference.low,
+        "high": difference.high,
+    })
+}
+
+pub fn orders(orders: &[Order]) -> Value {
+    let order = |order: &Order| {
+        let Square { row, col } = order.square;
+        json!({ "turn": order.turn, "row": row, "col": col, "kind": order.kind })
+    };
+    orders.iter().map(order).collect()
 }
 
 pub fn mean(value: &Mean) -> Value {

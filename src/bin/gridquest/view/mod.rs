@@ -6,6 +6,7 @@ pub mod line;
 pub mod menu;
 mod narrator;
 pub mod odds;
+pub mod plan;
 pub mod setup;
 pub mod sweep;
 pub mod sweep_csv;

@@ -1,0 +1,182 @@
+//! A plan of reinforcements, for people and for programs.
+
+use std::io::{self, Write};
+
+use gridquest::{Game, Grid, Order, Plan, Player, Setting, Square, capitalised};
+use serde_json::{Value, json};
+
+use super::board::BoardView;
+use super::odds::{Report, percentages};
+use super::table::Table;
+use super::{counted, json, player_note};
+use crate::args::send_flag;
+
+/// A plan, and all that it depends on.
+pub struct PlanView<'a> {
+    pub plan: &'a Plan,
+    pub settings: &'a [Setting],
+    pub seed: u64,
+    pub player: Option<&'a Player>,
+    /// The command that shows the plan at work.
+    pub command: &'a str,
+}
+
+impl PlanView<'_> {
+    pub fn write(&self, out: &mut impl Write) -> io::Result<()> {
+        self.write_heading(out)?;
+        for (index, order) in self.plan.scenario.orders().iter().enumerate() {
+            let note = if index < self.plan.given {
+                " (given)"
+            } else {
+                ""
+            };
+            writeln!(out, "{}. {}{note}.", mark(index), self.in_words(order))?;
+        }
+        writeln!(out)?;
+        for line in BoardView::new(self.plan.scenario.quest()).lines(&self.board()) {
+            writeln!(out, "{line}")?;
+        }
+        writeln!(out, "\n{}", self.odds())?;
+        let runs = counted(self.plan.with.runs, "run");
+        writeln!(out, "These odds are from {runs} that the search never saw.")?;
+        self.write_doubts(out)?;
+        match self.plan.rescue_run {
+            Some(_) => writeln!(out, "\nTo watch a game that the plan saves:")?,
+            None => writeln!(out, "\nTo watch the plan:")?,
+        }
+        writeln!(out, "  {}", self.command)
+    }
+
+    fn write_heading(&self, out: &mut impl Write) -> io::Result<()> {
+        let plan = self.plan;
+        let (plans, games) = (
+            counted(plan.plans_tried, "plan"),
+            counted(plan.games, "game"),
+        );
+        let (title, player) = (plan.scenario.quest().title(), player_note(self.player));
+        writeln!(
+            out,
+            "{title}: the best of {plans} in {games}, seed {}{player}",
+            self.seed
+        )?;
+        for setting in self.settings {
+            writeln!(out, "With {setting}")?;
+        }
+        if plan.partial {
+            writeln!(
+                out,
+                "This is only the best so far: the search was interrupted."
+            )?;
+        }
+        writeln!(out)
+    }
+
+    fn in_words(&self, order: &Order) -> String {
+        let (kind, Square { row, col }) = (order.kind.as_deref().unwrap_or_default(), order.square);
+        capitalised(&format!(
+            "send {kind} to row {row}, column {col} in turn {}",
+            order.turn
+        ))
+    }
+
+    /// An opening board, with each order's mark on its square. Several on one square share a mark.
+    fn board(&self) -> Grid<char> {
+        let scenario = &self.plan.scenario;
+        let mut game = Game::new(scenario, self.seed, self.plan.rescue_run.unwrap_or(0));
+        // A fault in setting up only leaves creatures off the picture.
+        game.advance(&mut ()).ok();
+        let (mut board, origin, orders) =
+            (game.board(), scenario.quest().origin(), scenario.orders());
+        for (index, Order { square, .. }) in orders.iter().enumerate() {
+            let is_shared = orders
+                .iter()
+                .filter(|other| other.square == *square)
+                .count()
+                > 1;
+            let drawn_at = Square::new(origin.row + square.row, origin.col + square.col);
+            board[drawn_at] = if is_shared { SEVERAL } else { mark(index) };
+        }
+        board
+    }
+
+    fn odds(&self) -> Table {
+        let plan = self.plan;
+        let mut table = Table::new("lrr");
+        table.row(["", "chance of a win", "95% interval"]);
+        let without = if plan.given == 0 {
+            "without help"
+        } else {
+            "with the given orders"
+        };
+        for (label, win) in [
+            (without, plan.without.win),
+            ("with the plan", plan.with.win),
+        ] {
+            let [share, interval] = percentages([win.share, win.low, win.high], 1);
+            table.row([label, &share, &interval]);
+        }
+        let [gain, low, high] = [plan.gain.share, plan.gain.low, plan.gain.high].map(points);
+        table.row(["gain, in points", &gain, &format!("{low} to {high}")]);
+        table
+    }
+
+    fn write_doubts(&self, out: &mut impl Write) -> io::Result<()> {
+        let Plan {
+            gain, ties, given, ..
+        } = self.plan;
+        if gain.high < 0.0 {
+            writeln!(
+                out,
+                "Even this plan does harm: it is better to send nobody."
+            )?;
+        } else if !gain.is_clear() {
+            writeln!(out, "It is a tie with sending nobody.")?;
+        }
+        if !ties.is_empty() {
+            writeln!(
+                out,
+                "\nIt is a tie with these, which the search could not tell from it:"
+            )?;
+        }
+        for tie in ties {
+            let flags = Vec::from_iter(tie.orders[*given..].iter().map(send_flag));
+            writeln!(out, "  {}", flags.join(" "))?;
+        }
+        Ok(())
+    }
+
+    pub fn json(&self) -> Value {
+        let plan = self.plan;
+        let ties = plan.ties.iter().map(|tie| {
+            json!({ "orders": json::orders(&tie.orders), "difference": json::difference(&tie.difference) })
+        });
+        let mut object = json::odds(&Report {
+            scenario: &plan.scenario,
+            settings: self.settings,
+            seed: self.seed,
+            player: self.player,
+            odds: &plan.with,
+        });
+        object["partial"] = plan.partial.into();
+        object["given_orders"] = plan.given.into();
+        object["win_without"] = json::estimate(&plan.without.win);
+        object["gain"] = json::difference(&plan.gain);
+        object["ties"] = ties.collect();
+        object["plans_tried"] = plan.plans_tried.into();
+        object["search_games"] = plan.games.into();
+        object["rescue_run"] = plan.rescue_run.into();
+        object["command"] = self.command.into();
+        object
+    }
+}
+
+const SEVERAL: char = '@';
+
+/// What stands for the order at this place: 1 to 9, and then letters.
+pub fn mark(index: usize) -> char {
+    char::from_digit(index as u32 + 1, 36).unwrap_or(SEVERAL)
+}
+
+fn points(share: f64) -> String {
+    format!("{:+.1}", 100.0 * share)
+}

@@ -1,0 +1,58 @@
+//! What a search for a plan found, or why there was none.
+
+use crate::game::{Fault, Order, Scenario};
+use crate::odds::{Difference, Odds};
+
+/// The best reinforcements that were found, and what they are worth.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Plan {
+    /// The scenario with them. Its [orders](Scenario::orders) are the plan.
+    pub scenario: Scenario,
+    /// How many of those orders, from the first, the scenario had before the search.
+    pub given: usize,
+    /// The odds with the plan, from runs 0, 1, 2, ... of the seed, which the search never plays.
+    pub with: Odds,
+    /// The odds on the same runs, with only the given orders.
+    pub without: Odds,
+    /// The difference between the two.
+    pub gain: Difference,
+    /// The first of those runs that is won only with the plan, if there is one.
+    pub rescue_run: Option<u64>,
+    /// Other plans that the search could not tell from this one, the best first.
+    pub ties: Vec<Tie>,
+    /// How many plans were tried.
+    pub plans_tried: u64,
+    /// How many games the search played.
+    pub games: u64,
+    /// Whether the work was stopped, so that this is only the best so far.
+    pub partial: bool,
+}
+
+/// A plan that may be as good as the best.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Tie {
+    /// All its orders.
+    pub orders: Vec<Order>,
+    /// Its difference from the best, on the runs of the search.
+    pub difference: Difference,
+}
+
+/// Why no plan was found.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PlanError {
+    /// The quest does not allow such a plan, for this reason. No game was played.
+    #[error("{0}")]
+    Refused(String),
+    /// A rule of the quest failed.
+    #[error("{fault}")]
+    #[non_exhaustive]
+    Fault {
+        /// What went wrong, and in which run.
+        fault: Fault,
+        /// The plan that was being played.
+        orders: Vec<Order>,
+    },
+}
