@@ -3,6 +3,7 @@
 mod bundled;
 mod crowds;
 mod generality;
+mod planner;
 mod reset;
 mod rivals;
 mod runs;
@@ -23,4 +24,5 @@ pub const SECTIONS: &[Section] = &[
     runs::SECTION,
     crowds::SECTION,
     reset::SECTION,
+    planner::SECTION,
 ];
