@@ -64,6 +64,7 @@ mod odds;
 mod plan;
 mod player;
 mod quest;
+mod survey;
 
 pub use balance::{Axis, BalanceError, Point, Survey, Sweep, Variation, Workbench};
 pub use game::{
@@ -78,3 +79,4 @@ pub use quest::{
     Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Setting, Verdict,
     printable, schema,
 };
+pub use survey::{CauseOfDeath, Findings, KindFindings, Lengths, Surveyor};

@@ -66,6 +66,11 @@ impl<'a> Identity<'a> {
     pub fn glyph(&self) -> char {
         self.kind.glyph
     }
+
+    /// Its kind's place among `kinds`, which are those of its quest.
+    pub(crate) fn place_among(&self, kinds: &[Kind]) -> usize {
+        (std::ptr::from_ref(self.kind).addr() - kinds.as_ptr().addr()) / size_of::<Kind>()
+    }
 }
 
 impl fmt::Display for Identity<'_> {

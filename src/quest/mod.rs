@@ -177,6 +177,11 @@ impl Quest {
         &self.settings
     }
 
+    /// The name of each kind of creature, as rules write it.
+    pub fn kinds(&self) -> impl Iterator<Item = &str> {
+        self.rules.kinds.iter().map(|kind| kind.id.as_str())
+    }
+
     /// The likely slips that loading found.
     pub fn warnings(&self) -> &[Diagnostic] {
         &self.warnings

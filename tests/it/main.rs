@@ -4,5 +4,6 @@ mod docs;
 mod founding;
 mod language;
 mod plan;
+mod report;
 mod speed;
 mod support;

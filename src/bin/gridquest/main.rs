@@ -3,6 +3,7 @@
 mod args;
 mod commands;
 mod input;
+mod report;
 mod view;
 
 use std::io::{self, BufWriter, Write};

@@ -27,6 +27,11 @@ fn the_commands_print_what_their_page_shows() {
     follow(&Page::read("docs/commands.md"));
 }
 
+#[test]
+fn the_heat_maps_are_as_their_page_shows() {
+    follow(&Page::read("docs/reports.md"));
+}
+
 fn follow(page: &Page) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let quest = folder.path().join(QUEST);

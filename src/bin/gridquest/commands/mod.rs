@@ -8,6 +8,7 @@ pub mod plan;
 pub mod play;
 mod progress;
 pub mod simulate;
+mod survey;
 pub mod sweep;
 mod workbench;
 

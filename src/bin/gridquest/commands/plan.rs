@@ -1,15 +1,18 @@
 //! `plan`: finds where and when to send reinforcements.
 
-use std::io::Write;
+use std::io::{self, Write};
 
 use anyhow::anyhow;
 use clap::Args;
-use gridquest::{Order, PlanError, Planner};
+use gridquest::{Fault, Order, PlanError, Planner};
+use serde_json::Value;
 
 use super::progress::{stopped_by_ctrl_c, with_bar};
+use super::survey;
 use crate::args::values::whole;
 use crate::args::{GameArgs, ThreadArgs, UsageError};
-use crate::view::plan::PlanView;
+use crate::report::{self, ReportArgs};
+use crate::view::plan::{PlanView, prospects_json};
 
 /// The arguments of `plan`.
 #[derive(Args)]
@@ -24,12 +27,15 @@ pub struct PlanArgs {
     pub effort: Option<u64>,
     #[command(flatten)]
     pub crew: ThreadArgs,
+    #[command(flatten)]
+    pub report: ReportArgs,
 }
 
 pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let scenario = args.game.scenario()?;
     let seed = args.game.seed_or_draw();
     let player = args.game.player_for(scenario.quest())?;
+    let file = args.report.file(&args.game.source)?;
     let progress = stopped_by_ctrl_c()?;
     let mut planner = Planner::new(&scenario, seed)
         .count(args.count)
@@ -47,11 +53,12 @@ pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
         let game = args.game.sending(orders);
         game.command_to_watch(seed, player.as_ref(), run)
     };
+    let explain_fault = |orders: &[Order], fault: Fault| {
+        let command = command_to_watch(orders, fault.run());
+        anyhow!("{fault}\nTo see it happen: {command} --debug")
+    };
     let explain = |error| match error {
-        PlanError::Fault { fault, orders, .. } => {
-            let command = command_to_watch(&orders, fault.run());
-            anyhow!("{fault}\nTo see it happen: {command} --debug")
-        }
+        PlanError::Fault { fault, orders, .. } => explain_fault(&orders, fault),
         refusal => UsageError(refusal.to_string()).into(),
     };
     let plan = with_bar(&progress, || planner.run())?.map_err(explain)?;
@@ -62,10 +69,33 @@ pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
         player: player.as_ref(),
         command: &command_to_watch(&plan.scenario.orders(), plan.rescue_run.unwrap_or(0)),
     };
-    if args.game.json {
-        writeln!(out, "{}", view.json())?;
-    } else {
-        view.write(out)?;
+    let Some(file) = file else {
+        return Ok(print(args, &view, view.json(), out)?);
+    };
+    let prospects = match plan.partial {
+        true => None,
+        false => with_bar(&progress, || planner.prospects(&plan))?.map_err(explain)?,
+    };
+    let survey = survey::take(&view.report(), &args.crew, None)?
+        .map_err(|fault| explain_fault(&plan.scenario.orders(), fault))?;
+    let mut json = view.json();
+    json["prospects"] = prospects.as_ref().map(prospects_json).into();
+    json["survey"] = crate::view::survey::json(&survey);
+    // Neither a closed pipe nor a full disk should cost the other result.
+    let filed = file.write(&report::plan::page(&view, prospects.as_ref(), &survey));
+    let printed = print(args, &view, json, out);
+    filed?;
+    Ok(printed?)
+}
+
+fn print(
+    args: &PlanArgs,
+    view: &PlanView<'_>,
+    json: Value,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    match args.game.json {
+        true => writeln!(out, "{json}"),
+        false => view.write(out),
     }
-    Ok(())
 }

@@ -5,12 +5,14 @@ use std::time::Instant;
 
 use anyhow::anyhow;
 use clap::Args;
-use gridquest::Simulation;
+use gridquest::{Fault, Findings, Simulation};
 
 use super::progress::{stopped_by_ctrl_c, with_bar};
+use super::survey::{self, SurveyArgs};
 use crate::args::values::{MOST_RUNS, margin, whole};
 use crate::args::{GameArgs, ThreadArgs};
-use crate::view::{counted, json, odds};
+use crate::report::{self, ReportArgs};
+use crate::view::{self, counted, json, odds};
 
 /// The arguments of `simulate`.
 #[derive(Args)]
@@ -25,12 +27,18 @@ pub struct SimulateArgs {
     pub precision: Option<f64>,
     #[command(flatten)]
     pub crew: ThreadArgs,
+    #[command(flatten)]
+    pub survey: SurveyArgs,
+    #[command(flatten)]
+    pub report: ReportArgs,
 }
 
 pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let scenario = args.game.scenario()?;
     let seed = args.game.seed_or_draw();
     let player = args.game.player_for(scenario.quest())?;
+    let file = args.report.file(&args.game.source)?;
+    args.survey.check(scenario.quest(), file.is_some())?;
     let progress = stopped_by_ctrl_c()?;
     let mut simulation = Simulation::new(&scenario, seed).progress(&progress);
     if let Some(player) = player.clone() {
@@ -45,12 +53,14 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(threads) = args.crew.threads {
         simulation = simulation.threads(threads);
     }
-    let command_to_watch = |run| args.game.command_to_watch(seed, player.as_ref(), run);
-    let started = Instant::now();
-    let odds = with_bar(&progress, || simulation.run())?.map_err(|fault| {
-        let command = command_to_watch(fault.run());
+    let explain = |fault: Fault| {
+        let command = args
+            .game
+            .command_to_watch(seed, player.as_ref(), fault.run());
         anyhow!("{fault}\nTo see it happen: {command} --debug")
-    })?;
+    };
+    let started = Instant::now();
+    let odds = with_bar(&progress, || simulation.run())?.map_err(explain)?;
     let seconds = started.elapsed().as_secs_f64();
     let report = odds::Report {
         scenario: &scenario,
@@ -59,15 +69,42 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
         player: player.as_ref(),
         odds: &odds,
     };
-    if args.game.json {
-        writeln!(out, "{}", json::odds(&report))?;
-    } else {
-        report.write(out, command_to_watch)?;
-    }
-    out.flush()?;
+    let survey = match args.survey.asks_for_maps() || file.is_some() {
+        true => Some(survey::take(&report, &args.crew, args.survey.survey_runs)?.map_err(explain)?),
+        false => None,
+    };
+    // Neither a closed pipe nor a full disk should cost the other result.
+    let filed = (file.zip(survey.as_ref()))
+        .map(|(file, survey)| file.write(&report::simulation::page(&report, survey)));
+    let printed = print(args, &report, survey.as_ref(), out);
+    filed.transpose()?;
+    printed?;
     if io::stderr().is_terminal() {
         let runs = counted(odds.runs, "run");
         crate::tell(format_args!("({runs} in {seconds:.2} s)"));
     }
     Ok(())
+}
+
+fn print(
+    args: &SimulateArgs,
+    report: &odds::Report<'_>,
+    survey: Option<&Findings>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    if args.game.json {
+        let mut object = json::odds(report);
+        if let Some(survey) = survey {
+            object["survey"] = view::survey::json(survey);
+        }
+        writeln!(out, "{object}")?;
+    } else {
+        report.write(out, |run| {
+            args.game.command_to_watch(report.seed, report.player, run)
+        })?;
+        if let Some(survey) = survey.filter(|s| s.runs > 0 && args.survey.asks_for_maps()) {
+            args.survey.write(out, report.scenario.quest(), survey)?;
+        }
+    }
+    out.flush()
 }

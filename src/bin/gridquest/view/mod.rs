@@ -1,13 +1,17 @@
 //! Games and odds as text and as JSON. Nothing here changes a game.
 
 mod board;
+mod heat;
 pub mod json;
 pub mod line;
 pub mod menu;
 mod narrator;
 pub mod odds;
 pub mod plan;
+pub mod scale;
 pub mod setup;
+pub mod sketch;
+pub mod survey;
 pub mod sweep;
 pub mod sweep_csv;
 pub mod table;

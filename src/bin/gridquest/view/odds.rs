@@ -47,7 +47,18 @@ impl Report<'_> {
         Ok(())
     }
 
-    fn endings(&self) -> Table {
+    /// The chance of a win, and its interval.
+    pub fn win(&self) -> [String; 2] {
+        let win = self.odds.win;
+        percentages([win.share, win.low, win.high], self.percent_decimals())
+    }
+
+    /// The mean length of a game, and its interval.
+    pub fn turns(&self) -> [String; 2] {
+        mean_figures(&self.odds.turns)
+    }
+
+    pub fn endings(&self) -> Table {
         let mut table = Table::new("llrrr");
         table.row(["ending", "result", "share", "95% interval", "run to watch"]);
         let decimals = self.percent_decimals();
@@ -68,7 +79,7 @@ impl Report<'_> {
         table
     }
 
-    fn means(&self) -> Table {
+    pub fn means(&self) -> Table {
         let mut table = Table::new("lrrrr");
         table.row(["measure", "mean", "95% interval", "least", "most"]);
         add_mean(&mut table, "turns", &self.odds.turns);
@@ -115,14 +126,20 @@ pub fn write_conditions(
 }
 
 fn add_mean(table: &mut Table, name: &str, value: &Mean) {
+    let [mean, interval] = mean_figures(value);
+    let [min, max] = [value.min, value.max].map(|extreme| extreme.to_string());
+    table.row([name, &mean, &interval, &min, &max]);
+}
+
+/// A mean, and its interval.
+fn mean_figures(value: &Mean) -> [String; 2] {
     let places = decimals_for(value.high - value.mean);
     let [mean, low, high] = [value.mean, value.low, value.high].map(|x| format!("{x:.places$}"));
-    let [min, max] = [value.min, value.max].map(|extreme| extreme.to_string());
     let interval = match value.low.is_finite() {
         true => format!("{low} to {high}"),
         false => "unknown".into(),
     };
-    table.row([name, &mean, &interval, &min, &max]);
+    [mean, interval]
 }
 
 /// The decimals that show a margin to about two digits.

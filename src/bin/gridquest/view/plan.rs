@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridquest::{Game, Grid, Order, Plan, Player, Setting, Square, capitalised};
+use gridquest::{Game, Grid, Order, Plan, Player, Prospects, Setting, Square, capitalised};
 use serde_json::{Value, json};
 
 use super::board::BoardView;
@@ -145,18 +145,23 @@ impl PlanView<'_> {
         Ok(())
     }
 
+    /// The odds with the plan.
+    pub fn report(&self) -> Report<'_> {
+        Report {
+            scenario: &self.plan.scenario,
+            settings: self.settings,
+            seed: self.seed,
+            player: self.player,
+            odds: &self.plan.with,
+        }
+    }
+
     pub fn json(&self) -> Value {
         let plan = self.plan;
         let ties = plan.ties.iter().map(|tie| {
             json!({ "orders": json::orders(&tie.orders), "difference": json::difference(&tie.difference) })
         });
-        let mut object = json::odds(&Report {
-            scenario: &plan.scenario,
-            settings: self.settings,
-            seed: self.seed,
-            player: self.player,
-            odds: &plan.with,
-        });
+        let mut object = json::odds(&self.report());
         object["partial"] = plan.partial.into();
         object["given_orders"] = plan.given.into();
         object["win_without"] = json::estimate(&plan.without.win);
@@ -168,6 +173,23 @@ impl PlanView<'_> {
         object["command"] = self.command.into();
         object
     }
+}
+
+pub fn prospects_json(prospects: &Prospects) -> Value {
+    let by_square = prospects.by_square.iter().map(|(Square { row, col }, gain)| {
+        json!({ "row": row, "col": col, "gain": json::difference(gain) })
+    });
+    let by_turn = prospects.by_turn.iter();
+    let by_turn =
+        by_turn.map(|(turn, gain)| json!({ "turn": turn, "gain": json::difference(gain) }));
+    json!({
+        "base": json::orders(&prospects.base),
+        "plan_is_full": prospects.is_plan_full,
+        "best": json::orders(std::slice::from_ref(&prospects.best))[0],
+        "runs": prospects.runs,
+        "by_square": Value::from_iter(by_square),
+        "by_turn": Value::from_iter(by_turn),
+    })
 }
 
 const SEVERAL: char = '@';

@@ -30,6 +30,14 @@ impl Table {
         let cells = self.rows.iter().filter_map(|row| row.get(column));
         cells.map(|cell| cell.width()).max().unwrap_or(0)
     }
+
+    /// Each row in full: the text of each cell, with its alignment.
+    pub fn cells(&self) -> impl Iterator<Item = impl Iterator<Item = (&str, char)>> {
+        self.rows.iter().map(|row| {
+            let texts = row.iter().map(String::as_str).chain(std::iter::repeat(""));
+            texts.zip(self.alignments.chars())
+        })
+    }
 }
 
 impl fmt::Display for Table {

@@ -1,0 +1,87 @@
+//! The part of `simulate` that tells where and when things happen.
+
+use std::io::{self, Write};
+
+use clap::Args;
+use gridquest::{Fault, Findings, KindFindings, Quest, Surveyor};
+
+use super::progress::{stopped_by_ctrl_c, with_bar};
+use crate::args::values::{MOST_RUNS, whole};
+use crate::args::{ThreadArgs, UsageError};
+use crate::view::{self, odds::Report};
+
+/// Which heat maps to show.
+#[derive(Args)]
+pub struct SurveyArgs {
+    /// Map where a kind of creature goes (repeatable) [default: every kind]
+    #[arg(long, value_name = "KIND", num_args = 0..=1)]
+    heat: Option<Vec<String>>,
+    /// Map where a kind dies, and tell what kills it and when (repeatable) [default: every kind]
+    #[arg(long, value_name = "KIND", num_args = 0..=1)]
+    deaths: Option<Vec<String>>,
+    /// How many games to watch for heat maps and the report [default: a second or two's worth]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, MOST_RUNS))]
+    pub survey_runs: Option<u64>,
+}
+
+impl SurveyArgs {
+    pub fn asks_for_maps(&self) -> bool {
+        self.heat.is_some() || self.deaths.is_some()
+    }
+
+    pub fn check(&self, quest: &Quest, has_report: bool) -> Result<(), UsageError> {
+        if self.survey_runs.is_some() && !self.asks_for_maps() && !has_report {
+            let advice = "--survey-runs needs --heat, --deaths or --report";
+            return Err(UsageError(advice.into()));
+        }
+        let mut named = self.heat.iter().chain(&self.deaths).flatten();
+        match named.find(|&name| quest.kinds().all(|kind| kind != name)) {
+            None => Ok(()),
+            Some(name) => Err(UsageError(format!(
+                "this quest has no kind `{name}`; the kinds are: {}",
+                Vec::from_iter(quest.kinds()).join(", ")
+            ))),
+        }
+    }
+
+    pub fn write(&self, out: &mut impl Write, quest: &Quest, survey: &Findings) -> io::Result<()> {
+        let chosen = |names: &[String], is_of_note: fn(&KindFindings) -> bool| {
+            Vec::from_iter(survey.kinds.iter().filter(|kind| match names {
+                [] => is_of_note(kind),
+                _ => names.contains(&kind.kind),
+            }))
+        };
+        let going = (self.heat.as_ref()).map(|names| chosen(names, |kind| kind.appeared > 0));
+        let dying = (self.deaths.as_ref()).map(|names| chosen(names, |kind| kind.died > 0));
+        view::survey::write(
+            out,
+            quest,
+            survey,
+            &going.unwrap_or_default(),
+            dying.as_deref(),
+        )
+    }
+}
+
+/// Watches `runs` games, or by default some of those that `report` counts.
+pub fn take(
+    report: &Report<'_>,
+    crew: &ThreadArgs,
+    runs: Option<u64>,
+) -> anyhow::Result<Result<Findings, Fault>> {
+    let (odds, progress) = (report.odds, stopped_by_ctrl_c()?);
+    let mut surveyor = Surveyor::new(report.scenario, report.seed).progress(&progress);
+    surveyor = match runs {
+        // After Ctrl-C it should take less time than the work so far.
+        _ if odds.partial => surveyor.at_most(odds.runs / 10),
+        Some(runs) => surveyor.runs(runs),
+        None => surveyor.at_most(odds.runs),
+    };
+    if let Some(player) = report.player {
+        surveyor = surveyor.player(player.clone());
+    }
+    if let Some(threads) = crew.threads {
+        surveyor = surveyor.threads(threads);
+    }
+    with_bar(&progress, || surveyor.run())
+}

@@ -1,0 +1,15 @@
+//! Results as one HTML page that needs no network and no script.
+//!
+//! Rust works out what a page holds, and the templates, which escape all text, write its markup.
+
+mod axis;
+mod charts;
+mod figure;
+mod file;
+mod maps;
+mod page;
+pub mod plan;
+pub mod simulation;
+mod survey;
+
+pub use file::ReportArgs;

@@ -1,0 +1,9 @@
+//! Watches many games, and counts where and when things happen in them.
+
+mod findings;
+mod ledger;
+mod surveyor;
+mod witness;
+
+pub use findings::{CauseOfDeath, Findings, KindFindings, Lengths};
+pub use surveyor::Surveyor;
