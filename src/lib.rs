@@ -66,7 +66,10 @@ mod player;
 mod quest;
 mod survey;
 
-pub use balance::{Axis, BalanceError, Point, Survey, Sweep, Variation, Workbench};
+pub use balance::{
+    Axis, BalanceError, Point, Reach, Survey, Sweep, Trend, Trial, Tuned, Tuning, Variation,
+    Workbench,
+};
 pub use game::{
     Action, ActionError, Branch, Cheat, Creature, Ending, Event, Fault, Game, Identity, MenuItem,
     Observer, Order, OrderError, Roll, Scenario, Stat, State, Status, capitalised,

@@ -8,6 +8,8 @@ use crate::quest::Setting;
 
 /// The most values in a range. Only a tuning can use so many, since it tries few of them.
 const MOST_RUNGS: i128 = 10_000_000_000;
+/// A range of up to this many steps is tried at every value.
+const SHORT_RANGE: u64 = 40;
 
 /// How to step through a range that names no step.
 #[derive(Clone, Copy)]
@@ -15,7 +17,6 @@ pub(super) enum Spacing {
     /// Few enough values to read as a table.
     Coarse,
     /// Every whole number, or decimals finer than games can tell apart.
-    #[expect(dead_code)]
     Fine,
 }
 
@@ -107,12 +108,53 @@ impl Ladder {
     pub fn number(&self, rung: u64) -> Option<f64> {
         number::read(self.setting(rung).value()).map(number::approximate)
     }
+
+    /// With a list of numbers put in rising order, as a range already is.
+    pub fn sorted(mut self) -> Self {
+        if let Rungs::List(values) = &mut self.rungs
+            && values.iter().all(|value| number::read(value).is_some())
+        {
+            values.sort_by_key(|value| number::read(value));
+        }
+        self
+    }
+
+    /// Rungs that give a first view of the whole: all of a list or a short range, or else the ends
+    /// and up to 20 round values.
+    pub fn landmarks(&self) -> Vec<u64> {
+        let last = self.count() - 1;
+        if last <= SHORT_RANGE || matches!(self.rungs, Rungs::List(_)) {
+            return (0..=last).collect();
+        }
+        let stride = round_up(Exact::new(last.into(), 20), &[1, 2, 5]).to_integer() as u64;
+        let inner = (self.next_multiple(0, stride)..last).step_by(stride as usize);
+        [0].into_iter().chain(inner).chain([last]).collect()
+    }
+
+    /// The middle one of the values with the fewest digits between two rungs that are not neighbours.
+    pub fn roundest_between(&self, low: u64, high: u64) -> u64 {
+        let mut stride = 10_u64.pow(high.ilog10() + 1);
+        while self.next_multiple(low, stride) >= high {
+            stride /= 10;
+        }
+        let first = self.next_multiple(low, stride);
+        first + (high - 1 - first) / stride / 2 * stride
+    }
+
+    /// The first rung after this one whose value is a multiple of `stride` steps.
+    fn next_multiple(&self, rung: u64, stride: u64) -> u64 {
+        let steps_to_base = match &self.rungs {
+            Rungs::List(_) => 0,
+            Rungs::Steps { base, step, .. } => (base / step).to_integer(),
+        };
+        rung + stride - (steps_to_base + i128::from(rung)).rem_euclid(stride.into()) as u64
+    }
 }
 
 impl Spacing {
     fn step(self, span: Exact, is_whole: bool) -> Exact {
         match (self, is_whole) {
-            (Self::Coarse, true) if span <= 40.into() => Exact::ONE,
+            (Self::Coarse, true) if span <= i128::from(SHORT_RANGE).into() => Exact::ONE,
             (Self::Coarse, true) => round_up(span / 25, &[1, 2, 5]),
             (Self::Coarse, false) => round_up(span / 12, &[1, 2, 5]),
             (Self::Fine, true) => Exact::ONE,

@@ -1,13 +1,18 @@
 //! Balances a quest: its odds over ranges of settings, and the setting that gives wanted odds.
 
 mod error;
+mod judgement;
 mod ladder;
 mod number;
+mod search;
 mod sweep;
+mod tuning;
 mod variation;
 mod workbench;
 
 pub use error::BalanceError;
+pub use judgement::{Reach, Trend};
 pub use sweep::{Axis, Point, Survey, Sweep};
+pub use tuning::{Trial, Tuned, Tuning};
 pub use variation::Variation;
 pub use workbench::Workbench;

@@ -10,8 +10,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 use gridquest::QuestFile;
 
 use crate::commands::plan::PlanArgs;
-use crate::commands::sweep::SweepArgs;
 use crate::commands::{play::PlayArgs, simulate::SimulateArgs};
+use crate::commands::{sweep::SweepArgs, tune::TuneArgs};
 
 pub use game::{GameArgs, QuestArgs, ThreadArgs, find_quest, send_flag, shell_word};
 
@@ -72,6 +72,8 @@ pub enum Command {
     Plan(PlanArgs),
     /// Measure the odds over ranges of settings
     Sweep(SweepArgs),
+    /// Find the setting that gives wanted odds
+    Tune(TuneArgs),
     /// Write a new quest file to start from
     New {
         /// The file to write, which must not exist yet

@@ -10,6 +10,7 @@ mod progress;
 pub mod simulate;
 mod survey;
 pub mod sweep;
+pub mod tune;
 mod workbench;
 
 use std::io::Write;
@@ -26,6 +27,7 @@ pub fn run(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Simulate(args) => simulate::run(&args, out),
         Command::Plan(args) => plan::run(&args, out),
         Command::Sweep(args) => sweep::run(&args, out),
+        Command::Tune(args) => tune::run(&args, out),
         Command::New { file, from } => author::new(&file, &from, out),
         Command::Check(args) => author::check(&args, out),
         Command::Schema => Ok(writeln!(out, "{}", gridquest::schema())?),

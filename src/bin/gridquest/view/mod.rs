@@ -15,6 +15,7 @@ pub mod survey;
 pub mod sweep;
 pub mod sweep_csv;
 pub mod table;
+pub mod tune;
 
 use gridquest::Player;
 use indicatif::HumanCount;

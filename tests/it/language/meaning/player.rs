@@ -39,6 +39,25 @@ fn an_action_is_offered_for_each_direction_and_each_other_target() {
 }
 
 #[test]
+fn what_an_action_costs_its_taker_is_blamed_on_nobody() {
+    let mut game = choosing(
+        "actions = [{ name = 'ram', target = 'hero', do = ['other.health -= 1', 'self.health -= 8'] }]
+        rules = [{ on = 'death', who = 'ogre', with = 'hero', do.say = 'Slain by {other}' }]",
+    );
+    let mut log = Vec::new();
+    let mut listen = |event: Event<'_>| match event {
+        Event::Struck { who, by, .. } | Event::Died { who, by, .. } => {
+            let blamed = by.map_or("nobody".into(), |by| by.to_string());
+            log.push(format!("{who} by {blamed}"));
+        }
+        Event::Said { text, .. } => log.push(text.into()),
+        _ => {}
+    };
+    game.choose("ram hero", &mut listen).unwrap();
+    assert_eq!(log, ["hero by ogre", "ogre by nobody", "ogre by nobody"]);
+}
+
+#[test]
 fn a_refusal_is_told_and_costs_nothing() {
     let mut game = choosing(&format!("creatures.ogre.stats.health = 10{ACTIONS}"));
     let before = game.state();

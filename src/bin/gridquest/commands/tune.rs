@@ -1,0 +1,73 @@
+//! `tune`: finds the setting that gives wanted odds.
+
+use std::io::Write;
+
+use clap::Args;
+use gridquest::{BalanceError, Tuning, Variation, Workbench};
+
+use super::progress::with_bar;
+use super::workbench::Job;
+use crate::args::values::whole;
+use crate::args::{GameArgs, ThreadArgs};
+use crate::view::tune::Report;
+
+/// The arguments of `tune`.
+#[derive(Args)]
+pub struct TuneArgs {
+    /// The setting, and where to look: NAME=A..B, NAME=A..B:STEP or NAME=A,B,C
+    #[arg(long = "vary", value_name = "NAME=VALUES")]
+    pub variation: Variation,
+    /// The wanted chance, such as 0.5 or 50%
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = chance)]
+    pub target: f64,
+    /// Tune the chance of this ending [default: any win]
+    #[arg(long, value_name = "NAME")]
+    pub ending: Option<String>,
+    #[command(flatten)]
+    pub game: GameArgs,
+    /// How many games to play with each value that comes close [default: a second or two's worth]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, Workbench::MOST_RUNS))]
+    pub runs: Option<u64>,
+    #[command(flatten)]
+    pub crew: ThreadArgs,
+}
+
+pub fn run(args: &TuneArgs, out: &mut impl Write) -> anyhow::Result<()> {
+    let job = Job::new(&args.game, &args.crew)?;
+    let tuning = tuning(args, &job.bench).map_err(|error| job.explain(error))?;
+    let tuned = with_bar(&job.progress, || tuning.run())?.map_err(|error| job.explain(error))?;
+    let report = Report {
+        setup: job.setup(),
+        variation: &args.variation,
+        target: args.target,
+        ending: args.ending.as_deref(),
+        tuned: &tuned,
+    };
+    match args.game.json {
+        true => Ok(writeln!(out, "{}", report.json())?),
+        false => Ok(report.write(out)?),
+    }
+}
+
+fn tuning(args: &TuneArgs, bench: &Workbench) -> Result<Tuning, BalanceError> {
+    let mut tuning = Tuning::new(bench, &args.variation, args.target)?;
+    if let Some(name) = &args.ending {
+        tuning = tuning.ending(name)?;
+    }
+    if let Some(runs) = args.runs {
+        tuning = tuning.runs(runs);
+    }
+    Ok(tuning)
+}
+
+fn chance(text: &str) -> Result<f64, String> {
+    // Dividing by 100 would round a second time, and make 0.07% into 0.0007000000000000001.
+    let number = match text.strip_suffix('%') {
+        Some(percent) => format!("{}e-2", percent.trim()).parse(),
+        None => text.parse(),
+    };
+    match number {
+        Ok(chance @ 0.0..=1.0) => Ok(f64::abs(chance)),
+        _ => Err("give a chance from 0 to 1, such as 0.5 or 50%".into()),
+    }
+}
