@@ -8,6 +8,9 @@ use super::{folder_with, run_in};
 use crate::support::edited;
 
 const SIMULATE: &str = "simulate quest.toml --runs 3000";
+const SWEEP: &str = "sweep quest.toml --vary spawn_chance=0..1:0.25 --runs 500";
+const SWEEP_OF_TWO: &str =
+    "sweep quest.toml --vary spawn_chance=0.2,0.9 --vary timmy.health=5,10,30 --runs 500";
 const PLAN: &str = "plan quest.toml --count 2 --effort 40000";
 
 /// The report of a command, which must be silent and self-contained, and its JSON.
@@ -127,6 +130,23 @@ fn a_simulation_shows_the_numbers_of_its_json() {
 
 #[test]
 #[ignore = "needs Chromium"]
+fn a_sweep_shows_the_numbers_of_its_json() {
+    for (command, settings, tips) in [(SWEEP, 1, "circle"), (SWEEP_OF_TWO, 2, "rect")] {
+        let (visit, json) = report(&hollow(), command);
+        let (rows, points) = (visit.table("wins"), json["points"].as_array().unwrap());
+        let tips = elements(visit.figure("Chance of a win"), tips);
+        assert_eq!([rows.len(), tips.len()], [points.len(); 2]);
+        for ((row, tip), point) in rows.iter().zip(tips).zip(points) {
+            assert_shows(row[0], number(&point["settings"]["spawn_chance"]));
+            assert_shows_interval(&row[settings..], &point["win"]);
+            assert!(tip.contains(&format!("spawn_chance={}", row[0])), "{tip}");
+            assert!(tip.contains(row[settings]), "{tip}");
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
 fn a_plan_shows_the_numbers_of_its_json() {
     let (visit, json) = report(&hollow(), PLAN);
     let orders = json["orders"].as_array().unwrap();
@@ -181,7 +201,7 @@ fn a_quests_text_stays_text() {
             .replace('<', "&lt;")
             .replace('>', "&gt;")
     };
-    for command in [SIMULATE, PLAN] {
+    for command in [SIMULATE, SWEEP, SWEEP_OF_TWO, PLAN] {
         let (visit, _) = report(&quest, command);
         assert_eq!(visit.all("h1"), [as_text(title)]);
         if !command.starts_with("sweep") {

@@ -10,6 +10,7 @@ use super::progress::with_bar;
 use super::workbench::Job;
 use crate::args::values::whole;
 use crate::args::{GameArgs, ThreadArgs};
+use crate::report::{self, ReportArgs};
 use crate::view::sweep;
 use crate::view::sweep_csv::Sheet;
 
@@ -29,6 +30,8 @@ pub struct SweepArgs {
     pub runs: Option<u64>,
     #[command(flatten)]
     pub crew: ThreadArgs,
+    #[command(flatten)]
+    pub report: ReportArgs,
 }
 
 pub fn run(args: &SweepArgs, out: &mut impl Write) -> anyhow::Result<()> {
@@ -37,11 +40,20 @@ pub fn run(args: &SweepArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(runs) = args.runs {
         sweep = sweep.runs(runs);
     }
+    let file = args.report.file(&args.game.source)?;
     let survey = measure(&job, &sweep, args.csv.then_some(&mut *out))?;
+    // Neither a closed pipe nor a full disk should cost the other result.
+    let filed = file.map(|file| file.write(&report::sweep::page(&job.setup(), &survey)));
+    let printed = print(args, &job, &survey, out);
+    filed.transpose()?;
+    Ok(printed?)
+}
+
+fn print(args: &SweepArgs, job: &Job<'_>, survey: &Survey, out: &mut impl Write) -> io::Result<()> {
     if args.game.json {
-        writeln!(out, "{}", sweep::json(&job.setup(), &survey))?;
+        writeln!(out, "{}", sweep::json(&job.setup(), survey))?;
     } else if !args.csv {
-        sweep::write(out, &job.setup(), &survey)?;
+        sweep::write(out, &job.setup(), survey)?;
     } else if survey.partial {
         crate::tell("note: these rows are partial: the sweep was interrupted");
     }

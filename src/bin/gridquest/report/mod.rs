@@ -11,5 +11,6 @@ mod page;
 pub mod plan;
 pub mod simulation;
 mod survey;
+pub mod sweep;
 
 pub use file::ReportArgs;

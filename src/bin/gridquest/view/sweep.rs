@@ -59,12 +59,7 @@ fn write_tables(out: &mut impl Write, survey: &Survey, columns: Vec<Column>) -> 
             .max()
             .unwrap_or(0)
     };
-    let settings =
-        Vec::from_iter(
-            survey.axes.iter().enumerate().map(|(index, axis)| {
-                column(survey, &axis.name, |p| p.settings[index].value().into())
-            }),
-        );
+    let settings = settings(survey);
     let mut columns = columns.iter().peekable();
     while let Some(first) = columns.next() {
         let mut shown = Vec::from_iter(settings.iter().chain([first]));
@@ -79,13 +74,32 @@ fn write_tables(out: &mut impl Write, survey: &Survey, columns: Vec<Column>) -> 
         }) {
             shown.push(next);
         }
-        let mut table = Table::new(&"r".repeat(shown.len()));
-        for row in 0..first.len() {
-            table.push(shown.iter().map(|column| column[row].clone()).collect());
-        }
-        write!(out, "\n{table}")?;
+        write!(out, "\n{}", side_by_side(&shown))?;
     }
     Ok(())
+}
+
+/// The wins, the endings and the means, each in one table however wide.
+pub fn tables(survey: &Survey, decimals: usize) -> [Table; 3] {
+    [wins, endings, means].map(|columns| {
+        let columns = [settings(survey), columns(survey, decimals)].concat();
+        side_by_side(&Vec::from_iter(&columns))
+    })
+}
+
+fn side_by_side(columns: &[&Column]) -> Table {
+    let mut table = Table::new(&"r".repeat(columns.len()));
+    for row in 0..columns[0].len() {
+        table.push(columns.iter().map(|column| column[row].clone()).collect());
+    }
+    table
+}
+
+fn settings(survey: &Survey) -> Vec<Column> {
+    let axes = survey.axes.iter().enumerate();
+    let columns =
+        axes.map(|(i, axis)| column(survey, &axis.name, |p| p.settings[i].value().into()));
+    columns.collect()
 }
 
 fn column(survey: &Survey, heading: &str, cell: impl Fn(&Point) -> String) -> Column {
