@@ -64,6 +64,7 @@ mod odds;
 mod plan;
 mod player;
 mod quest;
+mod record;
 mod survey;
 
 pub use balance::{
@@ -82,4 +83,5 @@ pub use quest::{
     Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Setting, Verdict,
     printable, schema,
 };
+pub use record::{Astray, Record, RecordError, Recording, Replay, Setup};
 pub use survey::{CauseOfDeath, Findings, KindFindings, Lengths, Surveyor};

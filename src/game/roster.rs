@@ -135,6 +135,21 @@ impl Roster {
         slot
     }
 
+    /// Lets nobody fill the places of `count` creatures that have gone in this turn.
+    pub(super) fn hold_places(&mut self, count: usize) {
+        self.order.extend(std::iter::repeat_n(NOBODY, count));
+        self.gone.extend(std::iter::repeat_n(NOBODY, count));
+    }
+
+    /// Sets how many of each kind have appeared so far.
+    pub(super) fn set_births(&mut self, births: &[u32]) {
+        for ((_, born), &count) in self.census.iter_mut().zip(births) {
+            *born = count;
+        }
+        let all_born = births.iter().copied().map(u64::from).sum();
+        self.next_rank = self.next_rank.max(all_born);
+    }
+
     /// Enters a newcomer in the locator, or everyone if this starts it.
     #[inline(never)]
     fn locate(&mut self, layout: &Layout, newcomer: Slot) {
@@ -210,8 +225,9 @@ impl Roster {
         self.gone.push(slot);
     }
 
+    /// Forgets its patrol too, so that the dead differ in nothing but their stats.
     pub fn forget_square(&mut self, slot: Slot) {
-        self[slot].spot = Spot::NOWHERE;
+        (self[slot].spot, self[slot].leg) = (Spot::NOWHERE, 0);
     }
 
     /// Drops the dead from the order, between turns.

@@ -5,6 +5,7 @@ mod docs;
 mod founding;
 mod language;
 mod plan;
+mod record;
 mod report;
 mod speed;
 mod support;

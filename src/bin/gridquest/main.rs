@@ -4,6 +4,8 @@ mod args;
 mod commands;
 mod input;
 mod report;
+#[allow(dead_code, reason = "only the full screen saves automatically")]
+mod saves;
 mod view;
 
 use std::io::{self, BufWriter, Write};

@@ -30,7 +30,7 @@ const fn mix(mut z: u64) -> u64 {
 
 /// Names whoever draws. It never depends on who else is in the game, so plans share their luck.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Key(u64);
+pub(crate) struct Key(pub(in crate::game) u64);
 
 impl Key {
     pub const COUNTERS: Self = Self(0).child(0);

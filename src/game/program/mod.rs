@@ -20,6 +20,7 @@ pub(super) use flow::{Check, Condition, Flow, Formula, Label, Named, Op, StatCha
 pub(super) use habits::Habits;
 pub(super) use reactions::{Reaction, Reactions};
 pub(super) use stride::{Landing, Stride};
+pub(super) use tables::most_legs_in;
 
 use lowering::Lowering;
 

@@ -43,11 +43,10 @@ pub(super) struct Tables<'a> {
 
 impl<'a> Tables<'a> {
     pub fn new(rules: &'a Rules, habits: &'a ByKind<Habits>) -> Self {
-        let legs = rules.scripts().map(|script| most_legs(&script.effects));
         Self {
             rules,
             habits,
-            most_legs: legs.max().unwrap_or(1),
+            most_legs: most_legs_in(rules),
             known: Vec::new(),
         }
     }
@@ -162,6 +161,12 @@ impl Recipe {
         let triggers = |zone: &Option<Zone>| zone.is_none_or(|zone| covers(zone, to));
         from != to && (self.triggers.iter().any(triggers) || self.borders.iter().any(crosses))
     }
+}
+
+/// The longest list of legs in a quest.
+pub(in crate::game) fn most_legs_in(rules: &Rules) -> usize {
+    let legs = rules.scripts().map(|script| most_legs(&script.effects));
+    legs.max().unwrap_or(1)
 }
 
 fn most_legs(effects: &[Effect]) -> usize {

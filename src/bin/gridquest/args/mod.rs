@@ -10,6 +10,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 use gridquest::QuestFile;
 
 use crate::commands::plan::PlanArgs;
+use crate::commands::replay::ReplayArgs;
 use crate::commands::{play::PlayArgs, simulate::SimulateArgs};
 use crate::commands::{sweep::SweepArgs, tune::TuneArgs};
 
@@ -74,6 +75,8 @@ pub enum Command {
     Sweep(SweepArgs),
     /// Find the setting that gives wanted odds
     Tune(TuneArgs),
+    /// Show a recorded game again
+    Replay(ReplayArgs),
     /// Write a new quest file to start from
     New {
         /// The file to write, which must not exist yet

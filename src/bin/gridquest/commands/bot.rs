@@ -2,16 +2,24 @@
 
 use std::io::Write;
 
-use gridquest::{ActionError, Event, Game, Observer, Player, Status};
+use gridquest::{ActionError, Event, Game, Observer, Status};
 use serde_json::Value;
 
 use crate::input::read_line;
+use crate::saves::Sitting;
 use crate::view::json;
 
 /// The events since the last line.
-struct Log {
-    events: Vec<Value>,
+pub struct Log {
+    pub events: Vec<Value>,
     with_rolls: bool,
+}
+
+impl Log {
+    pub fn new(with_rolls: bool) -> Self {
+        let events = Vec::new();
+        Self { events, with_rolls }
+    }
 }
 
 impl Observer for Log {
@@ -22,35 +30,35 @@ impl Observer for Log {
     }
 }
 
-pub fn serve(
-    game: &mut Game,
-    player: Option<&Player>,
-    with_rolls: bool,
-    out: &mut impl Write,
-) -> anyhow::Result<()> {
-    let events = Vec::new();
-    let mut log = Log { events, with_rolls };
-    let reports_turns = !game.scenario().quest().has_player();
+pub fn serve(sitting: &mut Sitting, with_rolls: bool, out: &mut impl Write) -> anyhow::Result<()> {
+    let mut log = Log::new(with_rolls);
     loop {
-        let status = game.advance(&mut log)?;
-        if status == Status::BetweenTurns && (!reports_turns || game.turn() == 0) {
+        let status = sitting.advance(&mut log)?;
+        sitting.tell_notices();
+        if !has_line(sitting.game()) {
             continue;
         }
-        let line = json::position(game, std::mem::take(&mut log.events))?;
+        let line = json::position(sitting.game(), std::mem::take(&mut log.events))?;
         writeln!(out, "{line}")?;
-        match (status, player) {
+        match (status, sitting.player().is_some()) {
             (Status::Over, _) => return Ok(()),
-            (Status::Choosing, Some(player)) => _ = player.choose(game, &mut log)?,
-            (Status::Choosing, None) if !ask(game, line, &mut log, out)? => return Ok(()),
+            (Status::Choosing, true) => _ = sitting.let_player_choose(&mut log)?,
+            (Status::Choosing, false) if !ask(sitting, line, &mut log, out)? => return Ok(()),
             _ => {}
         }
     }
 }
 
+/// Whether a line is written at this pause.
+pub fn has_line(game: &Game) -> bool {
+    let reports_turns = !game.scenario().quest().has_player();
+    game.status() != Status::BetweenTurns || (reports_turns && game.turn() > 0)
+}
+
 /// Reads names until one is on offer, repeating `line` after each that is not.
 /// False at the end of input.
 fn ask(
-    game: &mut Game,
+    sitting: &mut Sitting,
     mut line: Value,
     log: &mut Log,
     out: &mut impl Write,
@@ -60,7 +68,7 @@ fn ask(
         let Some(name) = read_line()? else {
             return Ok(false);
         };
-        match game.choose(&name, log) {
+        match sitting.choose(&name, log) {
             Ok(_) => return Ok(true),
             Err(ActionError::Refused(reason)) => line["error"] = reason.into(),
             Err(fault) => return Err(fault.into()),

@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use gridquest::{Action, ActionError, Direction, Game, MenuItem, Quest, Status};
+use gridquest::{Action, ActionError, Direction, MenuItem, Quest, Status};
 
+use crate::saves::Sitting;
 use crate::view::line::LineView;
 use crate::view::menu;
 
@@ -22,9 +23,13 @@ pub enum Answer {
 }
 
 /// Asks until the awaited choice is made, or the person quits.
-pub fn ask(game: &mut Game, view: &mut LineView<'_, impl Write>) -> anyhow::Result<Answer> {
-    let quest = &game.scenario().quest().clone();
-    let mut dialogue = Dialogue { quest, game, view };
+pub fn ask(sitting: &mut Sitting, view: &mut LineView<'_, impl Write>) -> anyhow::Result<Answer> {
+    let quest = &sitting.game().scenario().quest().clone();
+    let mut dialogue = Dialogue {
+        quest,
+        sitting,
+        view,
+    };
     loop {
         match dialogue.main_menu()? {
             Answer::Again => {}
@@ -36,13 +41,13 @@ pub fn ask(game: &mut Game, view: &mut LineView<'_, impl Write>) -> anyhow::Resu
 /// The questions about one choice.
 struct Dialogue<'d, 'v, W> {
     quest: &'d Quest,
-    game: &'d mut Game,
+    sitting: &'d mut Sitting,
     view: &'d mut LineView<'v, W>,
 }
 
 impl<W: Write> Dialogue<'_, '_, W> {
     fn main_menu(&mut self) -> anyhow::Result<Answer> {
-        let (items, offers) = (self.quest.menu(), self.game.actions()?);
+        let (items, offers) = (self.quest.menu(), self.sitting.game().actions()?);
         let entries = menu::game_options(&items, &offers, WAIT);
         self.view.show_menu("Game options:", &entries)?;
         let Some(typed) = self.view.prompt(">")? else {
@@ -84,7 +89,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
 
     /// Takes the action `base`, asking for its direction or target if it needs one.
     fn aim(&mut self, base: &str) -> anyhow::Result<Answer> {
-        let mut offers = self.game.actions()?;
+        let mut offers = self.sitting.game().actions()?;
         offers.retain(|offer| offer.base == base);
         let has_directions = base.is_empty() || offers.iter().any(|o| o.direction.is_some());
         let (question, choices) = match &offers[..] {
@@ -119,13 +124,13 @@ impl<W: Write> Dialogue<'_, '_, W> {
 
     fn choose(&mut self, name: &str) -> anyhow::Result<Answer> {
         if name == WAIT && !self.has_waiting() {
-            let choices = menu::choices_like(name, &self.game.actions()?);
+            let choices = menu::choices_like(name, &self.sitting.game().actions()?);
             return self.refuse(&format!("Nobody can wait in this quest.\n{choices}"));
         }
-        match self.game.choose(name, &mut self.view.narrator) {
+        match self.sitting.choose(name, &mut self.view.narrator) {
             Ok(_) => Ok(Answer::Played),
             Err(ActionError::Refused(reason)) => {
-                let choices = menu::choices_like(name, &self.game.actions()?);
+                let choices = menu::choices_like(name, &self.sitting.game().actions()?);
                 self.refuse(&format!("{reason}\n{choices}"))
             }
             Err(fault) => Err(fault.into()),
@@ -135,7 +140,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
     fn cheat_menu(&mut self) -> anyhow::Result<Answer> {
         let cheats = self.quest.cheats();
         let entries = menu::cheat_options(&cheats);
-        while self.game.status() == Status::Choosing {
+        while self.sitting.game().status() == Status::Choosing {
             self.view.show_menu("Cheat menu:", &entries)?;
             let Some(typed) = self.view.prompt(">")? else {
                 return Ok(Answer::Quit);
@@ -148,13 +153,14 @@ impl<W: Write> Dialogue<'_, '_, W> {
                 self.refuse_key(&typed, &entries)?;
                 continue;
             };
-            let before = self.game.state();
-            let status = self.game.cheat(cheat.name, &mut self.view.narrator)?;
+            let before = self.sitting.game().state();
+            let status = self.sitting.cheat(cheat.name, &mut self.view.narrator)?;
+            self.sitting.tell_notices();
             if cheat.toggles_debug {
-                self.view.toggle_debug(self.game)?;
+                self.view.toggle_debug(self.sitting.game())?;
             }
-            if status == Status::Choosing && self.game.state() != before {
-                self.view.show_turn(self.game)?;
+            if status == Status::Choosing && self.sitting.game().state() != before {
+                self.view.show_turn(self.sitting.game())?;
             } else if status == Status::Choosing {
                 self.view.tell_events()?;
             }

@@ -7,6 +7,8 @@ mod menu;
 pub mod plan;
 pub mod play;
 mod progress;
+pub mod replay;
+mod resume;
 pub mod simulate;
 mod survey;
 pub mod sweep;
@@ -24,6 +26,7 @@ pub fn run(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
     match command {
         Command::List => list(out),
         Command::Play(args) => play::run(&args, out),
+        Command::Replay(args) => replay::run(&args, out),
         Command::Simulate(args) => simulate::run(&args, out),
         Command::Plan(args) => plan::run(&args, out),
         Command::Sweep(args) => sweep::run(&args, out),

@@ -1,20 +1,23 @@
 //! `play`: runs one game in line mode.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
 use clap::Args;
-use gridquest::{Event, Game, Player, Status};
+use gridquest::{Event, Game, Setup, Status};
 
-use super::bot;
 use super::menu::{self, Answer};
-use crate::args::GameArgs;
+use super::{bot, resume};
 use crate::args::values::{pace, whole};
+use crate::args::{GameArgs, find_quest};
+use crate::saves::Sitting;
 use crate::view::line::LineView;
 
 /// The arguments of `play`.
 #[derive(Args)]
+#[command(mut_arg("quest", resume::optional_quest))]
 pub struct PlayArgs {
     #[command(flatten)]
     pub game: GameArgs,
@@ -33,46 +36,88 @@ pub struct PlayArgs {
     /// The pause after each turn that is watched on a terminal
     #[arg(long, value_name = "SECONDS", default_value = "0.6", allow_negative_numbers = true, value_parser = pace)]
     pub pace: Duration,
+    /// Record the game in this new file, as it goes
+    #[arg(long, value_name = "FILE")]
+    pub save: Option<PathBuf>,
+    /// Go on with a recorded game, and keep saving it there unless --save names another file
+    #[arg(long, value_name = "FILE")]
+    pub resume: Option<PathBuf>,
 }
 
 pub fn run(args: &PlayArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut scenario = args.game.scenario()?;
+    let mut sitting = open(args)?;
+    let played = match args.game.json {
+        true => bot::serve(&mut sitting, args.debug, out),
+        false => in_lines(&mut sitting, args, out),
+    };
+    sitting.close();
+    sitting.tell_notices();
+    played
+}
+
+/// The game that the arguments ask for, new or resumed, and saved where they say.
+pub fn open(args: &PlayArgs) -> anyhow::Result<Sitting> {
+    let mut sitting = match &args.resume {
+        Some(path) => resume::open(path, args)?,
+        None => Sitting::start(setup(args)?)?,
+    };
+    if let Some(path) = &args.save {
+        sitting.save_as(path)?;
+    }
+    Ok(sitting)
+}
+
+fn setup(args: &PlayArgs) -> anyhow::Result<Setup> {
+    let (game, source) = (&args.game, &args.game.source);
+    let file = find_quest(&source.quest)?;
+    let player = game.player_for(&file.load_with(&source.settings)?)?;
     // `--run` asks for a game that `simulate` played, and so for its player too.
-    let is_watched = args.game.player.is_some() || (args.run.is_some() && !args.game.json);
-    let player = args
-        .game
-        .player_for(scenario.quest())?
-        .filter(|_| is_watched);
-    let person_plays = scenario.quest().has_player() && player.is_none() && !args.game.json;
-    if person_plays {
-        scenario = scenario.with_max_turns(args.game.max_turns);
+    let is_watched = game.player.is_some() || (args.run.is_some() && !game.json);
+    let mut setup = Setup::new(file, game.seed_or_draw());
+    setup.player = match player {
+        None => Setup::NOBODY.into(),
+        Some(player) if is_watched => player.to_string(),
+        Some(_) if game.json => Setup::BOT.into(),
+        Some(_) => Setup::PERSON.into(),
+    };
+    if game.max_turns.is_some() || setup.player == Setup::PERSON {
+        setup.max_turns = game.max_turns;
     }
-    let mut game = Game::new(&scenario, args.game.seed_or_draw(), args.run.unwrap_or(0));
-    if args.game.json {
-        return bot::serve(&mut game, player.as_ref(), args.debug, out);
-    }
+    setup.settings.clone_from(&source.settings);
+    setup.orders.clone_from(&game.orders);
+    setup.run = args.run.unwrap_or(0);
+    Ok(setup)
+}
+
+fn in_lines(sitting: &mut Sitting, args: &PlayArgs, out: &mut impl Write) -> anyhow::Result<()> {
+    let quest = sitting.game().scenario().quest().clone();
+    let person_plays = quest.has_player() && sitting.player().is_none();
     let is_live = io::stdin().is_terminal() && io::stdout().is_terminal();
     let pause = if is_live && !person_plays {
         args.pace
     } else {
         Duration::ZERO
     };
-    let mut view = LineView::new(out, scenario.quest(), args.debug);
-    view.introduce(&game, player.as_ref())?;
-    let played = play(&mut game, player.as_ref(), pause, &mut view);
+    let mut view = LineView::new(out, &quest, args.debug);
+    view.introduce(sitting.game(), sitting.player())?;
+    if sitting.is_resumed() {
+        view.welcome_back(sitting.game())?;
+    }
+    let played = play(sitting, pause, &mut view);
     // After a fault, what led up to it is still worth reading.
     played.and(view.tell_events().map_err(Into::into))
 }
 
 fn play(
-    game: &mut Game,
-    player: Option<&Player>,
+    sitting: &mut Sitting,
     pause: Duration,
     view: &mut LineView<'_, impl Write>,
 ) -> anyhow::Result<()> {
     let mut last_shown = None;
     loop {
-        let status = game.advance(&mut view.narrator)?;
+        let status = sitting.advance(&mut view.narrator)?;
+        sitting.tell_notices();
+        let game = sitting.game();
         if status == Status::Over {
             return Ok(view.conclude(game)?);
         }
@@ -85,13 +130,13 @@ fn play(
             thread::sleep(pause);
         }
         if status == Status::Choosing {
-            match player {
-                Some(player) => _ = player.choose(game, &mut view.narrator)?,
-                None if menu::ask(game, view)? == Answer::Quit => return Ok(view.bid_farewell()?),
-                None => {}
+            if sitting.player().is_some() {
+                sitting.let_player_choose(&mut view.narrator)?;
+            } else if menu::ask(sitting, view)? == Answer::Quit {
+                return Ok(view.bid_farewell()?);
             }
         }
-        if game.status() != Status::Over {
+        if sitting.game().status() != Status::Over {
             view.tell_events()?;
         }
     }

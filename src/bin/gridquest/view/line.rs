@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use gridquest::{Game, Player, Quest, Verdict};
+use gridquest::{Game, Player, Quest, Replay, Status, Verdict};
 
 use super::board::{self, BoardView};
 use super::menu::Entry;
@@ -37,7 +37,7 @@ impl<'a, W: Write> LineView<'a, W> {
     }
 
     /// A passage set off by a blank line, unless it is empty.
-    fn passage(&mut self, text: &str) -> io::Result<()> {
+    pub fn passage(&mut self, text: &str) -> io::Result<()> {
         if text.is_empty() {
             return Ok(());
         }
@@ -46,12 +46,30 @@ impl<'a, W: Write> LineView<'a, W> {
 
     pub fn introduce(&mut self, game: &Game, player: Option<&Player>) -> io::Result<()> {
         self.narrator.tells_choices = player.is_some();
+        self.open(game, &player_note(player))
+    }
+
+    pub fn introduce_replay(&mut self, replay: &Replay) -> io::Result<()> {
+        self.narrator.tells_choices = true;
+        self.open(replay.game(), ", replayed")
+    }
+
+    fn open(&mut self, game: &Game, note: &str) -> io::Result<()> {
         let run = Some(game.run()).filter(|&run| run > 0);
         let run = run.map(|run| format!(", run {run}")).unwrap_or_default();
-        let (title, seed, player) = (self.quest.title(), game.seed(), player_note(player));
-        writeln!(self.out, "{title} (seed {seed}{run}{player})")?;
+        let (title, seed) = (self.quest.title(), game.seed());
+        writeln!(self.out, "{title} (seed {seed}{run}{note})")?;
         self.passage(self.quest.story())?;
         self.passage(&self.board.legend().join("\n"))
+    }
+
+    pub fn welcome_back(&mut self, game: &Game) -> io::Result<()> {
+        self.narrator.has_begun = true;
+        self.passage(&match (game.status(), game.turn()) {
+            (Status::Over, _) => "This game is over. `gridquest replay` shows it again.".into(),
+            (Status::Choosing, turn) => format!("The saved game goes on in turn {turn}."),
+            (_, turn) => format!("The saved game goes on with turn {}.", turn + 1),
+        })
     }
 
     /// The board, what has happened since it was last shown, and how everyone stands.

@@ -12,7 +12,7 @@ pub struct Narrator {
     /// Whether choices are told: a person knows their own.
     pub tells_choices: bool,
     /// The opening board speaks for itself, so arrivals are told only from the first turn on.
-    has_begun: bool,
+    pub has_begun: bool,
 }
 
 impl Narrator {

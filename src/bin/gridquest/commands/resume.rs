@@ -1,0 +1,81 @@
+//! `play --resume`: the record settles the game, and no flag may say otherwise.
+
+use std::path::Path;
+
+use clap::builder::ArgPredicate;
+use clap::{Arg, ValueEnum};
+use gridquest::{Record, Setting};
+
+use super::play::PlayArgs;
+use crate::args::{UsageError, find_quest, send_flag};
+use crate::saves::Sitting;
+
+/// Stands in for a `QUEST` that is left out.
+const AS_RECORDED: &str = "-";
+
+/// Lets `QUEST` be left out when a record holds it.
+pub fn optional_quest(quest: Arg) -> Arg {
+    let optional = quest.required(false).required_unless_present("resume");
+    optional.default_value_if("resume", ArgPredicate::IsPresent, AS_RECORDED)
+}
+
+pub fn open(path: &Path, args: &PlayArgs) -> anyhow::Result<Sitting> {
+    let sitting = Sitting::resume(path)?;
+    if let Some(recorded) = contradiction(args, sitting.record())? {
+        let path = path.display();
+        let message = format!("cannot resume {path} with these arguments: {recorded}");
+        return Err(UsageError(message).into());
+    }
+    Ok(sitting)
+}
+
+/// What the record has, in the first place where the arguments say something else.
+fn contradiction(args: &PlayArgs, record: &Record) -> anyhow::Result<Option<String>> {
+    let (game, setup, scenario) = (&args.game, record.setup(), record.scenario());
+    let (quest, settings) = (&game.source.quest, &game.source.settings);
+    if quest != Path::new(AS_RECORDED) && find_quest(quest)?.text() != setup.quest.text() {
+        let (given, name) = (quest.display(), setup.quest.name());
+        return Ok(Some(format!(
+            "it holds its own copy of {name}, and {given} is not the same; leave QUEST out"
+        )));
+    }
+    let player = game.player.and_then(|player| player.to_possible_value());
+    let player = player.filter(|_| scenario.quest().has_player());
+    let in_force = |setting: &Setting| {
+        let mut known = setup
+            .settings
+            .iter()
+            .rev()
+            .chain(scenario.quest().settings());
+        known.find(|known| known.name() == setting.name()) == Some(setting)
+    };
+    let orders = scenario.orders();
+    let same_orders = || {
+        let given = scenario.clone().with_orders(&game.orders);
+        given.is_ok_and(|given| given.orders() == orders)
+    };
+    let recorded = if game.seed.is_some_and(|seed| seed != setup.seed) {
+        format!("--seed {}", setup.seed)
+    } else if args.run.is_some_and(|run| run != setup.run) {
+        format!("--run {}", setup.run)
+    } else if game.max_turns.is_some() && game.max_turns != setup.max_turns {
+        let limit = setup.max_turns.map(|turns| format!("--max-turns {turns}"));
+        listed(limit, "--max-turns")
+    } else if player.is_some_and(|player| player.get_name() != setup.player) {
+        format!("`{}` as its player, and no other --player", setup.player)
+    } else if !settings.iter().all(in_force) {
+        listed(setup.settings.iter().map(|s| format!("--set {s}")), "--set")
+    } else if !game.orders.is_empty() && !same_orders() {
+        listed(orders.iter().map(send_flag), "--send")
+    } else {
+        return Ok(None);
+    };
+    Ok(Some(format!("it was recorded with {recorded}")))
+}
+
+fn listed(uses: impl IntoIterator<Item = String>, flag: &str) -> String {
+    match &Vec::from_iter(uses)[..] {
+        [] => format!("no {flag}"),
+        uses => uses.join(" "),
+    }
+}
