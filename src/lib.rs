@@ -68,8 +68,8 @@ mod record;
 mod survey;
 
 pub use balance::{
-    Axis, BalanceError, Point, Reach, Survey, Sweep, Trend, Trial, Tuned, Tuning, Variation,
-    Workbench,
+    BalanceError, Reach, Sweep, SweepAxis, SweepOdds, SweepPoint, Trend, Trial, Tuned, Tuning,
+    Variation, Workbench,
 };
 pub use game::{
     Action, ActionError, Branch, Cheat, Creature, Ending, Event, Fault, Game, Identity, MenuItem,
@@ -84,4 +84,4 @@ pub use quest::{
     printable, schema,
 };
 pub use record::{Astray, Record, RecordError, Recording, Replay, Setup};
-pub use survey::{CauseOfDeath, Findings, KindFindings, Lengths, Surveyor};
+pub use survey::{CauseOfDeath, Findings, GameLengths, KindFindings, Surveyor};

@@ -9,7 +9,7 @@ use crate::quest::{LoadError, Setting, printable};
 pub enum BalanceError {
     /// What was asked cannot be done, for this reason.
     #[error("{0}")]
-    Request(String),
+    Refused(String),
     /// The quest does not load at some point.
     #[error("{error}")]
     #[non_exhaustive]
@@ -32,7 +32,7 @@ pub enum BalanceError {
 
 /// Refuses a request, for a reason that may quote the user's text.
 pub(super) fn refuse<T>(reason: impl AsRef<str>) -> Result<T, BalanceError> {
-    Err(BalanceError::Request(printable(reason.as_ref())))
+    Err(BalanceError::Refused(printable(reason.as_ref())))
 }
 
 /// Names a point, as in `with a=1 and b=2`.

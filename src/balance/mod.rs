@@ -12,7 +12,7 @@ mod workbench;
 
 pub use error::BalanceError;
 pub use judgement::{Reach, Trend};
-pub use sweep::{Axis, Point, Survey, Sweep};
+pub use sweep::{Sweep, SweepAxis, SweepOdds, SweepPoint};
 pub use tuning::{Trial, Tuned, Tuning};
 pub use variation::Variation;
 pub use workbench::Workbench;

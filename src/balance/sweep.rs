@@ -12,6 +12,7 @@ use crate::quest::Setting;
 const DEFAULT_EFFORT: u64 = 2_000_000_000;
 /// How many points are sampled to learn what a game costs.
 const SAMPLES: usize = 12;
+const MOST_POINTS: usize = 10_000;
 
 /// Measures the odds at every combination of some settings' values, on the same runs of one seed.
 ///
@@ -20,25 +21,25 @@ const SAMPLES: usize = 12;
 ///
 /// let bench = Workbench::new(&QuestFile::bundled("dragons-hollow")?, 1);
 /// let sweep = Sweep::new(&bench, &["spawn_chance=0.2..0.8:0.3".parse()?])?;
-/// let survey = sweep.runs(2_000).run()?;
-/// assert_eq!(survey.axes[0].values, ["0.2", "0.5", "0.8"]);
-/// assert!(survey.points[0].difference.low > 0.0);
+/// let swept = sweep.runs(2_000).run()?;
+/// assert_eq!(swept.axes[0].values, ["0.2", "0.5", "0.8"]);
+/// assert!(swept.points[0].difference.low > 0.0);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Sweep {
     bench: Workbench,
-    axes: Vec<Axis>,
+    axes: Vec<SweepAxis>,
     runs: Option<u64>,
 }
 
-/// What a [`Sweep`] found.
+/// The odds at every point of a [`Sweep`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Survey {
+pub struct SweepOdds {
     /// The varied settings, in the order given.
-    pub axes: Vec<Axis>,
+    pub axes: Vec<SweepAxis>,
     /// The games played at each point, unless its own odds are partial.
     pub runs: u64,
     /// Whether the work was stopped, so that the last points are missing or have fewer runs.
@@ -46,13 +47,13 @@ pub struct Survey {
     /// The odds of the quest as written, with only the workbench's own settings.
     pub baseline: Odds,
     /// Every combination of values. The last axis changes fastest.
-    pub points: Vec<Point>,
+    pub points: Vec<SweepPoint>,
 }
 
 /// One varied setting, with all its values.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Axis {
+pub struct SweepAxis {
     /// The setting's name.
     pub name: String,
     /// Its values, as a [`Setting`] takes them. Those of a list keep their order.
@@ -66,7 +67,7 @@ pub struct Axis {
 /// The odds at one combination of values.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Point {
+pub struct SweepPoint {
     /// One setting for each axis.
     pub settings: Vec<Setting>,
     /// The odds with those settings.
@@ -76,14 +77,11 @@ pub struct Point {
 }
 
 impl Sweep {
-    /// The most points in a sweep.
-    pub const MOST_POINTS: usize = 10_000;
-
     /// Loads the quest at every point, so that a bad one is refused before any game is played.
     pub fn new(bench: &Workbench, variations: &[Variation]) -> Result<Self, BalanceError> {
         let written = bench.scenario(&[])?;
         let ladders = ladders(bench, variations)?;
-        let axis = |ladder| Axis::new(ladder, written.quest().settings());
+        let axis = |ladder| SweepAxis::new(ladder, written.quest().settings());
         let sweep = Self {
             bench: bench.clone(),
             axes: ladders.iter().map(axis).collect(),
@@ -108,15 +106,15 @@ impl Sweep {
     }
 
     /// Plays the games.
-    pub fn run(&self) -> Result<Survey, BalanceError> {
+    pub fn run(&self) -> Result<SweepOdds, BalanceError> {
         self.run_with(|_| ControlFlow::Continue(()))
     }
 
     /// Plays the games, and shows each point to `watch` as it is finished. That can end the sweep.
     pub fn run_with(
         &self,
-        mut watch: impl FnMut(&Point) -> ControlFlow<()>,
-    ) -> Result<Survey, BalanceError> {
+        mut watch: impl FnMut(&SweepPoint) -> ControlFlow<()>,
+    ) -> Result<SweepOdds, BalanceError> {
         let (bench, count) = (&self.bench, self.count());
         let with_baseline = count as u64 + 1;
         let samples = (0..SAMPLES).map(|i| self.settings(i * (count - 1) / (SAMPLES - 1)));
@@ -129,7 +127,7 @@ impl Sweep {
             if odds.runs == 0 {
                 break;
             }
-            let point = Point {
+            let point = SweepPoint {
                 settings,
                 odds,
                 difference: wins.less(&baseline_wins),
@@ -140,7 +138,7 @@ impl Sweep {
                 break;
             }
         }
-        Ok(Survey {
+        Ok(SweepOdds {
             axes: self.axes.clone(),
             runs,
             partial: points.len() < count || points.iter().any(|point| point.odds.partial),
@@ -155,7 +153,7 @@ impl Sweep {
 
     fn settings(&self, index: usize) -> Vec<Setting> {
         let mut stride = self.count();
-        let setting = |Axis { name, values, .. }: &Axis| {
+        let setting = |SweepAxis { name, values, .. }: &SweepAxis| {
             stride /= values.len();
             Setting::new(name, &values[index / stride % values.len()])
         };
@@ -173,17 +171,16 @@ fn ladders(bench: &Workbench, variations: &[Variation]) -> Result<Vec<Ladder>, B
         ladders.push(Ladder::new(bench, variation, Spacing::Coarse)?);
     }
     let counts = ladders.iter().map(Ladder::count);
-    if counts.clone().fold(1, u64::saturating_mul) > Sweep::MOST_POINTS as u64 {
+    if counts.clone().fold(1, u64::saturating_mul) > MOST_POINTS as u64 {
         return refuse(format!(
-            "a sweep has at most {} points, but this has {}: take longer steps or shorter ranges",
-            Sweep::MOST_POINTS,
+            "a sweep has at most {MOST_POINTS} points, but this has {}: take longer steps or shorter ranges",
             Vec::from_iter(counts.map(|count| count.to_string())).join(" x "),
         ));
     }
     Ok(ladders)
 }
 
-impl Axis {
+impl SweepAxis {
     fn new(ladder: &Ladder, as_written: &[Setting]) -> Self {
         let (name, rungs) = (ladder.name(), 0..ladder.count());
         let value = |rung| ladder.setting(rung).value().into();

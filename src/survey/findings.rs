@@ -33,7 +33,7 @@ pub struct Findings {
     /// Each kind of creature, in the order of the file.
     pub kinds: Vec<KindFindings>,
     /// Each ending in the order of the file, and last `out-of-turns`.
-    pub lengths: Vec<Lengths>,
+    pub lengths: Vec<GameLengths>,
 }
 
 /// What became of the creatures of one kind.
@@ -74,7 +74,7 @@ pub struct CauseOfDeath {
 /// How long the games with one ending lasted.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
-pub struct Lengths {
+pub struct GameLengths {
     /// The ending's name.
     pub ending: String,
     /// Whether it is a win.
@@ -89,7 +89,7 @@ impl Findings {
         let no_turns = vec![0; last_span.map_or(0, |last| last + 1)];
         let lengths = (0..=rules.endings.len()).map(|index| {
             let ending = Ending::new(rules, index);
-            Lengths {
+            GameLengths {
                 ending: ending.name.into(),
                 verdict: ending.verdict,
                 by_turn: no_turns.clone(),

@@ -5,5 +5,5 @@ mod ledger;
 mod surveyor;
 mod witness;
 
-pub use findings::{CauseOfDeath, Findings, KindFindings, Lengths};
+pub use findings::{CauseOfDeath, Findings, GameLengths, KindFindings};
 pub use surveyor::Surveyor;

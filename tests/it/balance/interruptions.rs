@@ -17,14 +17,14 @@ fn a_stopped_sweep_keeps_its_finished_points() {
         &bench(1).progress(&progress),
         &["aim=0..1".parse().unwrap()],
     );
-    let survey = sweep.unwrap().runs(100).run_with(|point| {
+    let swept = sweep.unwrap().runs(100).run_with(|point| {
         if point.settings[0].value() == "0.2" {
             progress.stop();
         }
         ControlFlow::Continue(())
     });
-    let survey = survey.unwrap();
-    assert_eq!((survey.partial, survey.points.len()), (true, 3));
+    let swept = swept.unwrap();
+    assert_eq!((swept.partial, swept.points.len()), (true, 3));
     assert_eq!((progress.done(), progress.expected()), (400, 1200));
 }
 

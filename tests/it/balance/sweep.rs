@@ -1,11 +1,11 @@
 //! The points of a sweep, and their odds.
 
-use gridquest::{Survey, Sweep};
+use gridquest::{Sweep, SweepOdds};
 use serde_json::json;
 
 use super::{assert_says, bench, run};
 
-fn survey(variations: &[&str], runs: u64) -> Survey {
+fn swept(variations: &[&str], runs: u64) -> SweepOdds {
     let variations = Vec::from_iter(variations.iter().map(|text| text.parse().unwrap()));
     let sweep = Sweep::new(&bench(1), &variations).unwrap();
     sweep.runs(runs).run().unwrap()
@@ -30,23 +30,23 @@ fn values_are_exact_and_written_as_they_were_asked_for() {
         ("spare=-0.5..0.5:0.5", "-0.5 0 0.5"),
         ("bonus=1d6,random(1,3),2", "1d6 random(1,3) 2"),
     ] {
-        assert_eq!(survey(&[variation], 1).axes[0].values.join(" "), expected);
+        assert_eq!(swept(&[variation], 1).axes[0].values.join(" "), expected);
     }
 }
 
 #[test]
 fn an_axis_has_numbers_unless_it_has_dice() {
-    let axes = survey(&["aim=25%,1/2,1", "bonus=1,1d6"], 1).axes;
+    let axes = swept(&["aim=25%,1/2,1", "bonus=1,1d6"], 1).axes;
     assert_eq!(axes[0].numbers, Some(vec![0.25, 0.5, 1.0]));
     assert_eq!((&axes[1].numbers, &*axes[1].written), (&None, "0"));
 }
 
 #[test]
 fn every_combination_has_its_true_odds_and_difference() {
-    let survey = survey(&["aim=0.5,0.9", "skill=10..20:10"], 20_000);
+    let swept = swept(&["aim=0.5,0.9", "skill=10..20:10"], 20_000);
     let truths = [0.125, 0.25, 0.405, 0.81];
-    assert_eq!((survey.points.len(), survey.partial), (4, false));
-    for (point, truth) in survey.points.iter().zip(truths) {
+    assert_eq!((swept.points.len(), swept.partial), (4, false));
+    for (point, truth) in swept.points.iter().zip(truths) {
         assert!((point.odds.win.share - truth).abs() < 0.012, "{point:?}");
         assert!((point.difference.share - (truth - 0.25)).abs() < 0.012);
     }
@@ -54,10 +54,10 @@ fn every_combination_has_its_true_odds_and_difference() {
 
 #[test]
 fn differences_are_taken_run_for_run() {
-    let survey = survey(&["skill=19,20"], 20_000);
-    let [worse, same] = [0, 1].map(|index| survey.points[index].difference);
+    let swept = swept(&["skill=19,20"], 20_000);
+    let [worse, same] = [0, 1].map(|index| swept.points[index].difference);
     assert_eq!((worse.gained, same.gained, same.lost), (0, 0, 0));
-    assert!(worse.is_clear() && worse.high - worse.low < survey.baseline.win.margin());
+    assert!(worse.is_clear() && worse.high - worse.low < swept.baseline.win.margin());
 }
 
 #[test]

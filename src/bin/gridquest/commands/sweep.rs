@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use clap::Args;
-use gridquest::{Point, Survey, Sweep, Variation, Workbench};
+use gridquest::{Sweep, SweepOdds, SweepPoint, Variation, Workbench};
 
 use super::progress::with_bar;
 use super::workbench::Job;
@@ -41,30 +41,35 @@ pub fn run(args: &SweepArgs, out: &mut impl Write) -> anyhow::Result<()> {
         sweep = sweep.runs(runs);
     }
     let file = args.report.file(&args.game.source)?;
-    let survey = measure(&job, &sweep, args.csv.then_some(&mut *out))?;
+    let swept = measure(&job, &sweep, args.csv.then_some(&mut *out))?;
     // Neither a closed pipe nor a full disk should cost the other result.
-    let filed = file.map(|file| file.write(&report::sweep::page(&job.setup(), &survey)));
-    let printed = print(args, &job, &survey, out);
+    let filed = file.map(|file| file.write(&report::sweep::page(&job.setup(), &swept)));
+    let printed = print(args, &job, &swept, out);
     filed.transpose()?;
     Ok(printed?)
 }
 
-fn print(args: &SweepArgs, job: &Job<'_>, survey: &Survey, out: &mut impl Write) -> io::Result<()> {
+fn print(
+    args: &SweepArgs,
+    job: &Job<'_>,
+    swept: &SweepOdds,
+    out: &mut impl Write,
+) -> io::Result<()> {
     if args.game.json {
-        writeln!(out, "{}", sweep::json(&job.setup(), survey))?;
+        writeln!(out, "{}", sweep::json(&job.setup(), swept))?;
     } else if !args.csv {
-        sweep::write(out, &job.setup(), survey)?;
-    } else if survey.partial {
+        sweep::write(out, &job.setup(), swept)?;
+    } else if swept.partial {
         crate::tell("note: these rows are partial: the sweep was interrupted");
     }
     Ok(())
 }
 
 /// Plays the games, and writes each point to `csv` as it is finished.
-fn measure(job: &Job<'_>, sweep: &Sweep, csv: Option<impl Write>) -> anyhow::Result<Survey> {
+fn measure(job: &Job<'_>, sweep: &Sweep, csv: Option<impl Write>) -> anyhow::Result<SweepOdds> {
     let mut sheet = csv.map(|out| Sheet::new(out, job.setup().seed));
     let mut written = Ok(());
-    let watch = |point: &Point| {
+    let watch = |point: &SweepPoint| {
         if let Some(sheet) = &mut sheet {
             erase_bar();
             written = sheet.add(point);
@@ -74,9 +79,9 @@ fn measure(job: &Job<'_>, sweep: &Sweep, csv: Option<impl Write>) -> anyhow::Res
             Err(_) => ControlFlow::Break(()),
         }
     };
-    let survey = with_bar(&job.progress, || sweep.run_with(watch))?;
+    let swept = with_bar(&job.progress, || sweep.run_with(watch))?;
     written?;
-    survey.map_err(|error| job.explain(error))
+    swept.map_err(|error| job.explain(error))
 }
 
 /// Makes way for a row that may go to the same terminal. The bar comes back below it.

@@ -1,6 +1,6 @@
 //! The report of `sweep`: curves for one varied setting, and heat maps for more.
 
-use gridquest::{Estimate, Mean, Odds, Point, Square, Survey};
+use gridquest::{Estimate, Mean, Odds, Square, SweepAxis, SweepOdds, SweepPoint};
 
 use super::axis::Axis;
 use super::charts::{self, COLOURS, Curve};
@@ -23,19 +23,19 @@ const AXIS_CHARACTERS: usize = 40;
 /// A value, and the low and high ends of its interval.
 type Reading = [f64; 3];
 
-pub fn page(setup: &Setup<'_>, survey: &Survey) -> Page {
+pub fn page(setup: &Setup<'_>, swept: &SweepOdds) -> Page {
     let work = format!(
         "{} of {}",
-        counted(survey.points.len() as u64, "point"),
-        counted(survey.runs, "run")
+        counted(swept.points.len() as u64, "point"),
+        counted(swept.runs, "run")
     );
-    let mut page = Page::new("Sweep", setup, work, survey.partial);
+    let mut page = Page::new("Sweep", setup, work, swept.partial);
     page.name_orders(setup.scenario);
-    let view = SweepView::new(survey);
-    if survey.baseline.runs > 0 {
+    let view = SweepView::new(swept);
+    if swept.baseline.runs > 0 {
         page.cards(view.cards());
     }
-    let Some(last) = survey.points.last() else {
+    let Some(last) = swept.points.last() else {
         page.note("No point was measured.");
         return page;
     };
@@ -46,7 +46,7 @@ pub fn page(setup: &Setup<'_>, survey: &Survey) -> Page {
             counted(last.odds.runs, "run")
         ));
     }
-    match &survey.axes[..] {
+    match &swept.axes[..] {
         [axis] => view.add_curves(&mut page, axis),
         [.., down, across] => view.add_heat_maps(&mut page, down, across),
         [] => {}
@@ -57,7 +57,7 @@ pub fn page(setup: &Setup<'_>, survey: &Survey) -> Page {
         Each ± covers a 95% interval. Endings that never came are left out.",
     );
     let ids = ["wins", "endings", "measures"];
-    for (id, table) in ids.into_iter().zip(tables(survey, view.decimals)) {
+    for (id, table) in ids.into_iter().zip(tables(swept, view.decimals)) {
         page.table(id, table);
     }
     page
@@ -65,15 +65,15 @@ pub fn page(setup: &Setup<'_>, survey: &Survey) -> Page {
 
 /// Draws the figures of one sweep.
 struct SweepView<'a> {
-    survey: &'a Survey,
+    swept: &'a SweepOdds,
     /// Those of a percentage.
     decimals: usize,
 }
 
 impl<'a> SweepView<'a> {
-    fn new(survey: &'a Survey) -> Self {
-        let decimals = decimals_for(100.0 / (survey.baseline.runs.max(1) as f64).sqrt());
-        Self { survey, decimals }
+    fn new(swept: &'a SweepOdds) -> Self {
+        let decimals = decimals_for(100.0 / (swept.baseline.runs.max(1) as f64).sqrt());
+        Self { swept, decimals }
     }
 
     fn cards(&self) -> Vec<Card> {
@@ -81,18 +81,14 @@ impl<'a> SweepView<'a> {
             Card::new(&label, share_and_interval(&odds.win, self.decimals))
         };
         let written = self
-            .survey
+            .swept
             .axes
             .iter()
             .map(|a| format!("{}={}", a.name, a.written));
         let label = format!("{WIN} as written: {}", Vec::from_iter(written).join(", "));
-        let mut cards = vec![card(label, &self.survey.baseline)];
-        let points = self
-            .survey
-            .points
-            .iter()
-            .filter(|point| !point.odds.partial);
-        let by_win = |point: &&Point| point.odds.win.count;
+        let mut cards = vec![card(label, &self.swept.baseline)];
+        let points = self.swept.points.iter().filter(|point| !point.odds.partial);
+        let by_win = |point: &&SweepPoint| point.odds.win.count;
         let ends = [
             ("Lowest", points.clone().min_by_key(by_win)),
             ("Highest", points.max_by_key(by_win)),
@@ -103,14 +99,14 @@ impl<'a> SweepView<'a> {
         cards
     }
 
-    fn add_curves(&self, page: &mut Page, axis: &gridquest::Axis) {
-        let points = &self.survey.points[..];
-        let chart = |title: &str, y_title: &str, unit, read: &dyn Fn(&Point) -> Reading| {
+    fn add_curves(&self, page: &mut Page, axis: &SweepAxis) {
+        let points = &self.swept.points[..];
+        let chart = |title: &str, y_title: &str, unit, read: &dyn Fn(&SweepPoint) -> Reading| {
             let curve = curve(title, axis, points, read, self.decimals, unit);
             chart(title, axis, y_title, unit, vec![curve])
         };
         page.note("Each line joins the measured points, and its band is their 95% interval.");
-        let change = |p: &Point| {
+        let change = |p: &SweepPoint| {
             [p.difference.share, p.difference.low, p.difference.high].map(|x| 100.0 * x)
         };
         let mut figures = vec![
@@ -126,7 +122,7 @@ impl<'a> SweepView<'a> {
                 mean(point.odds.turns, 1.0)
             }),
         ];
-        for (index, measure) in self.survey.baseline.measures.iter().enumerate() {
+        for (index, measure) in self.swept.baseline.measures.iter().enumerate() {
             // One that is the same in every game has no curve worth the room.
             let values = points.iter().map(|point| point.odds.measures[index].value);
             let (least, most) = extent(values.flat_map(|v| [v.min.into(), v.max.into()]));
@@ -137,14 +133,14 @@ impl<'a> SweepView<'a> {
                 true => ("Share of games", "%", 100.0),
                 false => ("Mean", "", 1.0),
             };
-            let read = |point: &Point| mean(point.odds.measures[index].value, factor);
+            let read = |point: &SweepPoint| mean(point.odds.measures[index].value, factor);
             figures.push(chart(&measure.name, y_title, unit, &read));
         }
         page.figures(figures);
     }
 
-    fn endings(&self, axis: &gridquest::Axis) -> Figure {
-        let (points, outcomes) = (&self.survey.points, &self.survey.baseline.outcomes);
+    fn endings(&self, axis: &SweepAxis) -> Figure {
+        let (points, outcomes) = (&self.swept.points, &self.swept.baseline.outcomes);
         let total = |&index: &usize| -> u64 {
             points
                 .iter()
@@ -154,7 +150,7 @@ impl<'a> SweepView<'a> {
         let mut came = Vec::from_iter((0..outcomes.len()).filter(|index| total(index) > 0));
         came.sort_by_key(|index| std::cmp::Reverse(total(index)));
         let curves = came.iter().take(COLOURS).map(|&index| {
-            let read = |point: &Point| percent(point.odds.outcomes[index].estimate);
+            let read = |point: &SweepPoint| percent(point.odds.outcomes[index].estimate);
             curve(
                 &outcomes[index].name,
                 axis,
@@ -172,8 +168,8 @@ impl<'a> SweepView<'a> {
     }
 
     /// One for each combination of the settings before the last two, all on one scale.
-    fn add_heat_maps(&self, page: &mut Page, down: &gridquest::Axis, across: &gridquest::Axis) {
-        let (points, cols) = (&self.survey.points, across.values.len());
+    fn add_heat_maps(&self, page: &mut Page, down: &SweepAxis, across: &SweepAxis) {
+        let (points, cols) = (&self.swept.points, across.values.len());
         let shares = Vec::from_iter(points.iter().map(|point| 100.0 * point.odds.win.share));
         let scale = Scale::even(&shares);
         let slices = points.chunks(down.values.len() * cols);
@@ -184,10 +180,11 @@ impl<'a> SweepView<'a> {
         }
         let heat_map = |slice| self.heat_map(slice, down, across, &scale);
         let mut figures = Vec::from_iter(slices.take(MOST_HEAT_MAPS).map(heat_map));
-        if self.survey.axes.len() == 2 && down.values.len() <= COLOURS {
-            let read = |point: &Point| percent(point.odds.win);
-            let row =
-                |row: &[Point]| curve(&name(&row[0], 1), across, row, &read, self.decimals, "%");
+        if self.swept.axes.len() == 2 && down.values.len() <= COLOURS {
+            let read = |point: &SweepPoint| percent(point.odds.win);
+            let row = |row: &[SweepPoint]| {
+                curve(&name(&row[0], 1), across, row, &read, self.decimals, "%")
+            };
             let curves = points.chunks(cols).map(row).collect();
             let figure = chart("The same, as curves", across, WIN, "%", curves);
             figures.push(figure.noting("Each band is a 95% interval."));
@@ -197,9 +194,9 @@ impl<'a> SweepView<'a> {
 
     fn heat_map(
         &self,
-        points: &[Point],
-        down: &gridquest::Axis,
-        across: &gridquest::Axis,
+        points: &[SweepPoint],
+        down: &SweepAxis,
+        across: &SweepAxis,
         scale: &Scale,
     ) -> Figure {
         let (rows, cols) = (down.values.len(), across.values.len());
@@ -222,12 +219,12 @@ impl<'a> SweepView<'a> {
         let (x, y) = (listed(across, cols), listed(down, rows.max(cols)));
         let mut figure = Figure::new(WIN, x, y, Drawing::Mosaic(mosaic), legend);
         figure.unit = "Percent of games won".into();
-        figure.noting(name(&points[0], self.survey.axes.len() - 2))
+        figure.noting(name(&points[0], self.swept.axes.len() - 2))
     }
 }
 
 /// The first `count` of a point's settings.
-fn name(point: &Point, count: usize) -> String {
+fn name(point: &SweepPoint, count: usize) -> String {
     Vec::from_iter(point.settings.iter().take(count).map(ToString::to_string)).join(", ")
 }
 
@@ -240,7 +237,7 @@ fn mean(value: Mean, factor: f64) -> Reading {
 }
 
 /// The values evenly spaced, with as many labels as fit where `cells` span a phone.
-fn listed(axis: &gridquest::Axis, cells: usize) -> Axis {
+fn listed(axis: &SweepAxis, cells: usize) -> Axis {
     let longest = axis.values.iter().map(|value| value.chars().count()).max();
     let step = (cells * (longest.unwrap_or(0) + 1)).div_ceil(AXIS_CHARACTERS);
     let labels = axis.values.iter().cloned().enumerate().step_by(step);
@@ -250,9 +247,9 @@ fn listed(axis: &gridquest::Axis, cells: usize) -> Axis {
 /// Through `points`, which are those of `axis` in order.
 fn curve(
     label: &str,
-    axis: &gridquest::Axis,
-    points: &[Point],
-    read: &dyn Fn(&Point) -> Reading,
+    axis: &SweepAxis,
+    points: &[SweepPoint],
+    read: &dyn Fn(&SweepPoint) -> Reading,
     decimals: usize,
     unit: &str,
 ) -> Curve {
@@ -270,13 +267,7 @@ fn curve(
     Curve { name, points }
 }
 
-fn chart(
-    title: &str,
-    axis: &gridquest::Axis,
-    y_title: &str,
-    unit: &str,
-    curves: Vec<Curve>,
-) -> Figure {
+fn chart(title: &str, axis: &SweepAxis, y_title: &str, unit: &str, curves: Vec<Curve>) -> Figure {
     let x = match &axis.numbers {
         Some(numbers) => {
             let (least, most) = extent(numbers.iter().copied());

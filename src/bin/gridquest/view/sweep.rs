@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridquest::{Axis, Difference, Estimate, Mean, Odds, Point, Survey};
+use gridquest::{Difference, Estimate, Mean, Odds, SweepAxis, SweepOdds, SweepPoint};
 use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
@@ -18,31 +18,31 @@ const PAGE_WIDTH: usize = 80;
 /// A heading, and then a cell for each point.
 type Column = Vec<String>;
 
-pub fn write(out: &mut impl Write, setup: &Setup<'_>, survey: &Survey) -> io::Result<()> {
-    let points = counted(survey.points.len() as u64, "point");
-    setup.write_heading(out, &format!("{points} of {}", counted(survey.runs, "run")))?;
-    if survey.partial {
+pub fn write(out: &mut impl Write, setup: &Setup<'_>, swept: &SweepOdds) -> io::Result<()> {
+    let points = counted(swept.points.len() as u64, "point");
+    setup.write_heading(out, &format!("{points} of {}", counted(swept.runs, "run")))?;
+    if swept.partial {
         writeln!(out, "These odds are partial: the sweep was interrupted.")?;
     }
-    if let Some(last) = survey.points.last().filter(|last| last.odds.partial) {
+    if let Some(last) = swept.points.last().filter(|last| last.odds.partial) {
         let runs = counted(last.odds.runs, "run");
         writeln!(out, "The last point had only {runs}.")?;
     }
-    if survey.baseline.runs == 0 {
+    if swept.baseline.runs == 0 {
         return Ok(());
     }
-    let decimals = decimals_for(100.0 / (survey.baseline.runs as f64).sqrt());
-    let written = |axis: &Axis| format!("{}={}", axis.name, axis.written);
-    let written = Vec::from_iter(survey.axes.iter().map(written)).join(", ");
-    let [share, interval] = share_and_interval(&survey.baseline.win, decimals);
+    let decimals = decimals_for(100.0 / (swept.baseline.runs as f64).sqrt());
+    let written = |axis: &SweepAxis| format!("{}={}", axis.name, axis.written);
+    let written = Vec::from_iter(swept.axes.iter().map(written)).join(", ");
+    let [share, interval] = share_and_interval(&swept.baseline.win, decimals);
     writeln!(out, "As written, with {written}:")?;
     writeln!(out, "  any win {share} ({interval})")?;
-    if survey.points.is_empty() {
+    if swept.points.is_empty() {
         return Ok(());
     }
-    write_tables(out, survey, wins(survey, decimals))?;
-    write_tables(out, survey, endings(survey, decimals))?;
-    write_tables(out, survey, means(survey, decimals))?;
+    write_tables(out, swept, wins(swept, decimals))?;
+    write_tables(out, swept, endings(swept, decimals))?;
+    write_tables(out, swept, means(swept, decimals))?;
     writeln!(
         out,
         "\nA change is from the quest as written, run for run, in percentage points.\n\
@@ -51,7 +51,7 @@ pub fn write(out: &mut impl Write, setup: &Setup<'_>, survey: &Survey) -> io::Re
 }
 
 /// Writes `columns` beside the settings, in as many tables as the page needs.
-fn write_tables(out: &mut impl Write, survey: &Survey, columns: Vec<Column>) -> io::Result<()> {
+fn write_tables(out: &mut impl Write, swept: &SweepOdds, columns: Vec<Column>) -> io::Result<()> {
     let width = |column: &Column| {
         column
             .iter()
@@ -59,7 +59,7 @@ fn write_tables(out: &mut impl Write, survey: &Survey, columns: Vec<Column>) -> 
             .max()
             .unwrap_or(0)
     };
-    let settings = settings(survey);
+    let settings = settings(swept);
     let mut columns = columns.iter().peekable();
     while let Some(first) = columns.next() {
         let mut shown = Vec::from_iter(settings.iter().chain([first]));
@@ -80,9 +80,9 @@ fn write_tables(out: &mut impl Write, survey: &Survey, columns: Vec<Column>) -> 
 }
 
 /// The wins, the endings and the means, each in one table however wide.
-pub fn tables(survey: &Survey, decimals: usize) -> [Table; 3] {
+pub fn tables(swept: &SweepOdds, decimals: usize) -> [Table; 3] {
     [wins, endings, means].map(|columns| {
-        let columns = [settings(survey), columns(survey, decimals)].concat();
+        let columns = [settings(swept), columns(swept, decimals)].concat();
         side_by_side(&Vec::from_iter(&columns))
     })
 }
@@ -95,15 +95,14 @@ fn side_by_side(columns: &[&Column]) -> Table {
     table
 }
 
-fn settings(survey: &Survey) -> Vec<Column> {
-    let axes = survey.axes.iter().enumerate();
-    let columns =
-        axes.map(|(i, axis)| column(survey, &axis.name, |p| p.settings[i].value().into()));
+fn settings(swept: &SweepOdds) -> Vec<Column> {
+    let axes = swept.axes.iter().enumerate();
+    let columns = axes.map(|(i, axis)| column(swept, &axis.name, |p| p.settings[i].value().into()));
     columns.collect()
 }
 
-fn column(survey: &Survey, heading: &str, cell: impl Fn(&Point) -> String) -> Column {
-    let cells = survey.points.iter().map(cell);
+fn column(swept: &SweepOdds, heading: &str, cell: impl Fn(&SweepPoint) -> String) -> Column {
+    let cells = swept.points.iter().map(cell);
     [heading.into()].into_iter().chain(cells).collect()
 }
 
@@ -111,10 +110,11 @@ pub fn share_and_interval(estimate: &Estimate, decimals: usize) -> [String; 2] {
     percentages([estimate.share, estimate.low, estimate.high], decimals)
 }
 
-fn wins(survey: &Survey, decimals: usize) -> Vec<Column> {
-    let win =
-        |point: &Point, part: usize| share_and_interval(&point.odds.win, decimals)[part].clone();
-    let change = |point: &Point| {
+fn wins(swept: &SweepOdds, decimals: usize) -> Vec<Column> {
+    let win = |point: &SweepPoint, part: usize| {
+        share_and_interval(&point.odds.win, decimals)[part].clone()
+    };
+    let change = |point: &SweepPoint| {
         let Difference {
             share, low, high, ..
         } = point.difference;
@@ -127,41 +127,41 @@ fn wins(survey: &Survey, decimals: usize) -> Vec<Column> {
         format!("{sign}{share} ±{margin}")
     };
     vec![
-        column(survey, "any win", |point| win(point, 0)),
-        column(survey, "95% interval", |point| win(point, 1)),
-        column(survey, "change", change),
+        column(swept, "any win", |point| win(point, 0)),
+        column(swept, "95% interval", |point| win(point, 1)),
+        column(swept, "change", change),
     ]
 }
 
-fn endings(survey: &Survey, decimals: usize) -> Vec<Column> {
-    let outcomes = survey.baseline.outcomes.iter().enumerate();
+fn endings(swept: &SweepOdds, decimals: usize) -> Vec<Column> {
+    let outcomes = swept.baseline.outcomes.iter().enumerate();
     let columns = outcomes.filter_map(|(index, outcome)| {
-        let estimate = |point: &Point| point.odds.outcomes[index].estimate;
-        let came = survey.points.iter().any(|point| estimate(point).count > 0);
+        let estimate = |point: &SweepPoint| point.odds.outcomes[index].estimate;
+        let came = swept.points.iter().any(|point| estimate(point).count > 0);
         let cell = |e: Estimate| percent_cell([e.share, e.low, e.high], decimals);
-        came.then(|| column(survey, &outcome.name, |point| cell(estimate(point))))
+        came.then(|| column(swept, &outcome.name, |point| cell(estimate(point))))
     });
     columns.collect()
 }
 
-fn means(survey: &Survey, decimals: usize) -> Vec<Column> {
-    let mut columns = vec![mean_column(survey, "turns", |odds| odds.turns)];
-    for (index, measure) in survey.baseline.measures.iter().enumerate() {
+fn means(swept: &SweepOdds, decimals: usize) -> Vec<Column> {
+    let mut columns = vec![mean_column(swept, "turns", |odds| odds.turns)];
+    for (index, measure) in swept.baseline.measures.iter().enumerate() {
         let value = |odds: &Odds| odds.measures[index].value;
         let cell = |m: Mean| percent_cell([m.mean, m.low, m.high], decimals);
         columns.push(match measure.is_share {
-            true => column(survey, &measure.name, |point| cell(value(&point.odds))),
-            false => mean_column(survey, &measure.name, value),
+            true => column(swept, &measure.name, |point| cell(value(&point.odds))),
+            false => mean_column(swept, &measure.name, value),
         });
     }
     columns
 }
 
-fn mean_column(survey: &Survey, heading: &str, value: impl Fn(&Odds) -> Mean) -> Column {
-    let means = survey.points.iter().map(|point| value(&point.odds));
+fn mean_column(swept: &SweepOdds, heading: &str, value: impl Fn(&Odds) -> Mean) -> Column {
+    let means = swept.points.iter().map(|point| value(&point.odds));
     let margins = means.map(|m| m.high - m.mean).filter(|m| m.is_finite());
     let decimals = decimals_for(margins.fold(0.0, f64::max));
-    column(survey, heading, |point| {
+    column(swept, heading, |point| {
         let m = value(&point.odds);
         with_margin([m.mean, m.low, m.high], decimals).join(" ±")
     })
@@ -181,12 +181,12 @@ fn with_margin([figure, low, high]: [f64; 3], decimals: usize) -> [String; 2] {
     })
 }
 
-pub fn json(setup: &Setup<'_>, survey: &Survey) -> Value {
-    let axes = survey.axes.iter().map(|axis| {
+pub fn json(setup: &Setup<'_>, swept: &SweepOdds) -> Value {
+    let axes = swept.axes.iter().map(|axis| {
         let values = Value::from_iter(axis.values.iter().map(|value| setting_value(value)));
         json!({ "name": axis.name, "values": values, "written": setting_value(&axis.written) })
     });
-    let points = survey.points.iter().map(|point| {
+    let points = swept.points.iter().map(|point| {
         let (mut object, difference) = (
             setup.odds_json(&point.settings, &point.odds),
             point.difference,
@@ -200,11 +200,11 @@ pub fn json(setup: &Setup<'_>, survey: &Survey) -> Value {
         });
         object
     });
-    let mut object = setup.json(&survey.baseline);
-    object["runs"] = survey.runs.into();
-    object["partial"] = survey.partial.into();
+    let mut object = setup.json(&swept.baseline);
+    object["runs"] = swept.runs.into();
+    object["partial"] = swept.partial.into();
     object["varied"] = axes.collect();
-    object["baseline"] = setup.odds_json(&[], &survey.baseline);
+    object["baseline"] = setup.odds_json(&[], &swept.baseline);
     object["points"] = points.collect();
     object
 }

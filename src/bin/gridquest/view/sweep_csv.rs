@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use gridquest::{Estimate, Mean, Point};
+use gridquest::{Estimate, Mean, SweepPoint};
 
 /// A column's heading, and its cell in one row.
 type Field = (String, String);
@@ -24,7 +24,7 @@ impl<W: Write> Sheet<W> {
     }
 
     /// Writes a row, and flushes it.
-    pub fn add(&mut self, point: &Point) -> io::Result<()> {
+    pub fn add(&mut self, point: &SweepPoint) -> io::Result<()> {
         let fields = self.fields(point);
         // Rows are made in memory, so that a closed pipe is still told as one.
         let mut rows = csv::Writer::from_writer(Vec::new());
@@ -38,7 +38,7 @@ impl<W: Write> Sheet<W> {
     }
 
     /// The headings are paths in the JSON, so a quest's own names come only after a fixed word.
-    fn fields(&self, point: &Point) -> Vec<Field> {
+    fn fields(&self, point: &SweepPoint) -> Vec<Field> {
         let (odds, change) = (&point.odds, point.difference);
         let share = |path: &str, e: Estimate| interval(path, "share", [e.share, e.low, e.high]);
         let mean = |path: &str, m: Mean| interval(path, "mean", [m.mean, m.low, m.high]);
