@@ -74,8 +74,8 @@ impl Reconnaissance {
 impl Planner {
     /// The fewest games that a search plays, whatever effort it is given.
     pub const LEAST_EFFORT: u64 = 2_000;
-    /// The most games that a search plays. It remembers the result of each.
-    pub const MOST_EFFORT: u64 = 1_000_000_000;
+    /// The most games that a search plays. It remembers each result, and each plan.
+    pub const MOST_EFFORT: u64 = 100_000_000;
     /// The most orders that one search looks for.
     pub const MOST_ORDERS: usize = 100;
 
@@ -124,17 +124,17 @@ impl Planner {
     /// Searches, and then measures the best plan on fresh runs.
     pub fn run(&self) -> Result<Plan, PlanError> {
         self.check()?;
-        let survey = self.reconnoitre()?;
-        let effort = self.effort.unwrap_or(survey.games_for(self.count));
+        let scouted = self.reconnoitre()?;
+        let effort = self.effort.unwrap_or(scouted.games_for(self.count));
         let fresh_runs = (effort / self.count as u64 / 10).max(Self::LEAST_EFFORT / 2);
         self.progress.expect(effort + 2 * fresh_runs);
-        let (ranking, (plans_tried, games)) = self.search(survey.horizon, effort)?;
+        let (ranking, (plans_tried, games)) = self.search(scouted.horizon, effort)?;
         let scenario = self.scenario_with(&ranking[0].draft);
         let mut fresh = self.measure(&scenario, fresh_runs, &self.progress)?;
         let partial = fresh.iter().any(|(odds, _)| odds.partial);
         if partial {
             // Even the best so far needs its odds, and these few take no time to speak of.
-            let runs = fresh_runs.min(survey.games_for(1) / 100);
+            let runs = fresh_runs.min(scouted.games_for(1) / 100);
             fresh = self.measure(&scenario, runs, &Progress::default())?;
         }
         let [(with, wins), (without, wins_without)] = fresh;
@@ -180,10 +180,15 @@ impl Planner {
         let (mut pilot, mut longest, mut effort) = (Pilot::new(&self.player), 0, 0);
         for run in SEARCH_RUNS..SEARCH_RUNS + GAMES {
             let played = runner.play(run, &mut pilot, self.progress.stop_flag());
-            played.map_err(|fault| PlanError::Fault {
+            let ending = played.map_err(|fault| PlanError::Fault {
                 fault,
                 orders: self.scenario.orders(),
             })?;
+            if ending.is_none() {
+                // A stop leaves the cost of a game unknown, so the worst is assumed.
+                effort = GAMES * EFFORT_PER_ORDER;
+                break;
+            }
             (longest, effort) = (runner.turns().max(longest), effort + runner.effort());
         }
         // Help can make a game last longer than any without it.
@@ -202,9 +207,10 @@ impl Planner {
             trials: Trials::new(self, SEARCH_RUNS),
             luck: Keyed::new(self.seed, SEARCH_RUNS - 1),
             seen: Default::default(),
+            progress: &self.progress,
         };
         let ranking = search.run(games)?;
-        Ok((ranking, (search.seen.len() as u64, search.trials.games)))
+        Ok((ranking, (search.trials.plans.max(1), search.trials.games)))
     }
 
     /// The odds with a plan and without it.

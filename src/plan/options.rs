@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::game::chance::{Chance, Keyed};
 use crate::game::{Arrival, Scenario};
 use crate::grid::{Layout, Spot};
+use crate::odds::Progress;
 use crate::quest::model::KindId;
 
 /// The orders that the search chooses, by turn.
@@ -65,13 +66,15 @@ impl<'a> Options<'a> {
         orders.iter().filter(|order| order.kind == kind).count() < self.supply_of(kind).left
     }
 
-    /// Every plan of `count` orders, unless there are more than `most`.
-    pub fn all(&self, count: usize, most: usize) -> Option<Vec<Draft>> {
+    /// Every plan of `count` orders, unless there are more than `most` or the work is stopped.
+    pub fn all(&self, count: usize, most: usize, progress: &Progress) -> Option<Vec<Draft>> {
         let mut drafts = vec![Vec::new()];
         for _ in 0..count {
             let longer = drafts.iter().flat_map(|orders| self.extensions(orders));
-            let longer = Vec::from_iter(longer.take(most + 1));
-            drafts = Some(longer).filter(|drafts| drafts.len() <= most)?;
+            drafts = Vec::from_iter(longer.take(most + 1).take_while(|_| !progress.is_stopped()));
+            if drafts.len() > most || progress.is_stopped() {
+                return None;
+            }
         }
         Some(drafts.into_iter().map(Draft::from).collect())
     }

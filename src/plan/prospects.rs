@@ -35,13 +35,13 @@ impl Planner {
     ///
     /// It plays about as many games as a search for one order, or gives `None` if it is stopped.
     pub fn prospects(&self, plan: &Plan) -> Result<Option<Prospects>, PlanError> {
-        let survey = self.reconnoitre()?;
+        let scouted = self.reconnoitre()?;
         let games = self
             .effort
-            .map_or(survey.games_for(1), |games| games / self.count as u64);
+            .map_or(scouted.games_for(1), |games| games / self.count as u64);
         self.progress.expect(self.progress.done() + games);
         let found = &plan.scenario.arrivals()[plan.given..];
-        let is_plan_full = Options::new(&plan.scenario, survey.horizon).most() == 0;
+        let is_plan_full = Options::new(&plan.scenario, scouted.horizon).most() == 0;
         let (base, best) = if is_plan_full {
             self.least_missed(found, games / 8)?
         } else {
@@ -50,10 +50,10 @@ impl Planner {
                 count: 1,
                 ..self.clone()
             };
-            let (ranking, _) = one_more.search(survey.horizon, games / 2)?;
+            let (ranking, _) = one_more.search(scouted.horizon, games / 2)?;
             (found.to_vec(), ranking[0].draft[0])
         };
-        let options = Options::new(&self.scenario, survey.horizon);
+        let options = Options::new(&self.scenario, scouted.horizon);
         let supply = options.supply_of(best.kind);
         let squares = supply.squares.iter().copied();
         let squares = squares.step_by(supply.squares.len().div_ceil(MOST_SQUARES));

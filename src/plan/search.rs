@@ -12,6 +12,7 @@ use super::PlanError;
 use super::options::{Draft, Options};
 use super::trials::{BLOCK, Record, Trials};
 use crate::game::chance::{Chance, Keyed};
+use crate::odds::Progress;
 
 const GENERATIONS: u64 = 10;
 /// The first generation gets as many games as this many later ones.
@@ -30,6 +31,7 @@ pub(super) struct Search<'a> {
     pub trials: Trials<'a>,
     pub luck: Keyed,
     pub seen: HashSet<Draft>,
+    pub progress: &'a Progress,
 }
 
 impl Search<'_> {
@@ -37,8 +39,10 @@ impl Search<'_> {
     pub fn run(&mut self, games: u64) -> Result<Vec<Record>, PlanError> {
         let blocks = games / BLOCK;
         let most_to_race = blocks / u64::from(blocks.max(2).ilog2());
-        if let Some(all) = self.options.all(self.count, most_to_race as usize) {
-            self.seen.extend(all.iter().cloned());
+        if let Some(all) = self
+            .options
+            .all(self.count, most_to_race as usize, self.progress)
+        {
             return self.settle(all.into_iter().map(Record::new).collect(), games);
         }
         let share = blocks * (100 - FINAL_PERCENT) / 100 / (FIRST_GENERATION + GENERATIONS);
@@ -46,6 +50,9 @@ impl Search<'_> {
         let size = (share * 3 / (3 + 2 * u64::from(rounds))).max(1);
         let mut best = self.generation(Vec::new(), size * FIRST_GENERATION, rounds)?;
         for _ in 0..GENERATIONS {
+            if self.progress.is_stopped() {
+                break;
+            }
             best = self.generation(best, size, rounds)?;
         }
         best.truncate(FINALISTS);
@@ -77,6 +84,7 @@ impl Search<'_> {
     }
 
     /// Up to `size` plans that have not been seen: random ones, if there are no parents.
+    /// A stop ends it after the first, so that there is a plan to report.
     fn breed(&mut self, parents: &[Record], size: usize) -> Vec<Record> {
         const ATTEMPTS: usize = 20;
         let (options, luck) = (self.options, &mut self.luck);
@@ -88,10 +96,16 @@ impl Search<'_> {
             let (parent, partner) = (place().min(place()), place());
             options.varied(&parents[parent].draft, &parents[partner].draft, luck)
         });
-        let unseen = drafts
-            .take(size * ATTEMPTS)
-            .filter(|draft| self.seen.insert(draft.clone()));
-        unseen.take(size).map(Record::new).collect()
+        let mut young = Vec::new();
+        for draft in drafts.take(size * ATTEMPTS) {
+            if self.seen.insert(draft.clone()) {
+                young.push(Record::new(draft));
+            }
+            if young.len() == size || self.progress.is_stopped() {
+                break;
+            }
+        }
+        young
     }
 
     /// Halves the field until one is left, with an equal part of the remaining `games` for each round.
@@ -111,8 +125,10 @@ impl Search<'_> {
 
     /// Sorts by the wins in the first `blocks`. False if the work was stopped before that was known.
     fn rank(&mut self, records: &mut [Record], blocks: usize) -> Result<bool, PlanError> {
+        let is_unranked = records.iter().all(|record| record.blocks() == 0);
         let is_known = self.trials.extend(records, blocks)?;
-        if is_known {
+        // Part of a first look is better than none, but it does not overturn a whole one.
+        if is_known || is_unranked {
             records.sort_by_cached_key(|record| Reverse(record.wins_in(blocks)));
         }
         Ok(is_known)

@@ -1,8 +1,7 @@
 //! Plays plans on the same run numbers, and remembers which runs each one won.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::OnceLock;
 
 use super::options::Draft;
 use super::{PlanError, Planner};
@@ -55,6 +54,8 @@ pub(super) struct Trials<'a> {
     planner: &'a Planner,
     first_run: u64,
     pub games: u64,
+    /// How many plans have played any.
+    pub plans: u64,
 }
 
 impl<'a> Trials<'a> {
@@ -63,16 +64,20 @@ impl<'a> Trials<'a> {
             planner,
             first_run,
             games: 0,
+            plans: 0,
         }
     }
 
-    /// Brings each record up to `blocks`. False if the work was stopped, and then none has changed.
+    /// Brings each record up to `blocks`. False if the work was stopped, and then some may fall short.
     pub fn extend(&mut self, records: &mut [Record], blocks: usize) -> Result<bool, PlanError> {
+        if self.planner.progress.is_stopped() {
+            return Ok(false);
+        }
         let missing = |(index, record): (usize, &Record)| {
             (record.blocks()..blocks).map(move |block| (index, block))
         };
         let tasks = Vec::from_iter(records.iter().enumerate().flat_map(missing));
-        let words = Vec::from_iter(tasks.iter().map(|_| AtomicU64::new(0)));
+        let words = Vec::from_iter(tasks.iter().map(|_| OnceLock::new()));
         let Planner {
             scenario,
             seed,
@@ -89,10 +94,12 @@ impl<'a> Trials<'a> {
                 runner.send(&[scenario.arrivals(), &records[index].draft].concat());
                 let mut word = 0;
                 for (bit, run) in self.runs_of(block).enumerate() {
-                    let ending = runner.play(run, &mut pilot, progress.stop_flag())?;
-                    word |= u64::from(ending.is_some_and(|e| scenario.rules().is_win(e))) << bit;
+                    let Some(ending) = runner.play(run, &mut pilot, progress.stop_flag())? else {
+                        return Ok(());
+                    };
+                    word |= u64::from(scenario.rules().is_win(ending)) << bit;
                 }
-                words[job as usize].store(word, Relaxed);
+                words[job as usize].get_or_init(|| word);
                 progress.add(BLOCK);
                 Ok(())
             };
@@ -104,14 +111,17 @@ impl<'a> Trials<'a> {
             let orders = self.planner.scenario_with(draft).orders();
             return Err(PlanError::Fault { fault, orders });
         }
-        if progress.is_stopped() {
-            return Ok(false);
+        for ((index, block), word) in tasks.into_iter().zip(words) {
+            // A stop can leave a gap, and the blocks after it are of no use.
+            if let Some(word) = word.into_inner()
+                && block == records[index].blocks()
+            {
+                records[index].wins.push(word);
+                self.games += BLOCK;
+                self.plans += u64::from(block == 0);
+            }
         }
-        self.games += tasks.len() as u64 * BLOCK;
-        for ((index, _), word) in tasks.into_iter().zip(words) {
-            records[index].wins.push(word.into_inner());
-        }
-        Ok(true)
+        Ok(!progress.is_stopped())
     }
 
     fn runs_of(&self, block: usize) -> Range<u64> {

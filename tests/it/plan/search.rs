@@ -154,11 +154,31 @@ fn a_search_that_is_stopped_still_gives_a_plan_with_its_odds() {
     let scenario = Scenario::new(&bundled("dragons-hollow", &[]));
     for count in [1, 3] {
         let planner = Planner::new(&scenario, 1).count(count).progress(&progress);
+        let planner = planner.effort(Planner::MOST_EFFORT);
         let plan = planner.run().unwrap();
+        assert_eq!((plan.plans_tried, plan.games), (1, 0));
         assert!(plan.partial && plan.with.runs > 0 && plan.ties.is_empty());
         assert_eq!(plan.scenario.orders().len(), count);
         assert_eq!(planner.prospects(&plan), Ok(None));
     }
+}
+
+#[test]
+fn a_search_that_is_stopped_in_its_first_race_keeps_what_it_has_played() {
+    let progress = Progress::default();
+    let scenario = Scenario::new(&bundled("dragons-hollow", &[]));
+    let planner = Planner::new(&scenario, 1).count(3).progress(&progress);
+    let planner = planner.effort(Planner::MOST_EFFORT);
+    let plan = std::thread::scope(|scope| {
+        let work = scope.spawn(|| planner.run());
+        while progress.done() < 32_000 && !work.is_finished() {
+            std::thread::yield_now();
+        }
+        progress.stop();
+        work.join().unwrap().unwrap()
+    });
+    assert!(plan.partial && plan.games >= 32_000 && plan.gain.low > 0.0);
+    assert!((500..=plan.games / 64).contains(&plan.plans_tried));
 }
 
 #[test]

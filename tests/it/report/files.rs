@@ -6,11 +6,11 @@ use gridquest::QuestFile;
 
 use super::{CORRIDOR, folder_with, run_in};
 
-/// Commands that would take days, were they not refused first.
+/// Commands that would take minutes or days, were they not refused first.
 const ENDLESS: [&str; 3] = [
     "simulate quest.toml --runs 1000000000000",
     "sweep quest.toml --vary spawn_chance=0..1 --runs 100000000",
-    "plan quest.toml --count 3 --effort 1000000000",
+    "plan quest.toml --count 3 --effort 100000000",
 ];
 
 #[test]
