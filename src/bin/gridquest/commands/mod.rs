@@ -2,6 +2,7 @@
 
 mod author;
 mod bot;
+mod job;
 mod manual;
 mod menu;
 pub mod plan;

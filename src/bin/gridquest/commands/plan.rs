@@ -2,12 +2,12 @@
 
 use std::io::{self, Write};
 
-use anyhow::anyhow;
 use clap::Args;
-use gridquest::{Fault, Order, PlanError, Planner};
+use gridquest::{PlanError, Planner};
 use serde_json::Value;
 
-use super::progress::{stopped_by_ctrl_c, with_bar};
+use super::job::Job;
+use super::progress::with_bar;
 use super::survey;
 use crate::args::values::whole;
 use crate::args::{GameArgs, ThreadArgs, UsageError};
@@ -32,15 +32,12 @@ pub struct PlanArgs {
 }
 
 pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let scenario = args.game.scenario()?;
-    let seed = args.game.seed_or_draw();
-    let player = args.game.player_for(scenario.quest())?;
+    let job = Job::new(&args.game, args.game.scenario()?)?;
     let file = args.report.file(&args.game.source)?;
-    let progress = stopped_by_ctrl_c()?;
-    let mut planner = Planner::new(&scenario, seed)
+    let mut planner = Planner::new(&job.scenario, job.seed)
         .count(args.count)
-        .progress(&progress);
-    if let Some(player) = player.clone() {
+        .progress(&job.progress);
+    if let Some(player) = job.player.clone() {
         planner = planner.player(player);
     }
     if let Some(games) = args.effort {
@@ -49,43 +46,31 @@ pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(threads) = args.crew.threads {
         planner = planner.threads(threads);
     }
-    let command_to_watch = |orders: &[Order], run| {
-        let game = args.game.sending(orders);
-        game.command_to_watch(seed, player.as_ref(), run)
-    };
-    let explain_fault = |orders: &[Order], fault: Fault| {
-        let command = command_to_watch(orders, fault.run());
-        anyhow!("{fault}\nTo see it happen: {command} --debug")
-    };
     let explain = |error| match error {
-        PlanError::Fault { fault, orders, .. } => explain_fault(&orders, fault),
+        PlanError::Fault { fault, orders, .. } => job.explain(&orders, &fault),
         refusal => UsageError(refusal.to_string()).into(),
     };
-    let plan = with_bar(&progress, || planner.run())?.map_err(explain)?;
+    let plan = with_bar(&job.progress, || planner.run())?.map_err(explain)?;
+    let orders = plan.scenario.orders();
     let view = PlanView {
         plan: &plan,
-        settings: &args.game.source.settings,
-        seed,
-        player: player.as_ref(),
-        command: &command_to_watch(&plan.scenario.orders(), plan.rescue_run.unwrap_or(0)),
+        setup: job.setup(),
+        command: &job.command_to_watch(&orders, plan.rescue_run.unwrap_or(0)),
     };
     let Some(file) = file else {
         return Ok(print(args, &view, view.json(), out)?);
     };
     let prospects = match plan.partial {
         true => None,
-        false => with_bar(&progress, || planner.prospects(&plan))?.map_err(explain)?,
+        false => with_bar(&job.progress, || planner.prospects(&plan))?.map_err(explain)?,
     };
-    let survey = survey::take(&view.report(), &args.crew, None)?
-        .map_err(|fault| explain_fault(&plan.scenario.orders(), fault))?;
+    let survey = survey::take(&view.report(), &args.crew, None, prospects.is_none())?
+        .map_err(|fault| job.explain(&orders, &fault))?;
     let mut json = view.json();
     json["prospects"] = prospects.as_ref().map(prospects_json).into();
     json["survey"] = crate::view::survey::json(&survey);
-    // Neither a closed pipe nor a full disk should cost the other result.
-    let filed = file.write(&report::plan::page(&view, prospects.as_ref(), &survey));
-    let printed = print(args, &view, json, out);
-    filed?;
-    Ok(printed?)
+    let page = report::plan::page(&view, prospects.as_ref(), &survey);
+    report::write_and_print(Some((file, page)), || print(args, &view, json, out))
 }
 
 fn print(

@@ -3,11 +3,11 @@
 use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
-use anyhow::anyhow;
 use clap::Args;
 use gridquest::{Fault, Findings, Simulation};
 
-use super::progress::{stopped_by_ctrl_c, with_bar};
+use super::job::Job;
+use super::progress::with_bar;
 use super::survey::{self, SurveyArgs};
 use crate::args::values::{MOST_RUNS, margin, whole};
 use crate::args::{GameArgs, ThreadArgs};
@@ -34,14 +34,11 @@ pub struct SimulateArgs {
 }
 
 pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let scenario = args.game.scenario()?;
-    let seed = args.game.seed_or_draw();
-    let player = args.game.player_for(scenario.quest())?;
+    let job = Job::new(&args.game, args.game.scenario()?)?;
     let file = args.report.file(&args.game.source)?;
-    args.survey.check(scenario.quest(), file.is_some())?;
-    let progress = stopped_by_ctrl_c()?;
-    let mut simulation = Simulation::new(&scenario, seed).progress(&progress);
-    if let Some(player) = player.clone() {
+    args.survey.check(job.scenario.quest(), file.is_some())?;
+    let mut simulation = Simulation::new(&job.scenario, job.seed).progress(&job.progress);
+    if let Some(player) = job.player.clone() {
         simulation = simulation.player(player);
     }
     if let Some(runs) = args.runs {
@@ -53,32 +50,24 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(threads) = args.crew.threads {
         simulation = simulation.threads(threads);
     }
-    let explain = |fault: Fault| {
-        let command = args
-            .game
-            .command_to_watch(seed, player.as_ref(), fault.run());
-        anyhow!("{fault}\nTo see it happen: {command} --debug")
-    };
+    let explain = |fault: Fault| job.explain(&args.game.orders, &fault);
     let started = Instant::now();
-    let odds = with_bar(&progress, || simulation.run())?.map_err(explain)?;
+    let odds = with_bar(&job.progress, || simulation.run())?.map_err(explain)?;
     let seconds = started.elapsed().as_secs_f64();
     let report = odds::Report {
-        scenario: &scenario,
-        settings: &args.game.source.settings,
-        seed,
-        player: player.as_ref(),
+        setup: job.setup(),
         odds: &odds,
     };
     let survey = match args.survey.asks_for_maps() || file.is_some() {
-        true => Some(survey::take(&report, &args.crew, args.survey.survey_runs)?.map_err(explain)?),
+        true => {
+            let runs = args.survey.survey_runs;
+            Some(survey::take(&report, &args.crew, runs, odds.partial)?.map_err(explain)?)
+        }
         false => None,
     };
-    // Neither a closed pipe nor a full disk should cost the other result.
-    let filed = (file.zip(survey.as_ref()))
-        .map(|(file, survey)| file.write(&report::simulation::page(&report, survey)));
-    let printed = print(args, &report, survey.as_ref(), out);
-    filed.transpose()?;
-    printed?;
+    let page = (file.zip(survey.as_ref()))
+        .map(|(file, survey)| (file, report::simulation::page(&report, survey)));
+    report::write_and_print(page, || print(args, &report, survey.as_ref(), out))?;
     if io::stderr().is_terminal() {
         let runs = counted(odds.runs, "run");
         crate::tell(format_args!("({runs} in {seconds:.2} s)"));
@@ -100,10 +89,12 @@ fn print(
         writeln!(out, "{object}")?;
     } else {
         report.write(out, |run| {
-            args.game.command_to_watch(report.seed, report.player, run)
+            args.game
+                .command_to_watch(report.setup.seed, report.setup.player, run)
         })?;
         if let Some(survey) = survey.filter(|s| s.runs > 0 && args.survey.asks_for_maps()) {
-            args.survey.write(out, report.scenario.quest(), survey)?;
+            args.survey
+                .write(out, report.setup.scenario.quest(), survey)?;
         }
     }
     out.flush()

@@ -68,16 +68,17 @@ pub fn take(
     report: &Report<'_>,
     crew: &ThreadArgs,
     runs: Option<u64>,
+    was_interrupted: bool,
 ) -> anyhow::Result<Result<Findings, Fault>> {
     let (odds, progress) = (report.odds, stopped_by_ctrl_c()?);
-    let mut surveyor = Surveyor::new(report.scenario, report.seed).progress(&progress);
+    let mut surveyor = Surveyor::new(report.setup.scenario, report.setup.seed).progress(&progress);
     surveyor = match runs {
         // After Ctrl-C it should take less time than the work so far.
-        _ if odds.partial => surveyor.at_most(odds.runs / 10),
+        _ if was_interrupted => surveyor.at_most(odds.runs / 10),
         Some(runs) => surveyor.runs(runs),
         None => surveyor.at_most(odds.runs),
     };
-    if let Some(player) = report.player {
+    if let Some(player) = report.setup.player {
         surveyor = surveyor.player(player.clone());
     }
     if let Some(threads) = crew.threads {

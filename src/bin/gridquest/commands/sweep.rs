@@ -6,8 +6,9 @@ use std::ops::ControlFlow;
 use clap::Args;
 use gridquest::{Sweep, SweepOdds, SweepPoint, Variation, Workbench};
 
+use super::job::Job;
 use super::progress::with_bar;
-use super::workbench::Job;
+use super::workbench::{self, explain};
 use crate::args::values::whole;
 use crate::args::{GameArgs, ThreadArgs};
 use crate::report::{self, ReportArgs};
@@ -35,18 +36,15 @@ pub struct SweepArgs {
 }
 
 pub fn run(args: &SweepArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let job = Job::new(&args.game, &args.crew)?;
-    let mut sweep = Sweep::new(&job.bench, &args.variations).map_err(|e| job.explain(e))?;
+    let (job, bench) = workbench::set_up(&args.game, &args.crew)?;
+    let mut sweep = Sweep::new(&bench, &args.variations).map_err(|e| explain(&job, e))?;
     if let Some(runs) = args.runs {
         sweep = sweep.runs(runs);
     }
     let file = args.report.file(&args.game.source)?;
     let swept = measure(&job, &sweep, args.csv.then_some(&mut *out))?;
-    // Neither a closed pipe nor a full disk should cost the other result.
-    let filed = file.map(|file| file.write(&report::sweep::page(&job.setup(), &swept)));
-    let printed = print(args, &job, &swept, out);
-    filed.transpose()?;
-    Ok(printed?)
+    let page = file.map(|file| (file, report::sweep::page(&job.setup(), &swept)));
+    report::write_and_print(page, || print(args, &job, &swept, out))
 }
 
 fn print(
@@ -67,7 +65,7 @@ fn print(
 
 /// Plays the games, and writes each point to `csv` as it is finished.
 fn measure(job: &Job<'_>, sweep: &Sweep, csv: Option<impl Write>) -> anyhow::Result<SweepOdds> {
-    let mut sheet = csv.map(|out| Sheet::new(out, job.setup().seed));
+    let mut sheet = csv.map(|out| Sheet::new(out, job.seed));
     let mut written = Ok(());
     let watch = |point: &SweepPoint| {
         if let Some(sheet) = &mut sheet {
@@ -81,7 +79,7 @@ fn measure(job: &Job<'_>, sweep: &Sweep, csv: Option<impl Write>) -> anyhow::Res
     };
     let swept = with_bar(&job.progress, || sweep.run_with(watch))?;
     written?;
-    swept.map_err(|error| job.explain(error))
+    swept.map_err(|error| explain(job, error))
 }
 
 /// Makes way for a row that may go to the same terminal. The bar comes back below it.

@@ -6,7 +6,7 @@ use clap::Args;
 use gridquest::{BalanceError, Tuning, Variation, Workbench};
 
 use super::progress::with_bar;
-use super::workbench::Job;
+use super::workbench::{self, explain};
 use crate::args::values::whole;
 use crate::args::{GameArgs, ThreadArgs};
 use crate::view::tune::Report;
@@ -33,9 +33,9 @@ pub struct TuneArgs {
 }
 
 pub fn run(args: &TuneArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let job = Job::new(&args.game, &args.crew)?;
-    let tuning = tuning(args, &job.bench).map_err(|error| job.explain(error))?;
-    let tuned = with_bar(&job.progress, || tuning.run())?.map_err(|error| job.explain(error))?;
+    let (job, bench) = workbench::set_up(&args.game, &args.crew)?;
+    let tuning = tuning(args, &bench).map_err(|error| explain(&job, error))?;
+    let tuned = with_bar(&job.progress, || tuning.run())?.map_err(|error| explain(&job, error))?;
     let report = Report {
         setup: job.setup(),
         variation: &args.variation,

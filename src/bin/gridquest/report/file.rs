@@ -36,7 +36,7 @@ impl ReportArgs {
 
 impl ReportFile {
     /// Replaces the file at one stroke, so that it never holds half a page.
-    pub fn write(&self, page: &Page) -> anyhow::Result<()> {
+    fn write(&self, page: &Page) -> anyhow::Result<()> {
         let write = || {
             let mut file = AtomicWriteFile::open(&self.0)?;
             io::Write::write_all(
@@ -47,6 +47,17 @@ impl ReportFile {
         };
         write().with_context(|| cannot_write(&self.0))
     }
+}
+
+/// Writes the report, if there is one, and prints. Neither a closed pipe nor a full disk costs the
+/// other result.
+pub fn write_and_print(
+    report: Option<(ReportFile, Page)>,
+    print: impl FnOnce() -> io::Result<()>,
+) -> anyhow::Result<()> {
+    let written = report.map_or(Ok(()), |(file, page)| file.write(&page));
+    let printed = print();
+    written.and(printed.map_err(Into::into))
 }
 
 fn cannot_write(path: &Path) -> String {

@@ -13,4 +13,4 @@ pub mod simulation;
 mod survey;
 pub mod sweep;
 
-pub use file::ReportArgs;
+pub use file::{ReportArgs, write_and_print};

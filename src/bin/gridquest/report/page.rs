@@ -1,7 +1,7 @@
 //! A report: a heading, and a column of blocks.
 
 use askama::Template;
-use gridquest::{Scenario, Setting, printable};
+use gridquest::{Setting, printable};
 
 use super::figure::Figure;
 use crate::args::shell_word;
@@ -74,12 +74,8 @@ impl Page {
     }
 
     /// Adds the reinforcements to what the results depend on.
-    pub fn name_orders(&mut self, scenario: &Scenario) {
-        self.facts
-            .extend(scenario.orders().into_iter().map(|order| {
-                let kind = order.kind.unwrap_or_default();
-                format!("{kind} sent to {} in turn {}", order.square, order.turn)
-            }));
+    pub fn name_orders(&mut self, setup: &Setup<'_>) {
+        self.facts.extend(setup.orders());
     }
 
     pub fn heading(&mut self, text: impl Into<String>) {

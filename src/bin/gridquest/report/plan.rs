@@ -26,7 +26,7 @@ pub fn page(view: &PlanView<'_>, prospects: Option<&Prospects>, survey: &Finding
     let report = &view.report();
     let work = format!("best of {}", counted(plan.plans_tried, "plan"));
     let is_partial = plan.partial || prospects.is_none();
-    let mut page = Page::new("Plan", &simulation::setup(report), work, is_partial);
+    let mut page = Page::new("Plan", &report.setup, work, is_partial);
     let without = match plan.given {
         0 => "Without help",
         _ => "With only the given orders",

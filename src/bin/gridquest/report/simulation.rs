@@ -6,17 +6,11 @@ use super::page::{Card, Page};
 use super::survey;
 use crate::view::counted;
 use crate::view::odds::Report;
-use crate::view::setup::Setup;
 
 pub fn page(report: &Report<'_>, survey: &Findings) -> Page {
-    let Report { scenario, odds, .. } = report;
-    let mut page = Page::new(
-        "Simulation",
-        &setup(report),
-        counted(odds.runs, "run"),
-        odds.partial,
-    );
-    page.name_orders(scenario);
+    let Report { setup, odds } = report;
+    let mut page = Page::new("Simulation", setup, counted(odds.runs, "run"), odds.partial);
+    page.name_orders(setup);
     if odds.runs == 0 {
         page.note("No game was finished.");
         return page;
@@ -26,7 +20,7 @@ pub fn page(report: &Report<'_>, survey: &Findings) -> Page {
         Card::new("Turns in a game, on average", report.turns()),
     ]);
     add_odds(&mut page, "Odds", report);
-    survey::add(&mut page, scenario.quest(), survey);
+    survey::add(&mut page, setup.scenario.quest(), survey);
     page
 }
 
@@ -34,13 +28,4 @@ pub(super) fn add_odds(page: &mut Page, heading: &str, report: &Report<'_>) {
     page.heading(heading);
     page.table("endings", report.endings());
     page.table("measures", report.means());
-}
-
-pub(super) fn setup<'a>(report: &Report<'a>) -> Setup<'a> {
-    Setup {
-        scenario: report.scenario,
-        settings: report.settings,
-        seed: report.seed,
-        player: report.player,
-    }
 }

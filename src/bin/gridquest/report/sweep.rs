@@ -8,10 +8,9 @@ use super::figure::{Drawing, Figure};
 use super::maps::{self, Mosaic, Tile};
 use super::page::{Card, Page};
 use crate::view::counted;
-use crate::view::odds::decimals_for;
 use crate::view::scale::{Scale, extent};
 use crate::view::setup::Setup;
-use crate::view::sweep::{share_and_interval, tables};
+use crate::view::sweep::{KEY, as_written, decimals, share_and_interval, tables, work};
 
 const WIN: &str = "Chance of a win";
 const MOST_HEAT_MAPS: usize = 24;
@@ -24,13 +23,8 @@ const AXIS_CHARACTERS: usize = 40;
 type Reading = [f64; 3];
 
 pub fn page(setup: &Setup<'_>, swept: &SweepOdds) -> Page {
-    let work = format!(
-        "{} of {}",
-        counted(swept.points.len() as u64, "point"),
-        counted(swept.runs, "run")
-    );
-    let mut page = Page::new("Sweep", setup, work, swept.partial);
-    page.name_orders(setup.scenario);
+    let mut page = Page::new("Sweep", setup, work(swept), swept.partial);
+    page.name_orders(setup);
     let view = SweepView::new(swept);
     if swept.baseline.runs > 0 {
         page.cards(view.cards());
@@ -52,10 +46,7 @@ pub fn page(setup: &Setup<'_>, swept: &SweepOdds) -> Page {
         [] => {}
     }
     page.heading("Every point");
-    page.note(
-        "A change is from the quest as written, run for run, in percentage points. \
-        Each ± covers a 95% interval. Endings that never came are left out.",
-    );
+    page.note(KEY);
     let ids = ["wins", "endings", "measures"];
     for (id, table) in ids.into_iter().zip(tables(swept, view.decimals)) {
         page.table(id, table);
@@ -72,7 +63,7 @@ struct SweepView<'a> {
 
 impl<'a> SweepView<'a> {
     fn new(swept: &'a SweepOdds) -> Self {
-        let decimals = decimals_for(100.0 / (swept.baseline.runs.max(1) as f64).sqrt());
+        let decimals = decimals(swept);
         Self { swept, decimals }
     }
 
@@ -80,12 +71,7 @@ impl<'a> SweepView<'a> {
         let card = |label: String, odds: &Odds| {
             Card::new(&label, share_and_interval(&odds.win, self.decimals))
         };
-        let written = self
-            .swept
-            .axes
-            .iter()
-            .map(|a| format!("{}={}", a.name, a.written));
-        let label = format!("{WIN} as written: {}", Vec::from_iter(written).join(", "));
+        let label = format!("{WIN} as written: {}", as_written(self.swept));
         let mut cards = vec![card(label, &self.swept.baseline)];
         let points = self.swept.points.iter().filter(|point| !point.odds.partial);
         let by_win = |point: &&SweepPoint| point.odds.win.count;

@@ -6,7 +6,8 @@ use serde_json::{Map, Value, json};
 use super::odds::{Report, verdict_word};
 
 pub fn odds(report: &Report<'_>) -> Value {
-    let Report { scenario, odds, .. } = report;
+    let Report { setup, odds } = report;
+    let scenario = setup.scenario;
     let outcomes = odds.outcomes.iter().map(|outcome| {
         let mut object = estimate(&outcome.estimate);
         object["result"] = verdict_word(outcome.verdict).into();
@@ -19,16 +20,16 @@ pub fn odds(report: &Report<'_>) -> Value {
         .measures
         .iter()
         .map(|m| (m.name.clone(), mean(&m.value)));
-    let settings = report
+    let settings = setup
         .settings
         .iter()
         .map(|s| (s.name().into(), setting_value(s.value())));
     json!({
         "title": scenario.quest().title(),
-        "seed": report.seed,
+        "seed": setup.seed,
         "runs": odds.runs,
         "partial": odds.partial,
-        "player": report.player.map(ToString::to_string),
+        "player": setup.player.map(ToString::to_string),
         "max_turns": scenario.max_turns(),
         "settings": Map::from_iter(settings),
         "orders": orders(&scenario.orders()),

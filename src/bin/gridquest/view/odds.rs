@@ -2,17 +2,15 @@
 
 use std::io::{self, Write};
 
-use gridquest::{Estimate, Mean, Odds, Player, Scenario, Setting, Verdict};
+use gridquest::{Estimate, Mean, Odds, Verdict};
 
+use super::counted;
+use super::setup::Setup;
 use super::table::Table;
-use super::{counted, player_note};
 
 /// Odds, and all that they depend on.
 pub struct Report<'a> {
-    pub scenario: &'a Scenario,
-    pub settings: &'a [Setting],
-    pub seed: u64,
-    pub player: Option<&'a Player>,
+    pub setup: Setup<'a>,
     pub odds: &'a Odds,
 }
 
@@ -33,11 +31,8 @@ impl Report<'_> {
     }
 
     fn write_heading(&self, out: &mut impl Write) -> io::Result<()> {
-        let title = self.scenario.quest().title();
         let runs = counted(self.odds.runs, "run");
-        let player = player_note(self.player);
-        writeln!(out, "{title}: {runs}, seed {}{player}", self.seed)?;
-        write_conditions(out, self.scenario, self.settings)?;
+        self.setup.write_heading(out, &runs)?;
         if self.odds.partial {
             writeln!(
                 out,
@@ -106,23 +101,6 @@ impl Report<'_> {
             .fold(1.0, f64::min);
         decimals_for(100.0 * widest).max(decimals_for(1000.0 * rarest))
     }
-}
-
-/// A line for each setting and each order.
-pub fn write_conditions(
-    out: &mut impl Write,
-    scenario: &Scenario,
-    settings: &[Setting],
-) -> io::Result<()> {
-    for setting in settings {
-        writeln!(out, "With {setting}")?;
-    }
-    for order in scenario.orders() {
-        let kind = order.kind.unwrap_or_default();
-        let (square, turn) = (order.square, order.turn);
-        writeln!(out, "With {kind} sent to {square} in turn {turn}")?;
-    }
-    Ok(())
 }
 
 fn add_mean(table: &mut Table, name: &str, value: &Mean) {

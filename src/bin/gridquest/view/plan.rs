@@ -2,21 +2,20 @@
 
 use std::io::{self, Write};
 
-use gridquest::{Game, Grid, Order, Plan, Player, Prospects, Setting, Square, capitalised};
+use gridquest::{Game, Grid, Order, Plan, Prospects, Square, capitalised};
 use serde_json::{Value, json};
 
 use super::board::BoardView;
 use super::odds::{Report, percentages};
+use super::setup::Setup;
 use super::table::Table;
-use super::{counted, json, player_note};
+use super::{counted, json};
 use crate::args::send_flag;
 
 /// A plan, and all that it depends on.
 pub struct PlanView<'a> {
     pub plan: &'a Plan,
-    pub settings: &'a [Setting],
-    pub seed: u64,
-    pub player: Option<&'a Player>,
+    pub setup: Setup<'a>,
     /// The command that shows the plan at work.
     pub command: &'a str,
 }
@@ -53,15 +52,8 @@ impl PlanView<'_> {
             counted(plan.plans_tried, "plan"),
             counted(plan.games, "game"),
         );
-        let (title, player) = (plan.scenario.quest().title(), player_note(self.player));
-        writeln!(
-            out,
-            "{title}: the best of {plans} in {games}, seed {}{player}",
-            self.seed
-        )?;
-        for setting in self.settings {
-            writeln!(out, "With {setting}")?;
-        }
+        self.setup
+            .write_title(out, &format!("the best of {plans} in {games}"))?;
         if plan.partial {
             writeln!(
                 out,
@@ -82,7 +74,7 @@ impl PlanView<'_> {
     /// An opening board, with each order's mark on its square. Several on one square share a mark.
     fn board(&self) -> Grid<char> {
         let scenario = &self.plan.scenario;
-        let mut game = Game::new(scenario, self.seed, self.plan.rescue_run.unwrap_or(0));
+        let mut game = Game::new(scenario, self.setup.seed, self.plan.rescue_run.unwrap_or(0));
         // A fault in setting up only leaves creatures off the picture.
         game.advance(&mut ()).ok();
         let (mut board, origin, orders) =
@@ -147,11 +139,12 @@ impl PlanView<'_> {
 
     /// The odds with the plan.
     pub fn report(&self) -> Report<'_> {
+        let scenario = &self.plan.scenario;
         Report {
-            scenario: &self.plan.scenario,
-            settings: self.settings,
-            seed: self.seed,
-            player: self.player,
+            setup: Setup {
+                scenario,
+                ..self.setup
+            },
             odds: &self.plan.with,
         }
     }

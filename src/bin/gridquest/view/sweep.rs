@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 use unicode_width::UnicodeWidthStr;
 
 use super::counted;
-use super::json::setting_value;
+use super::json::{difference, setting_value};
 use super::odds::{decimals_for, percentages};
 use super::setup::Setup;
 use super::table::Table;
@@ -15,12 +15,15 @@ use super::table::Table;
 /// Columns that would pass this width go on in a table of their own.
 const PAGE_WIDTH: usize = 80;
 
+/// How to read the tables.
+pub const KEY: &str = "A change is from the quest as written, run for run, in percentage points.\n\
+    Each ± covers a 95% interval. Endings that never came are left out.";
+
 /// A heading, and then a cell for each point.
 type Column = Vec<String>;
 
 pub fn write(out: &mut impl Write, setup: &Setup<'_>, swept: &SweepOdds) -> io::Result<()> {
-    let points = counted(swept.points.len() as u64, "point");
-    setup.write_heading(out, &format!("{points} of {}", counted(swept.runs, "run")))?;
+    setup.write_heading(out, &work(swept))?;
     if swept.partial {
         writeln!(out, "These odds are partial: the sweep was interrupted.")?;
     }
@@ -31,9 +34,7 @@ pub fn write(out: &mut impl Write, setup: &Setup<'_>, swept: &SweepOdds) -> io::
     if swept.baseline.runs == 0 {
         return Ok(());
     }
-    let decimals = decimals_for(100.0 / (swept.baseline.runs as f64).sqrt());
-    let written = |axis: &SweepAxis| format!("{}={}", axis.name, axis.written);
-    let written = Vec::from_iter(swept.axes.iter().map(written)).join(", ");
+    let (decimals, written) = (decimals(swept), as_written(swept));
     let [share, interval] = share_and_interval(&swept.baseline.win, decimals);
     writeln!(out, "As written, with {written}:")?;
     writeln!(out, "  any win {share} ({interval})")?;
@@ -43,11 +44,24 @@ pub fn write(out: &mut impl Write, setup: &Setup<'_>, swept: &SweepOdds) -> io::
     write_tables(out, swept, wins(swept, decimals))?;
     write_tables(out, swept, endings(swept, decimals))?;
     write_tables(out, swept, means(swept, decimals))?;
-    writeln!(
-        out,
-        "\nA change is from the quest as written, run for run, in percentage points.\n\
-        Each ± covers a 95% interval. Endings that never came are left out."
-    )
+    writeln!(out, "\n{KEY}")
+}
+
+/// Such as `11 points of 2,000 runs`.
+pub fn work(swept: &SweepOdds) -> String {
+    let points = counted(swept.points.len() as u64, "point");
+    format!("{points} of {}", counted(swept.runs, "run"))
+}
+
+/// Those of a percentage.
+pub fn decimals(swept: &SweepOdds) -> usize {
+    decimals_for(100.0 / (swept.baseline.runs.max(1) as f64).sqrt())
+}
+
+/// The varied settings, as the quest has them.
+pub fn as_written(swept: &SweepOdds) -> String {
+    let written = |axis: &SweepAxis| format!("{}={}", axis.name, axis.written);
+    Vec::from_iter(swept.axes.iter().map(written)).join(", ")
 }
 
 /// Writes `columns` beside the settings, in as many tables as the page needs.
@@ -187,17 +201,8 @@ pub fn json(setup: &Setup<'_>, swept: &SweepOdds) -> Value {
         json!({ "name": axis.name, "values": values, "written": setting_value(&axis.written) })
     });
     let points = swept.points.iter().map(|point| {
-        let (mut object, difference) = (
-            setup.odds_json(&point.settings, &point.odds),
-            point.difference,
-        );
-        object["difference"] = json!({
-            "gained": difference.gained,
-            "lost": difference.lost,
-            "share": difference.share,
-            "low": difference.low,
-            "high": difference.high,
-        });
+        let mut object = setup.odds_json(&point.settings, &point.odds);
+        object["difference"] = difference(&point.difference);
         object
     });
     let mut object = setup.json(&swept.baseline);
