@@ -47,8 +47,13 @@ pub fn page(setup: &Setup<'_>, swept: &SweepOdds) -> Page {
     }
     page.heading("Every point");
     page.note(KEY);
-    let ids = ["wins", "endings", "measures"];
-    for (id, table) in ids.into_iter().zip(tables(swept, view.decimals)) {
+    let names = [
+        ("wins", "Wins"),
+        ("endings", "Endings"),
+        ("measures", "Measures"),
+    ];
+    for ((id, heading), table) in names.into_iter().zip(tables(swept, view.decimals)) {
+        page.subheading(heading);
         page.table(id, table);
     }
     page
