@@ -65,6 +65,7 @@ mod plan;
 mod player;
 mod quest;
 mod record;
+mod solve;
 mod survey;
 
 pub use balance::{
@@ -78,10 +79,11 @@ pub use game::{
 pub use grid::{Direction, Grid, Square};
 pub use odds::{Difference, Estimate, Mean, Measure, Odds, Outcome, Progress, Simulation};
 pub use plan::{Plan, PlanError, Planner, Prospects, Tie};
-pub use player::Player;
+pub use player::{Player, Policy};
 pub use quest::{
     Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Setting, Verdict,
     printable, schema,
 };
 pub use record::{Astray, Record, RecordError, Recording, Replay, Setup};
+pub use solve::{Advice, Advisor, Hint, Solution, SolveError, Solver, Stop};
 pub use survey::{CauseOfDeath, Findings, GameLengths, KindFindings, Surveyor};

@@ -2,6 +2,7 @@
 
 use crate::game::Fault;
 use crate::quest::{LoadError, Setting, printable};
+use crate::solve::SolveError;
 
 /// Why a sweep or a tuning was refused, or could not be finished.
 #[derive(Clone, Debug, thiserror::Error)]
@@ -27,6 +28,15 @@ pub enum BalanceError {
         settings: Vec<Setting>,
         /// The fault, with the seed and the run that show it.
         fault: Box<Fault>,
+    },
+    /// Solving for the best player met a fault at some point.
+    #[error("{}: {error}", place(settings))]
+    #[non_exhaustive]
+    Solve {
+        /// The varied settings of that point. There are none for the quest as written.
+        settings: Vec<Setting>,
+        /// The fault.
+        error: SolveError,
     },
 }
 

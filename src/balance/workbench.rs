@@ -9,6 +9,7 @@ use crate::odds::paired::Wins;
 use crate::odds::{Odds, Progress, Simulation};
 use crate::player::{Pilot, Player};
 use crate::quest::{Quest, QuestFile, Setting};
+use crate::solve::Solver;
 
 /// A quest, and all that stays the same while its settings vary.
 ///
@@ -30,6 +31,8 @@ pub struct Workbench {
     orders: Vec<Order>,
     max_turns: u32,
     player: Option<Player>,
+    /// The deadline and the states of a best player.
+    best: Option<(Option<u32>, u64)>,
     threads: NonZero<usize>,
     pub(super) seed: u64,
     pub(super) progress: Progress,
@@ -47,6 +50,7 @@ impl Workbench {
             orders: Vec::new(),
             max_turns: Scenario::DEFAULT_MAX_TURNS,
             player: None,
+            best: None,
             threads: default_threads(),
             seed,
             progress: Progress::default(),
@@ -74,6 +78,13 @@ impl Workbench {
     pub fn player(self, player: Player) -> Self {
         let player = Some(player);
         Self { player, ..self }
+    }
+
+    /// Lets the best player choose, in place of any other. It is [solved](Solver::policy) afresh for
+    /// each choice of settings, from so many `states`, to win by the end of the turn `within`.
+    pub fn best_player(self, within: Option<u32>, states: u64) -> Self {
+        let best = Some((within, states));
+        Self { best, ..self }
     }
 
     /// Uses at most this many threads. No result depends on them.
@@ -110,6 +121,29 @@ impl Workbench {
         (self.player.clone()).unwrap_or_else(|| Player::default_for(scenario.quest()))
     }
 
+    fn solved_player(
+        &self,
+        scenario: &Scenario,
+        varied: &[Setting],
+    ) -> Result<Player, BalanceError> {
+        let Some((within, states)) = self.best else {
+            return Ok(self.player_of(scenario));
+        };
+        // Its states are not counted among the games.
+        let progress = self.progress.with_own_counts();
+        let solver = Solver::new(scenario)
+            .states(states)
+            .threads(self.threads)
+            .progress(&progress);
+        match within.into_iter().fold(solver, Solver::within).policy() {
+            Ok((policy, _)) => Ok(Player::Best(policy)),
+            Err(error) => Err(BalanceError::Solve {
+                settings: varied.into(),
+                error,
+            }),
+        }
+    }
+
     /// Plays the first `runs` runs of `seed`, or fewer if the work is stopped.
     pub(super) fn play(
         &self,
@@ -119,7 +153,7 @@ impl Workbench {
     ) -> Result<(Odds, Wins), BalanceError> {
         let scenario = self.scenario(varied)?;
         Simulation::new(&scenario, seed)
-            .player(self.player_of(&scenario))
+            .player(self.solved_player(&scenario, varied)?)
             .threads(self.threads)
             .progress(&self.progress)
             .run_for_comparison(runs)

@@ -47,7 +47,10 @@ impl Game {
                 return None;
             }
             let mut game = self.clone();
-            let acted = game.drive(&mut enumerator, (), |engine| engine.proceed(&mut { only }));
+            let acted = game.drive(std::mem::take(&mut enumerator), (), |engine| {
+                engine.proceed(&mut { only });
+                enumerator = std::mem::take(&mut engine.context.chance);
+            });
             let odds = enumerator.odds().collect();
             has_more = enumerator.next_branch();
             Some(acted.map(|_| Branch { game, odds }))

@@ -40,14 +40,23 @@ pub(crate) struct Trouble {
     pub source: Option<Source>,
 }
 
+impl fmt::Display for Trouble {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Source { label, line } = self.source.clone().unwrap_or_default();
+        write!(f, "{}, in {label}", self.cause)?;
+        if line > 0 {
+            write!(f, " (line {line})")?;
+        }
+        Ok(())
+    }
+}
+
 /// A rule of the quest could not go on: it divided by zero, say, or passed a limit.
 ///
 /// It displays with the rule, the turn, and the seed and run that reproduce it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    cause: Cause,
-    rule: String,
-    line: usize,
+    trouble: String,
     turn: u32,
     seed: u64,
     run: u64,
@@ -55,11 +64,8 @@ pub struct Fault {
 
 impl Fault {
     pub(super) fn new(trouble: Trouble, turn: u32, seed: u64, run: u64) -> Self {
-        let Source { label, line } = trouble.source.unwrap_or_default();
         Self {
-            cause: trouble.cause,
-            rule: label,
-            line,
+            trouble: trouble.to_string(),
             turn,
             seed,
             run,
@@ -84,15 +90,13 @@ impl Fault {
 
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}, in {}", self.cause, self.rule)?;
-        if self.line > 0 {
-            write!(f, " (line {})", self.line)?;
-        }
-        write!(
-            f,
-            ", in turn {} of run {} with seed {}",
-            self.turn, self.run, self.seed
-        )
+        let Self {
+            trouble,
+            turn,
+            seed,
+            run,
+        } = self;
+        write!(f, "{trouble}, in turn {turn} of run {run} with seed {seed}")
     }
 }
 

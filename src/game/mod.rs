@@ -7,6 +7,7 @@ pub(crate) mod chance;
 mod context;
 mod crowd;
 mod event;
+mod explorer;
 mod fault;
 mod ground;
 mod locator;
@@ -34,10 +35,13 @@ use read::Reader;
 use world::{Phase, World};
 
 pub(crate) use event::Listener;
+pub(crate) use explorer::{Explorer, Sequel, Step};
+pub(crate) use fault::Trouble;
 pub(crate) use pace::Chooser;
 pub(crate) use runner::Runner;
 pub(crate) use scenario::Arrival;
 pub(crate) use snapshot::{Hex, Pause, Snapshot};
+pub(crate) use state::Packer;
 
 pub use actions::{Action, ActionError, Cheat, MenuItem};
 pub use branches::Branch;

@@ -26,6 +26,15 @@ pub(crate) enum Phase {
     Over,
 }
 
+impl Phase {
+    pub const ALL: [Self; 9] = {
+        use Phase::*;
+        [
+            Counters, Cast, StartRules, Dawn, TurnRules, Creatures, Choice, Dusk, Over,
+        ]
+    };
+}
+
 /// Tells when the endings need to be checked again.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Watch {

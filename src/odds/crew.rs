@@ -22,7 +22,7 @@ pub(crate) struct Jobs<'a> {
 }
 
 /// A fault, and the job in which it came.
-pub(crate) struct Failure(u64, Fault);
+pub(crate) struct Failure<E = Fault>(u64, E);
 
 impl<'a> Jobs<'a> {
     pub fn new(jobs: Range<u64>, progress: &'a Progress) -> Self {
@@ -36,11 +36,11 @@ impl<'a> Jobs<'a> {
 
     /// Calls `work` on up to `threads` threads, and returns what each call made, in no fixed order.
     /// If any job fails, the error is that of the lowest, however the jobs were shared.
-    pub fn share<T: Send>(
+    pub fn share<T: Send, E: Clone + Send>(
         &self,
         threads: NonZero<usize>,
-        work: impl Fn(&Self) -> Result<T, Failure> + Sync,
-    ) -> Result<Vec<T>, Fault> {
+        work: impl Fn(&Self) -> Result<T, Failure<E>> + Sync,
+    ) -> Result<Vec<T>, E> {
         let jobs = self
             .end
             .load(Relaxed)
@@ -80,11 +80,11 @@ impl<'a> Jobs<'a> {
     /// Takes up to `most` jobs, and does `each` of them. False if there were none left, or the work
     /// has been stopped.
     #[inline]
-    pub fn take(
+    pub fn take<E>(
         &self,
         most: u64,
-        mut each: impl FnMut(u64) -> Result<(), Fault>,
-    ) -> Result<bool, Failure> {
+        mut each: impl FnMut(u64) -> Result<(), E>,
+    ) -> Result<bool, Failure<E>> {
         if self.progress.is_stopped() {
             return Ok(false);
         }

@@ -25,7 +25,7 @@ impl Progress {
         Self { counts, stop }
     }
 
-    /// The games played so far.
+    /// The games played, or the states explored, so far.
     pub fn done(&self) -> u64 {
         self.counts.done.load(Relaxed)
     }
@@ -43,6 +43,20 @@ impl Progress {
     #[inline]
     pub(crate) fn is_stopped(&self) -> bool {
         self.stop.load(Relaxed)
+    }
+
+    /// Progress that is stopped with this, but counts separately.
+    pub(crate) fn with_own_counts(&self) -> Self {
+        Self::stopped_by(Arc::clone(&self.stop))
+    }
+
+    /// Progress that shares these counts, but is stopped separately.
+    pub(crate) fn with_own_stop(&self) -> Self {
+        let stop = Arc::new(self.is_stopped().into());
+        Self {
+            stop,
+            ..self.clone()
+        }
     }
 
     pub(crate) fn stop_flag(&self) -> &AtomicBool {

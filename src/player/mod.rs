@@ -1,7 +1,8 @@
 //! Who chooses when no person does.
 
+mod policy;
 mod random;
-mod script;
+pub(crate) mod script;
 
 use std::fmt;
 
@@ -9,6 +10,9 @@ use crate::game::chance::{Chance, Keyed};
 use crate::game::read::{Choice, Reader};
 use crate::game::{Chooser, Fault, Game, Listener, Observer, Status};
 use crate::quest::Quest;
+
+pub use policy::Policy;
+pub(crate) use policy::Ruling;
 
 /// A way to choose actions. It displays as its name on the command line.
 #[derive(Clone, Debug)]
@@ -18,6 +22,8 @@ pub enum Player {
     Random,
     /// Follows the quest's script, and plays at random where that has nothing to say.
     Script,
+    /// Follows a solved policy, and plays as `Script` does where that has nothing to say.
+    Best(Policy),
 }
 
 impl Player {
@@ -61,6 +67,7 @@ impl fmt::Display for Player {
         f.write_str(match self {
             Self::Random => "random",
             Self::Script => "script",
+            Self::Best(_) => "best",
         })
     }
 }
@@ -89,6 +96,9 @@ impl Chooser for Pilot<'_> {
         let scripted = match self.player {
             Player::Random => None,
             Player::Script => script::choose(&mut view.lend(), &mut self.offers),
+            Player::Best(policy) => policy
+                .choose(&mut view.lend())
+                .or_else(|| script::choose(&mut view.lend(), &mut self.offers)),
         };
         if scripted.is_some() {
             return scripted;

@@ -11,7 +11,7 @@ const OFFER_EFFORT: u64 = 6;
 
 /// The choice of the first line that has one.
 #[inline(never)]
-pub(super) fn choose<C: Chance, O: Observer>(
+pub(crate) fn choose<C: Chance, O: Observer>(
     view: &mut Reader<'_, C, O>,
     offers: &mut Vec<Choice>,
 ) -> Option<Choice> {

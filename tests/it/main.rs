@@ -7,5 +7,6 @@ mod language;
 mod plan;
 mod record;
 mod report;
+mod solve;
 mod speed;
 mod support;

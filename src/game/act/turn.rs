@@ -207,6 +207,22 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         }
     }
 
+    /// A guess at whether chance has a part in the next act.
+    pub(in crate::game) fn next_act_may_branch(&self) -> bool {
+        let (world, reactions) = (&self.world, &self.program.reactions);
+        let flow = match world.phase {
+            Phase::Dawn => return world.turn < self.last_arrival,
+            Phase::StartRules => &reactions.start[world.index].flow,
+            Phase::TurnRules => &reactions.turn[world.index].flow,
+            Phase::Dusk => &reactions.turn_end[world.index].flow,
+            Phase::Creatures => {
+                &self.program.turns[world.roster[world.roster.order[world.index]].kind]
+            }
+            _ => return true,
+        };
+        !flow.seems_certain()
+    }
+
     fn set_counters(&mut self) {
         self.draw_as(Key::COUNTERS);
         self.context.frame.begin(NOBODY, NOBODY);

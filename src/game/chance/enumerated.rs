@@ -28,6 +28,17 @@ impl Enumerator {
         self.trail.iter().map(|pick| pick.odds)
     }
 
+    /// Makes ready for the first branch of another act.
+    pub fn restart(&mut self) {
+        self.trail.clear();
+        self.replayed = 0;
+    }
+
+    /// Whether the branch in hand has had a pick with more than one option.
+    pub fn has_drawn(&self) -> bool {
+        self.replayed > 0
+    }
+
     /// Makes ready to replay the act down its next branch. False if there is none.
     pub fn next_branch(&mut self) -> bool {
         self.replayed = 0;
@@ -65,7 +76,7 @@ impl Enumerator {
     }
 }
 
-impl Chance for &mut Enumerator {
+impl Chance for Enumerator {
     fn below(&mut self, count: u64) -> u64 {
         if count == 1 {
             0
@@ -118,7 +129,7 @@ mod tests {
         let mut enumerator = Enumerator::default();
         let mut branches = Vec::new();
         loop {
-            let total = (&mut enumerator).dice(2, 4);
+            let total = enumerator.dice(2, 4);
             branches.push((total, enumerator.odds().collect::<Vec<_>>()));
             if !enumerator.next_branch() {
                 break;
@@ -132,7 +143,7 @@ mod tests {
     #[test]
     fn dice_with_more_ways_than_a_word_holds_are_split() {
         let mut enumerator = Enumerator::default();
-        assert_eq!((&mut enumerator).dice(30, 6), 30);
+        assert_eq!(enumerator.dice(30, 6), 30);
         let odds: Vec<_> = enumerator.odds().collect();
         assert_eq!(odds, [(1, 6_u64.pow(24)), (1, 6_u64.pow(6))]);
     }

@@ -85,6 +85,25 @@ impl Flow {
         }
     }
 
+    /// Whether it plainly draws nothing itself.
+    pub fn seems_certain(&self) -> bool {
+        let is_plain = |formula: &Formula| {
+            let mut numbers = formula
+                .steps
+                .iter()
+                .map(|(_, number)| number)
+                .chain([&formula.first]);
+            numbers.all(|n| matches!(n, Number::Const(_) | Number::Counter(_) | Number::Stat(..)))
+        };
+        self.nodes.iter().all(|node| match &node.op {
+            Op::Check(_) | Op::Say(_) | Op::End(_) => true,
+            Op::Stride(parts) => parts.0.picks <= 1,
+            Op::SetStat(change) => is_plain(&change.value),
+            Op::SetCounter(_, _, value) => is_plain(value),
+            _ => false,
+        })
+    }
+
     /// The stride, if the script is that and no more.
     pub(super) fn sole_stride(&self) -> Option<&Stride> {
         let only = self.node(self.start).filter(|_| self.nodes.len() == 1)?;

@@ -32,6 +32,11 @@ fn the_heat_maps_are_as_their_page_shows() {
     follow(&Page::read("docs/reports.md"));
 }
 
+#[test]
+fn the_solver_prints_what_its_page_shows() {
+    follow(&Page::read("docs/solving.md"));
+}
+
 fn follow(page: &Page) -> tempfile::TempDir {
     let folder = tempfile::tempdir().unwrap();
     let quest = folder.path().join(QUEST);

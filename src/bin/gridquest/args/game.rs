@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use gridquest::{LoadError, Order, Player, Quest, QuestFile, Scenario, Setting, Square};
 
-use super::UsageError;
 use super::values::{MOST_TURNS, order, setting, threads, whole};
+use super::{BestArgs, UsageError};
 
 /// Which quest, with which settings.
 #[derive(Args, Clone)]
@@ -36,6 +36,8 @@ pub struct GameArgs {
     /// Who chooses when no person does [default: script, or random if the quest has none]
     #[arg(long)]
     pub player: Option<PlayerName>,
+    #[command(flatten)]
+    pub best: BestArgs,
     /// Write JSON, for programs
     #[arg(long)]
     pub json: bool,
@@ -56,6 +58,8 @@ pub enum PlayerName {
     Random,
     /// Follows the quest's script
     Script,
+    /// Follows the best play that the solver finds
+    Best,
 }
 
 /// The bundled quest of this name, or else the file at this path.
@@ -86,8 +90,13 @@ impl GameArgs {
         self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000))
     }
 
-    /// Who chooses when no person does, unless the quest has no choices to make.
-    pub fn player_for(&self, quest: &Quest) -> Result<Option<Player>, UsageError> {
+    /// Who chooses when no person does, unless the quest has no choices to make. The best player is
+    /// still to be solved, since that can wait until every argument has been checked.
+    pub fn player_for(&self, scenario: &Scenario) -> anyhow::Result<Option<Player>> {
+        let quest = scenario.quest();
+        if !self.wants_best() && self.best != BestArgs::default() {
+            return Err(UsageError("--within and --states go with --player best".into()).into());
+        }
         Ok(Some(match self.player {
             None if !quest.has_player() => return Ok(None),
             // No error, since a script may give the same flags to every quest.
@@ -96,14 +105,27 @@ impl GameArgs {
                 return Ok(None);
             }
             None => Player::default_for(quest),
+            Some(PlayerName::Best) => BestArgs::unsolved(scenario)?,
             Some(PlayerName::Random) => Player::Random,
             Some(PlayerName::Script) if quest.has_script() => Player::Script,
             Some(PlayerName::Script) => {
                 let advice = "this quest has no script: use --player random, \
                     or add a `script` under [player]";
-                return Err(UsageError(advice.into()));
+                return Err(UsageError(advice.into()).into());
             }
         }))
+    }
+
+    pub fn wants_best(&self) -> bool {
+        self.player == Some(PlayerName::Best)
+    }
+
+    /// What follows `--player` to give `player` again.
+    pub fn name_of(&self, player: &Player) -> String {
+        match player {
+            Player::Best(_) => self.best.to_string(),
+            other => other.to_string(),
+        }
     }
 
     /// The same, with these orders in place of those of `--send`.
@@ -126,7 +148,7 @@ impl GameArgs {
             command += &format!(" {}", send_flag(order));
         }
         command.extend(self.max_turns.map(|turns| format!(" --max-turns {turns}")));
-        command.extend(player.map(|player| format!(" --player {player}")));
+        command.extend(player.map(|player| format!(" --player {}", self.name_of(player))));
         gridquest::printable(&format!("{command} --seed {seed} --run {run}"))
     }
 }

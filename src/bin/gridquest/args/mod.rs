@@ -1,5 +1,6 @@
 //! The command line. Each command's own arguments are in its file, in `commands`.
 
+mod best;
 mod game;
 pub mod values;
 
@@ -11,9 +12,11 @@ use gridquest::QuestFile;
 
 use crate::commands::plan::PlanArgs;
 use crate::commands::replay::ReplayArgs;
+use crate::commands::solve::SolveArgs;
 use crate::commands::{play::PlayArgs, simulate::SimulateArgs};
 use crate::commands::{sweep::SweepArgs, tune::TuneArgs};
 
+pub use best::BestArgs;
 pub use game::{GameArgs, QuestArgs, ThreadArgs, find_quest, send_flag, shell_word};
 
 /// Play turn-based grid games of chance from one small quest file, and measure their odds
@@ -77,6 +80,8 @@ pub enum Command {
     Tune(TuneArgs),
     /// Show a recorded game again
     Replay(ReplayArgs),
+    /// Bound the best possible chance of a win
+    Solve(SolveArgs),
     /// Write a new quest file to start from
     New {
         /// The file to write, which must not exist yet

@@ -41,6 +41,16 @@ where
     }
 }
 
+pub fn decimal(least: f64, most: f64) -> impl Fn(&str) -> Result<f64, String> + Clone {
+    move |text| {
+        let allowed = text
+            .parse()
+            .ok()
+            .filter(|number| (least..=most).contains(number));
+        allowed.ok_or_else(|| format!("give a number from {least} to {most}"))
+    }
+}
+
 pub fn threads(text: &str) -> Result<NonZero<usize>, String> {
     whole(1, MOST_THREADS)(text).map(|count| NonZero::new(count).unwrap_or(NonZero::<usize>::MIN))
 }

@@ -4,7 +4,7 @@ use anyhow::anyhow;
 use gridquest::{Fault, Order, Player, Progress, Scenario};
 
 use super::progress::stopped_by_ctrl_c;
-use crate::args::GameArgs;
+use crate::args::{GameArgs, ThreadArgs};
 use crate::view::setup::Setup;
 
 /// What the command line chose for every game.
@@ -23,10 +23,19 @@ impl<'a> Job<'a> {
         Ok(Self {
             game,
             seed: game.seed_or_draw(),
-            player: game.player_for(scenario.quest())?,
+            player: game.player_for(&scenario)?,
             progress: stopped_by_ctrl_c()?,
             scenario,
         })
+    }
+
+    /// Finds the best play, if that is the player.
+    pub fn solve(&mut self, crew: &ThreadArgs) -> anyhow::Result<()> {
+        if let Some(player @ Player::Best(_)) = &mut self.player {
+            *player =
+                (self.game.best).solve(&self.scenario, crew.threads, &stopped_by_ctrl_c()?)?;
+        }
+        Ok(())
     }
 
     pub fn setup(&self) -> Setup<'_> {

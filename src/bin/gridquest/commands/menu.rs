@@ -2,11 +2,11 @@
 
 use std::io::Write;
 
-use gridquest::{Action, ActionError, Direction, MenuItem, Quest, Status};
+use gridquest::{Action, ActionError, Advisor, Direction, MenuItem, Quest, Status};
 
 use crate::saves::Sitting;
 use crate::view::line::LineView;
-use crate::view::menu;
+use crate::view::{hint, menu};
 
 /// The action that an empty line, or 5 on the keypad, asks for.
 const WAIT: &str = "wait";
@@ -23,11 +23,16 @@ pub enum Answer {
 }
 
 /// Asks until the awaited choice is made, or the person quits.
-pub fn ask(sitting: &mut Sitting, view: &mut LineView<'_, impl Write>) -> anyhow::Result<Answer> {
+pub fn ask(
+    sitting: &mut Sitting,
+    advisor: &mut Option<Advisor>,
+    view: &mut LineView<'_, impl Write>,
+) -> anyhow::Result<Answer> {
     let quest = &sitting.game().scenario().quest().clone();
     let mut dialogue = Dialogue {
         quest,
         sitting,
+        advisor,
         view,
     };
     loop {
@@ -42,6 +47,8 @@ pub fn ask(sitting: &mut Sitting, view: &mut LineView<'_, impl Write>) -> anyhow
 struct Dialogue<'d, 'v, W> {
     quest: &'d Quest,
     sitting: &'d mut Sitting,
+    /// There from the first hint on, with all that it has explored.
+    advisor: &'d mut Option<Advisor>,
     view: &'d mut LineView<'v, W>,
 }
 
@@ -67,6 +74,8 @@ impl<W: Write> Dialogue<'_, '_, W> {
             self.choose(WAIT)
         } else if key == Some('Q') {
             Ok(Answer::Quit)
+        } else if key == Some('I') {
+            self.hint()
         } else if key.is_some() && key == self.quest.cheat_key() {
             self.cheat_menu()
         } else if let Some(offer) = offers.iter().find(|offer| is_typed(&offer.name)) {
@@ -75,6 +84,8 @@ impl<W: Write> Dialogue<'_, '_, W> {
             self.aim(item.name)
         } else if is_typed("quit") {
             Ok(Answer::Quit)
+        } else if is_typed("hint") {
+            self.hint()
         } else if is_typed("help") || is_typed("?") {
             self.refuse(menu::HELP)
         } else if let Some(name) = move_name("", direction.unwrap_or(&typed)) {
@@ -85,6 +96,19 @@ impl<W: Write> Dialogue<'_, '_, W> {
         } else {
             self.refuse_key(&typed, &entries)
         }
+    }
+
+    fn hint(&mut self) -> anyhow::Result<Answer> {
+        let game = self.sitting.game();
+        let advisor = self
+            .advisor
+            .get_or_insert_with(|| Advisor::new(game.scenario()));
+        let lines = match advisor.advise(game) {
+            Ok(hint) => hint::lines(&hint),
+            Err(error) => vec![format!("There is no hint: {error}.")],
+        };
+        lines.iter().try_for_each(|line| self.view.say(line))?;
+        Ok(Answer::Again)
     }
 
     /// Takes the action `base`, asking for its direction or target if it needs one.

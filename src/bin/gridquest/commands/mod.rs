@@ -7,10 +7,11 @@ mod manual;
 mod menu;
 pub mod plan;
 pub mod play;
-mod progress;
+pub mod progress;
 pub mod replay;
 mod resume;
 pub mod simulate;
+pub mod solve;
 mod survey;
 pub mod sweep;
 pub mod tune;
@@ -32,6 +33,7 @@ pub fn run(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Plan(args) => plan::run(&args, out),
         Command::Sweep(args) => sweep::run(&args, out),
         Command::Tune(args) => tune::run(&args, out),
+        Command::Solve(args) => solve::run(&args, out),
         Command::New { file, from } => author::new(&file, &from, out),
         Command::Check(args) => author::check(&args, out),
         Command::Schema => Ok(writeln!(out, "{}", gridquest::schema())?),

@@ -32,6 +32,11 @@ pub struct PlanArgs {
 }
 
 pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
+    if args.game.wants_best() {
+        let reason =
+            "plan cannot use --player best, which is solved for one plan: use script or random";
+        return Err(UsageError(reason.into()).into());
+    }
     let job = Job::new(&args.game, args.game.scenario()?)?;
     let file = args.report.file(&args.game.source)?;
     let mut planner = Planner::new(&job.scenario, job.seed)

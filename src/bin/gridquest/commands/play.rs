@@ -6,7 +6,7 @@ use std::thread;
 use std::time::Duration;
 
 use clap::Args;
-use gridquest::{Event, Game, Setup, Status};
+use gridquest::{Event, Game, Scenario, Setup, Status};
 
 use super::menu::{self, Answer};
 use super::{bot, resume};
@@ -70,13 +70,13 @@ pub fn open(args: &PlayArgs) -> anyhow::Result<Sitting> {
 fn setup(args: &PlayArgs) -> anyhow::Result<Setup> {
     let (game, source) = (&args.game, &args.game.source);
     let file = find_quest(&source.quest)?;
-    let player = game.player_for(&file.load_with(&source.settings)?)?;
+    let player = game.player_for(&Scenario::new(&file.load_with(&source.settings)?))?;
     // `--run` asks for a game that `simulate` played, and so for its player too.
     let is_watched = game.player.is_some() || (args.run.is_some() && !game.json);
     let mut setup = Setup::new(file, game.seed_or_draw());
     setup.player = match player {
         None => Setup::NOBODY.into(),
-        Some(player) if is_watched => player.to_string(),
+        Some(player) if is_watched => game.name_of(&player),
         Some(_) if game.json => Setup::BOT.into(),
         Some(_) => Setup::PERSON.into(),
     };
@@ -113,7 +113,7 @@ fn play(
     pause: Duration,
     view: &mut LineView<'_, impl Write>,
 ) -> anyhow::Result<()> {
-    let mut last_shown = None;
+    let (mut last_shown, mut advisor) = (None, None);
     loop {
         let status = sitting.advance(&mut view.narrator)?;
         sitting.tell_notices();
@@ -132,7 +132,7 @@ fn play(
         if status == Status::Choosing {
             if sitting.player().is_some() {
                 sitting.let_player_choose(&mut view.narrator)?;
-            } else if menu::ask(sitting, view)? == Answer::Quit {
+            } else if menu::ask(sitting, &mut advisor, view)? == Answer::Quit {
                 return Ok(view.bid_farewell()?);
             }
         }

@@ -22,11 +22,21 @@ pub fn stopped_by_ctrl_c() -> io::Result<Progress> {
 
 /// Does `work`, with a bar on standard error if that is a terminal and the work is long.
 pub fn with_bar<T>(progress: &Progress, work: impl FnOnce() -> T) -> anyhow::Result<T> {
+    with_bar_of("runs", progress, work)
+}
+
+/// The same, for work that is counted in these `units`.
+pub fn with_bar_of<T>(
+    units: &str,
+    progress: &Progress,
+    work: impl FnOnce() -> T,
+) -> anyhow::Result<T> {
     if !io::stderr().is_terminal() {
         return Ok(work());
     }
-    let style =
-        ProgressStyle::with_template("{wide_bar} {human_pos}/{human_len} runs, {eta} left")?;
+    let style = ProgressStyle::with_template(
+        &"{wide_bar} {human_pos}/{human_len} UNITS, {eta} left".replace("UNITS", units),
+    )?;
     let (finished, is_finished) = mpsc::channel::<()>();
     let goes_on_after = move |millis| {
         is_finished.recv_timeout(Duration::from_millis(millis)) == Err(RecvTimeoutError::Timeout)

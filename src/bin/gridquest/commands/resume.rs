@@ -7,7 +7,7 @@ use clap::{Arg, ValueEnum};
 use gridquest::{Record, Setting};
 
 use super::play::PlayArgs;
-use crate::args::{UsageError, find_quest, send_flag};
+use crate::args::{BestArgs, UsageError, find_quest, send_flag};
 use crate::saves::Sitting;
 
 /// Stands in for a `QUEST` that is left out.
@@ -49,6 +49,10 @@ fn contradiction(args: &PlayArgs, record: &Record) -> anyhow::Result<Option<Stri
             .chain(scenario.quest().settings());
         known.find(|known| known.name() == setting.name()) == Some(setting)
     };
+    let is_as_recorded = |name: &str| match BestArgs::from_name(&setup.player) {
+        Some(best) => game.wants_best() && [best, BestArgs::default()].contains(&game.best),
+        None => name == setup.player,
+    };
     let orders = scenario.orders();
     let same_orders = || {
         let given = scenario.clone().with_orders(&game.orders);
@@ -61,7 +65,7 @@ fn contradiction(args: &PlayArgs, record: &Record) -> anyhow::Result<Option<Stri
     } else if game.max_turns.is_some() && game.max_turns != setup.max_turns {
         let limit = setup.max_turns.map(|turns| format!("--max-turns {turns}"));
         listed(limit, "--max-turns")
-    } else if player.is_some_and(|player| player.get_name() != setup.player) {
+    } else if player.is_some_and(|player| !is_as_recorded(player.get_name())) {
         format!("`{}` as its player, and no other --player", setup.player)
     } else if !settings.iter().all(in_force) {
         listed(setup.settings.iter().map(|s| format!("--set {s}")), "--set")

@@ -34,9 +34,10 @@ pub struct SimulateArgs {
 }
 
 pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let job = Job::new(&args.game, args.game.scenario()?)?;
+    let mut job = Job::new(&args.game, args.game.scenario()?)?;
     let file = args.report.file(&args.game.source)?;
     args.survey.check(job.scenario.quest(), file.is_some())?;
+    job.solve(&args.crew)?;
     let mut simulation = Simulation::new(&job.scenario, job.seed).progress(&job.progress);
     if let Some(player) = job.player.clone() {
         simulation = simulation.player(player);

@@ -1,6 +1,6 @@
 //! What `sweep` and `tune` share: setting up the workbench, and telling what went wrong on it.
 
-use gridquest::{BalanceError, Scenario, Workbench};
+use gridquest::{BalanceError, Player, Scenario, Workbench};
 
 use super::job::{Job, shown_by};
 use crate::args::{GameArgs, ThreadArgs, UsageError, find_quest, shell_word};
@@ -19,9 +19,11 @@ pub fn set_up<'a>(game: &'a GameArgs, crew: &ThreadArgs) -> anyhow::Result<(Job<
         .orders(&game.orders)
         .max_turns(max_turns)
         .progress(&job.progress);
-    if let Some(player) = job.player.clone() {
-        bench = bench.player(player);
-    }
+    bench = match job.player.clone() {
+        Some(Player::Best(_)) => bench.best_player(game.best.within, game.best.most_states()),
+        Some(player) => bench.player(player),
+        None => bench,
+    };
     if let Some(threads) = crew.threads {
         bench = bench.threads(threads);
     }
@@ -51,6 +53,7 @@ pub fn explain(job: &Job<'_>, error: BalanceError) -> anyhow::Error {
             }
             shown_by(&error, &command)
         }
+        BalanceError::Solve { .. } => error.into(),
         _ => UsageError(error.to_string()).into(),
     }
 }

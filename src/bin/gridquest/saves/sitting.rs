@@ -4,14 +4,14 @@ use std::mem;
 use std::path::Path;
 
 use gridquest::{
-    ActionError, Fault, Game, Observer, Player, Record, RecordError, Recording, Setup, Status,
-    printable,
+    ActionError, Fault, Game, Observer, Player, Progress, Record, RecordError, Recording, Setup,
+    Status, printable,
 };
 
 use super::file::{Denial, RecordFile};
 use super::saver::Saver;
 use super::store;
-use crate::args::UsageError;
+use crate::args::{BestArgs, UsageError};
 
 /// A game in play. Every change goes through it, so that none goes unsaved.
 pub struct Sitting {
@@ -178,6 +178,10 @@ fn player_of(record: &Record) -> Result<Option<Player>, String> {
     let name = record.setup().player.as_str();
     if [Setup::PERSON, Setup::BOT, Setup::NOBODY].contains(&name) {
         return Ok(None);
+    }
+    if let Some(best) = BestArgs::from_name(name) {
+        let solved = best.solve(record.scenario(), None, &Progress::default());
+        return solved.map(Some).map_err(|error| error.to_string());
     }
     let mut players = [Player::Random, Player::Script].into_iter();
     match players.find(|player| player.to_string() == name) {

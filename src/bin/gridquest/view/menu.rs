@@ -5,7 +5,7 @@ use gridquest::{Action, Cheat, Direction, MenuItem, capitalised};
 pub const HELP: &str = "\
 Type a letter from the menu, or an action's name, and press Enter.
 To move in one go, type a direction: a keypad digit (8 is north) or a name (north).
-An empty line waits a turn, where the quest allows that.";
+An empty line waits a turn, where the quest allows that. I gives a hint.";
 
 /// One line of a menu.
 pub struct Entry {

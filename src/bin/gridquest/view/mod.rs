@@ -2,6 +2,7 @@
 
 mod board;
 mod heat;
+pub mod hint;
 pub mod json;
 pub mod line;
 pub mod menu;
@@ -11,6 +12,7 @@ pub mod plan;
 pub mod scale;
 pub mod setup;
 pub mod sketch;
+pub mod solution;
 pub mod survey;
 pub mod sweep;
 pub mod sweep_csv;

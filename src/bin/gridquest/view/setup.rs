@@ -25,27 +25,18 @@ impl Setup<'_> {
     pub fn write_title(&self, out: &mut impl Write, work: &str) -> io::Result<()> {
         let (title, player) = (self.scenario.quest().title(), player_note(self.player));
         writeln!(out, "{title}: {work}, seed {}{player}", self.seed)?;
-        for setting in self.settings {
-            writeln!(out, "With {setting}")?;
-        }
-        Ok(())
+        write_settings(out, self.settings)
     }
 
     /// The same, and then the orders.
     pub fn write_heading(&self, out: &mut impl Write, work: &str) -> io::Result<()> {
         self.write_title(out, work)?;
-        for order in self.orders() {
-            writeln!(out, "With {order}")?;
-        }
-        Ok(())
+        write_orders(out, self.scenario)
     }
 
     /// Each order, as in `ninja sent to (0, 8) in turn 2`.
     pub fn orders(&self) -> impl Iterator<Item = String> {
-        self.scenario.orders().into_iter().map(|order| {
-            let kind = order.kind.unwrap_or_default();
-            format!("{kind} sent to {} in turn {}", order.square, order.turn)
-        })
+        orders_in_words(self.scenario)
     }
 
     /// The fields that hold for every game.
@@ -69,4 +60,21 @@ impl Setup<'_> {
         let report = Report { setup, odds };
         json::odds(&report).as_object().cloned().unwrap_or_default()
     }
+}
+
+pub fn write_settings(out: &mut impl Write, settings: &[Setting]) -> io::Result<()> {
+    settings
+        .iter()
+        .try_for_each(|setting| writeln!(out, "With {setting}"))
+}
+
+pub fn write_orders(out: &mut impl Write, scenario: &Scenario) -> io::Result<()> {
+    orders_in_words(scenario).try_for_each(|order| writeln!(out, "With {order}"))
+}
+
+fn orders_in_words(scenario: &Scenario) -> impl Iterator<Item = String> {
+    scenario.orders().into_iter().map(|order| {
+        let kind = order.kind.unwrap_or_default();
+        format!("{kind} sent to {} in turn {}", order.square, order.turn)
+    })
 }

@@ -1,0 +1,216 @@
+//! Hints: the solver's work from a game in progress, a slice at a time.
+
+use super::graph::{Edge, Fork, Id, WON};
+use super::search::Search;
+use super::{SolveError, Solver};
+use crate::game::{Game, Scenario};
+use crate::odds::Progress;
+
+/// The states that one slice of work explores at most, and that one position is given in all.
+const SLICE_STATES: u64 = 40_000;
+const POSITION_STATES: u64 = 1_500_000;
+const POSITION_SLICES: u32 = 60;
+const MEMORY_LIMIT: u64 = 500_000_000;
+/// A hint is final when every action's bounds are this close.
+const GAP: f64 = 0.000_1;
+/// Lower bounds this close to the best are alike, or a quarter of the best's own gap, up to the most.
+const ALIKE: std::ops::RangeInclusive<f64> = 0.000_5..=0.01;
+
+/// What is known of one action.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Advice {
+    /// Its name, as [`Game::choose`] takes it.
+    pub action: String,
+    /// Good play after it wins at least this often.
+    pub lower: f64,
+    /// No play after it wins more often than this.
+    pub upper: f64,
+    /// About how many more turns those wins take, if any has been found.
+    pub turns: Option<f64>,
+}
+
+/// What is known of the actions on offer.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The best first. Those whose chances are alike are ranked by the turns that they need.
+    pub options: Vec<Advice>,
+    /// Whether asking again in this position would add nothing.
+    pub is_final: bool,
+}
+
+/// Gives hints for games of one scenario, and keeps what it has explored from turn to turn.
+///
+/// ```
+/// use gridquest::{Advisor, Game, QuestFile, Scenario, Status};
+///
+/// let scenario = Scenario::new(&QuestFile::bundled("frozen-lake")?.load()?);
+/// let mut game = Game::new(&scenario, 1, 0);
+/// while game.advance(&mut ())? != Status::Choosing {}
+/// let hint = Advisor::new(&scenario).advise(&game)?;
+/// assert!(hint.options[0].lower > 0.82);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Advisor {
+    solver: Solver,
+    search: Search,
+    /// For each node, the turns to a win times the chance of that win.
+    delays: Vec<f32>,
+    /// The slices spent on the position in hand, and the states explored before it.
+    slices: u32,
+    explored_before: u64,
+}
+
+impl std::fmt::Debug for Advisor {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        write!(f, "Advisor({} states)", self.search.atlas.explored)
+    }
+}
+
+impl Advisor {
+    /// One that knows nothing yet. It plays for a win with no turn limit.
+    pub fn new(scenario: &Scenario) -> Self {
+        Self::with_solver(Solver::new(scenario).gap(GAP).memory_limit(MEMORY_LIMIT))
+    }
+
+    fn with_solver(solver: Solver) -> Self {
+        let mut search = Search::new(&solver);
+        (search.weighs_every_action, search.guides_play) = (true, true);
+        search.round_states = SLICE_STATES..=SLICE_STATES;
+        Self {
+            solver,
+            search,
+            delays: Vec::new(),
+            slices: 0,
+            explored_before: 0,
+        }
+    }
+
+    /// Cuts a slice of work short if `progress` is asked to stop.
+    #[must_use]
+    pub fn progress(self, progress: &Progress) -> Self {
+        let solver = self.solver.progress(progress);
+        Self { solver, ..self }
+    }
+
+    /// Does a slice of work, a fraction of a second at first, on the choice that `game` awaits.
+    /// Each call gives a better answer, until one is final. With no choice awaited it is empty.
+    pub fn advise(&mut self, game: &Game) -> Result<Hint, SolveError> {
+        let actions = game.actions().map_err(SolveError::new)?;
+        if actions.is_empty()
+            || !std::ptr::eq(game.scenario().rules(), self.solver.scenario.rules())
+        {
+            return Ok(Hint {
+                options: Vec::new(),
+                is_final: true,
+            });
+        }
+        self.go_to(game);
+        let stop = self.search.round(&self.solver)?;
+        self.slices += 1;
+        self.measure_delays();
+        let edges = self.search.atlas.graph.edges(self.search.root as usize);
+        let advice = |(place, action): (usize, crate::game::Action<'_>)| {
+            self.advice(action.name, edges.get(place).copied())
+        };
+        let options = ranked(actions.into_iter().enumerate().map(advice).collect());
+        let is_spent = self.slices >= POSITION_SLICES
+            || self.search.atlas.explored - self.explored_before >= POSITION_STATES;
+        let is_final =
+            stop.is_some() || is_spent || options.iter().all(|o| o.upper - o.lower <= GAP);
+        Ok(Hint { options, is_final })
+    }
+
+    /// If its memory is full, it starts afresh from a new position.
+    fn go_to(&mut self, game: &Game) {
+        let before = self.search.root;
+        self.search.start_from(game);
+        if self.search.root == before {
+            return;
+        }
+        if self.search.limit_reached(&self.solver) == Some(super::Stop::Memory) {
+            *self = Self::with_solver(self.solver.clone());
+            self.search.start_from(game);
+        }
+        (self.slices, self.explored_before) = (0, self.search.atlas.explored);
+    }
+
+    /// Sweeps the delays of the nodes that good play reaches, under the favourite actions.
+    fn measure_delays(&mut self) {
+        const MOST_EDGES: usize = 30_000_000;
+        let Search {
+            atlas,
+            bounds,
+            focus,
+            ..
+        } = &self.search;
+        let delays = &mut self.delays;
+        delays.resize(atlas.graph.len(), 0.0);
+        let favourite = |&id: &Id| match atlas.graph.fork(id as usize) {
+            Fork::Choice(actions) => {
+                Some((id, &actions[bounds.favourite(actions)..][..1], &[1.0][..]))
+            }
+            Fork::Lottery(edges, chances) => Some((id, edges, chances)),
+            Fork::Leaf => None,
+        };
+        let steps = Vec::from_iter(focus.iter().filter_map(favourite));
+        let edges: usize = steps.iter().map(|(_, edges, _)| edges.len()).sum();
+        for _ in 0..(MOST_EDGES / (edges + 1)).clamp(5, 2000) {
+            let mut change: f32 = 0.0;
+            for &(id, edges, chances) in &steps {
+                let terms = edges
+                    .iter()
+                    .zip(chances)
+                    .map(|(&edge, chance)| chance * delay(edge, delays, &bounds.lower));
+                let total = terms.sum::<f64>() as f32;
+                change = change.max((total - delays[id as usize]).abs());
+                delays[id as usize] = total;
+            }
+            if change < 0.01 || self.solver.progress.is_stopped() {
+                break;
+            }
+        }
+        debug_assert_eq!(delays[WON as usize], 0.0);
+    }
+
+    fn advice(&self, action: String, edge: Option<Edge>) -> Advice {
+        let bounds = &self.search.bounds;
+        let (lower, upper) = edge.map_or((0.0, 1.0), |edge| {
+            (bounds.lower[edge.to()], bounds.upper[edge.to()])
+        });
+        let turns = edge
+            .filter(|_| lower > 0.0)
+            .map(|edge| delay(edge, &self.delays, &bounds.lower) / lower);
+        Advice {
+            action,
+            lower,
+            upper,
+            turns,
+        }
+    }
+}
+
+#[inline]
+fn delay(edge: Edge, delays: &[f32], lower: &[f64]) -> f64 {
+    f64::from(delays[edge.to()])
+        + if edge.begins_turn() {
+            lower[edge.to()]
+        } else {
+            0.0
+        }
+}
+
+fn ranked(mut options: Vec<Advice>) -> Vec<Advice> {
+    options.sort_by(|a, b| {
+        b.lower
+            .total_cmp(&a.lower)
+            .then(b.upper.total_cmp(&a.upper))
+    });
+    let Advice { lower, upper, .. } = options[0];
+    let room = ((upper - lower) / 4.0).clamp(*ALIKE.start(), *ALIKE.end()) * lower;
+    let alike = options.partition_point(|option| option.lower >= lower - room);
+    let turns = |option: &Advice| option.turns.unwrap_or(f64::INFINITY);
+    options[..alike].sort_by(|a, b| turns(a).total_cmp(&turns(b)));
+    options
+}

@@ -1,0 +1,74 @@
+//! Bounds on the best chance of a win within so many turns, by backward induction.
+
+use super::graph::{Edge, Id};
+use super::sheet::{Sheet, UNKNOWN};
+use super::sweeps::FINEST;
+
+/// For each node of a sheet, both bounds with some number of turns still to begin.
+pub(super) struct Induction<'s> {
+    sheet: &'s Sheet<'s>,
+    /// Each place comes after all that it leads to within a turn.
+    order: Vec<u32>,
+    /// For each place, the bounds now and with one turn fewer.
+    values: Vec<[[f64; 2]; 2]>,
+}
+
+impl<'s> Induction<'s> {
+    /// Starts with the turns all gone, so that nothing can be won. `sheet` has every explored node.
+    pub fn new(sheet: &'s Sheet<'s>) -> Self {
+        Self {
+            order: within_a_turn_order(sheet),
+            values: vec![[[0.0; 2]; 2]; sheet.lower.len()],
+            sheet,
+        }
+    }
+
+    /// Allows one more turn: at first, only the rest of the one in hand. False if nothing changed,
+    /// so that no further turn would change anything either.
+    pub fn allow_a_turn(&mut self) -> bool {
+        let (sheet, values) = (self.sheet, &mut self.values[..]);
+        values.iter_mut().for_each(|[now, before]| *before = *now);
+        for (leaf, [now, _]) in values[..=UNKNOWN].iter_mut().enumerate() {
+            *now = [sheet.lower[leaf], sheet.upper[leaf]];
+        }
+        for place in self.order.iter().map(|&place| place as usize) {
+            let bounds = |edge: Edge| values[edge.to()][usize::from(edge.begins_turn())];
+            values[place][0] = [
+                sheet.step_below(place, 1.0, |edge| bounds(edge)[0]),
+                sheet.step_above(place, FINEST, |edge| bounds(edge)[1]),
+            ];
+        }
+        values.iter().any(|[now, before]| now != before)
+    }
+
+    /// The lower and upper bound of a node of the graph.
+    pub fn bounds(&self, id: Id) -> [f64; 2] {
+        self.values[self.sheet.place(id)][0]
+    }
+
+    /// The lower bound of taking an action of the graph.
+    pub fn lower(&self, action: Edge) -> f64 {
+        self.values[self.sheet.place(action.to() as Id)][usize::from(action.begins_turn())][0]
+    }
+}
+
+/// Every act moves a turn on, so the steps within one form no cycle.
+fn within_a_turn_order(sheet: &Sheet<'_>) -> Vec<u32> {
+    let mut is_met = Vec::from_iter((0..sheet.swept().end).map(|place| place <= UNKNOWN));
+    let (mut order, mut path) = (Vec::new(), Vec::new());
+    for start in sheet.swept() {
+        if !std::mem::replace(&mut is_met[start], true) {
+            path.push((start, sheet.row(start).0.iter()));
+        }
+        while let Some((place, edges)) = path.last_mut() {
+            if let Some(edge) = edges.find(|edge| !edge.begins_turn() && !is_met[edge.to()]) {
+                is_met[edge.to()] = true;
+                path.push((edge.to(), sheet.row(edge.to()).0.iter()));
+            } else {
+                order.push(*place as u32);
+                path.pop();
+            }
+        }
+    }
+    order
+}

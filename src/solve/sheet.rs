@@ -1,0 +1,114 @@
+//! Some nodes of the graph and their bounds, copied close together so that sweeps are quick.
+
+use super::bounds::Bounds;
+use super::graph::{Edge, Fork, Graph, Id, LOST, WON};
+
+/// The place of every unexplored state. The endings have the same places as in the graph.
+pub(super) const UNKNOWN: usize = 2;
+const ABSENT: u32 = u32::MAX;
+
+/// A node of a sheet. A choice has no chances.
+struct Row<'g> {
+    edges: std::ops::Range<u32>,
+    chances: &'g [f64],
+}
+
+/// Nodes to sweep, and after them those that they lead to, whose bounds stay as they are.
+/// Its edges lead to its own places.
+pub(super) struct Sheet<'g> {
+    rows: Vec<Row<'g>>,
+    edges: Vec<Edge>,
+    /// The node at each place, and the place of each node.
+    ids: Vec<Id>,
+    places: Vec<u32>,
+    pub lower: Vec<f64>,
+    pub upper: Vec<f64>,
+    /// The most that rounding can change a lottery's mean, as a part of it.
+    pub rounding: f64,
+}
+
+impl<'g> Sheet<'g> {
+    /// The bytes that a sheet takes for each node on it, besides its edges.
+    pub const BYTES_PER_ROW: usize = size_of::<Row<'_>>() + size_of::<(Id, f64, f64)>();
+
+    /// Takes the explored nodes among `ids`, to be swept in that order.
+    pub fn new(graph: &'g Graph, bounds: &Bounds, ids: impl Iterator<Item = Id>) -> Self {
+        let is_explored = |id: &Id| !graph.edges(*id as usize).is_empty();
+        let mut ids = Vec::from_iter([LOST, WON, LOST].into_iter().chain(ids.filter(is_explored)));
+        let mut places = vec![ABSENT; graph.len()];
+        for (place, &id) in (0..)
+            .zip(&ids)
+            .filter(|&(place, _)| place != UNKNOWN as u32)
+        {
+            places[id as usize] = place;
+        }
+        let (mut rows, mut edges) = (Vec::with_capacity(ids.len()), Vec::new());
+        for place in 0..ids.len() {
+            let (start, id) = (edges.len() as u32, ids[place] as usize);
+            edges.extend(graph.edges(id).iter().map(|edge| {
+                if places[edge.to()] == ABSENT {
+                    let id = edge.to() as Id;
+                    places[edge.to()] = if is_explored(&id) { ids.len() } else { UNKNOWN } as u32;
+                    ids.extend(is_explored(&id).then_some(id));
+                }
+                Edge::new(places[edge.to()], edge.begins_turn())
+            }));
+            let chances = match graph.fork(id) {
+                Fork::Lottery(_, chances) => chances,
+                _ => &[],
+            };
+            rows.push(Row {
+                edges: start..edges.len() as u32,
+                chances,
+            });
+        }
+        let gather = |values: &[f64]| Vec::from_iter(ids.iter().map(|&id| values[id as usize]));
+        let (lower, mut upper) = (gather(&bounds.lower), gather(&bounds.upper));
+        upper[UNKNOWN] = 1.0;
+        let rounding = graph.rounding;
+        Self {
+            rows,
+            edges,
+            ids,
+            places,
+            lower,
+            upper,
+            rounding,
+        }
+    }
+
+    /// Writes its bounds back.
+    pub fn store(&self, bounds: &mut Bounds) {
+        for place in self.swept() {
+            let id = self.ids[place] as usize;
+            (bounds.lower[id], bounds.upper[id]) = (self.lower[place], self.upper[place]);
+        }
+    }
+
+    /// The places that a sweep sets.
+    pub fn swept(&self) -> std::ops::Range<usize> {
+        UNKNOWN + 1..self.rows.len()
+    }
+
+    /// The edges that a sweep follows, or 1 if there are none.
+    pub fn size(&self) -> u64 {
+        self.edges.len().max(1) as u64
+    }
+
+    /// The place of a node that is on the sheet, or is unexplored.
+    pub fn place(&self, id: Id) -> usize {
+        Some(self.places[id as usize])
+            .filter(|&place| place != ABSENT)
+            .map_or(UNKNOWN, |place| place as usize)
+    }
+
+    /// The edges at a place that is not after the swept ones, and their chances if it is a lottery.
+    #[inline(always)]
+    pub fn row(&self, place: usize) -> (&[Edge], &'g [f64]) {
+        let Row { edges, chances } = &self.rows[place];
+        (
+            &self.edges[edges.start as usize..edges.end as usize],
+            chances,
+        )
+    }
+}

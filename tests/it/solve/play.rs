@@ -1,0 +1,110 @@
+//! The best player, and hints.
+
+use gridquest::{Advisor, Game, Hint, Player, Scenario, Simulation, Solver, Status};
+
+use super::traps::{WAIT_OR_TOSS, tiny};
+use super::{big_lake, solver};
+use crate::support::bundled;
+
+fn final_hint(advisor: &mut Advisor, game: &Game) -> Hint {
+    let mut hints = std::iter::repeat_with(|| advisor.advise(game).unwrap());
+    hints.find(|hint| hint.is_final).unwrap()
+}
+
+fn at_the_next_choice(game: &mut Game) -> bool {
+    while !matches!(
+        game.advance(&mut ()).unwrap(),
+        Status::Choosing | Status::Over
+    ) {}
+    game.status() == Status::Choosing
+}
+
+#[test]
+fn the_best_player_wins_as_often_as_the_lower_bound() {
+    let named = |name| Scenario::new(&bundled(name, &[]));
+    for (scenario, within, least) in [
+        (named("frozen-lake"), None, 0.82),
+        (named("frozen-lake"), Some(20), 0.19),
+        (big_lake(), None, 0.99),
+        (big_lake(), Some(60), 0.3),
+        (named("starter"), None, 0.7),
+        (named("dungeon"), None, 0.0),
+    ] {
+        let (policy, bounds) = solver(&scenario, within).states(30_000).policy().unwrap();
+        let scenario = scenario.with_max_turns(Some(within.unwrap_or(5_000)));
+        let simulation = Simulation::new(&scenario, 1).player(Player::Best(policy));
+        let win = simulation.runs(4_000).run().unwrap().win;
+        let noise = 2.0 * win.margin();
+        assert!(bounds.lower >= least, "{bounds:?}");
+        assert!(
+            (bounds.lower - noise..=bounds.upper + noise).contains(&win.share),
+            "{win:?} {bounds:?}"
+        );
+    }
+}
+
+#[test]
+fn among_equal_actions_it_gets_on_with_the_win() {
+    for within in [None, Some(50)] {
+        let scenario = tiny(WAIT_OR_TOSS);
+        let (policy, _) = solver(&scenario, within).policy().unwrap();
+        let odds = Simulation::new(&scenario, 1)
+            .player(Player::Best(policy))
+            .runs(100);
+        assert_eq!(odds.run().unwrap().turns.max, 2);
+    }
+}
+
+#[test]
+fn where_the_solver_did_not_look_it_follows_the_script() {
+    let scenario = Scenario::new(&bundled("middle-earth", &[]));
+    let (policy, _) = Solver::new(&scenario).states(100).policy().unwrap();
+    let odds = |player| Simulation::new(&scenario, 1).player(player).runs(200).run();
+    assert_eq!(odds(Player::Best(policy)), odds(Player::Script));
+}
+
+#[test]
+fn a_hint_ranks_alike_actions_by_the_turns_that_they_need() {
+    let scenario = tiny(WAIT_OR_TOSS);
+    let (mut game, mut advisor) = (Game::new(&scenario, 1, 0), Advisor::new(&scenario));
+    assert!(advisor.advise(&game).unwrap().options.is_empty());
+    for (best, turns) in [("pace", 1.0), ("toss", 0.0)] {
+        at_the_next_choice(&mut game);
+        let hint = final_hint(&mut advisor, &game);
+        assert_eq!(hint.options[0].action, best);
+        assert!(
+            (hint.options[0].turns.unwrap() - turns).abs() < 0.05,
+            "{hint:?}"
+        );
+        for option in &hint.options {
+            assert!(option.lower <= 1.0 / 3.0 && 1.0 / 3.0 <= option.upper);
+            assert!(option.upper - option.lower < 0.001, "{option:?}");
+        }
+        game.choose(best, &mut ()).unwrap();
+    }
+}
+
+#[test]
+fn following_the_hints_crosses_the_lake_as_often_as_can_be() {
+    let scenario = Scenario::new(&bundled("frozen-lake", &[]));
+    let (mut advisor, mut wins) = (Advisor::new(&scenario), 0);
+    for run in 0..200 {
+        let mut game = Game::new(&scenario, 2, run);
+        while at_the_next_choice(&mut game) {
+            let hint = advisor.advise(&game).unwrap();
+            game.choose(&hint.options[0].action, &mut ()).unwrap();
+        }
+        wins += u32::from(game.ending().unwrap().name == "goal");
+    }
+    assert!((148..=181).contains(&wins), "{wins} of 200");
+}
+
+#[test]
+fn in_a_large_quest_the_first_hint_points_the_way_and_the_next_is_better() {
+    let scenario = Scenario::new(&bundled("middle-earth", &[]));
+    let (mut game, mut advisor) = (Game::new(&scenario, 1, 0), Advisor::new(&scenario));
+    at_the_next_choice(&mut game);
+    let [first, second] = [(); 2].map(|()| advisor.advise(&game).unwrap().options.remove(0));
+    assert!(first.lower > 0.0 && second.lower > first.lower);
+    assert_ne!(second.action, "wait");
+}
