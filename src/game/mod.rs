@@ -21,6 +21,7 @@ mod runner;
 mod scenario;
 mod snapshot;
 mod state;
+mod tiles;
 mod view;
 mod world;
 

@@ -7,13 +7,15 @@ use super::chance::Keyed;
 use super::context::{Context, Scratch};
 use super::pace::ToTheEnd;
 use super::world::World;
-use super::{Arrival, Chooser, Fault, Observer, Scenario};
+use super::{Arrival, Chooser, Fault, Game, Observer, Scenario};
 
 /// Any runs of one seed. Each is the very game that a [`Game`](super::Game) would be.
 pub(crate) struct Runner<'a, O> {
     engine: Engine<'a, Keyed, O>,
     seed: u64,
     run: u64,
+    /// The game that each run goes on from, if they do not start afresh.
+    start: Option<&'a Game>,
 }
 
 impl<'a, O: Observer> Runner<'a, O> {
@@ -24,7 +26,13 @@ impl<'a, O: Observer> Runner<'a, O> {
             engine,
             seed,
             run: 0,
+            start: None,
         }
+    }
+
+    /// Goes on from where `start` stands. Run 0 then has the luck of the run after the game's own.
+    pub fn starting_from(self, start: Option<&'a Game>) -> Self {
+        Self { start, ..self }
     }
 
     /// Follows this plan from now on, in place of the scenario's.
@@ -41,8 +49,14 @@ impl<'a, O: Observer> Runner<'a, O> {
         chooser: &mut impl Chooser,
         stop: &AtomicBool,
     ) -> Result<Option<usize>, Fault> {
-        self.run = run;
-        self.engine.restart(Keyed::new(self.seed, run));
+        if let Some(game) = self.start {
+            self.run = game.run.wrapping_add(1).wrapping_add(run);
+            self.engine
+                .resume(&game.world, Keyed::new(self.seed, self.run));
+        } else {
+            self.run = run;
+            self.engine.restart(Keyed::new(self.seed, run));
+        }
         self.engine.proceed(&mut ToTheEnd { chooser, stop });
         self.check().map(|()| self.engine.world.ending)
     }

@@ -2,7 +2,7 @@
 
 use super::{Game, Identity};
 use crate::grid::{Grid, Square};
-use crate::quest::model::{Rules, Slot, Variable};
+use crate::quest::model::{Number, Rules, Slot, Tile, Variable};
 use crate::quest::{OUT_OF_TURNS, Verdict};
 
 /// A living creature.
@@ -15,6 +15,12 @@ pub struct Creature<'a> {
     pub square: Square,
     /// Its stats, but for those that are rolled at each reading.
     pub stats: Vec<Stat<'a>>,
+    /// Whether the player chooses its actions.
+    pub is_steered: bool,
+    /// How it looks in colour.
+    pub tile: Tile,
+    /// What fills its health bar: the `max` of its health, or else its start, unless that is rolled.
+    pub full_health: Option<i32>,
 }
 
 impl Creature<'_> {
@@ -48,6 +54,14 @@ impl<'a> Stat<'a> {
             word,
             shown,
         }
+    }
+}
+
+fn full_value(variable: &Variable) -> Option<i32> {
+    match (variable.range.max, &variable.start) {
+        (i32::MAX, &Number::Const(start)) => Some(start),
+        (i32::MAX, _) => None,
+        (max, _) => Some(max),
     }
 }
 
@@ -114,6 +128,9 @@ impl Game {
                 identity: self.identity(slot),
                 square: rules.map.layout.square(roster[slot].spot),
                 stats: stats.collect(),
+                is_steered: rules.controls.kinds.has(roster[slot].kind),
+                tile: rules.palette.kinds[usize::from(roster[slot].kind)],
+                full_health: rules.health.and_then(|id| full_value(kind.variable(id)?)),
             }
         };
         roster.living().map(creature).collect()

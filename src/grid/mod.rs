@@ -25,6 +25,13 @@ impl Square {
     pub const fn new(row: usize, col: usize) -> Self {
         Self { row, col }
     }
+
+    /// The square beside this one, unless that would be above row 0 or left of column 0.
+    pub fn step(self, direction: Direction) -> Option<Self> {
+        let (rows, cols) = direction.delta();
+        let row = self.row.checked_add_signed(rows as isize)?;
+        Some(Self::new(row, self.col.checked_add_signed(cols as isize)?))
+    }
 }
 
 impl fmt::Display for Square {

@@ -7,7 +7,7 @@ use super::crew::{Failure, Jobs, default_threads};
 use super::paired::Wins;
 use super::tally::Tally;
 use super::{Odds, Progress};
-use crate::game::{Fault, Runner, Scenario};
+use crate::game::{Fault, Game, Runner, Scenario, Status};
 use crate::player::{Pilot, Player};
 
 /// The effort after which a simulation of no stated size stops: about a second.
@@ -46,6 +46,7 @@ pub struct Simulation {
     goal: Goal,
     threads: NonZero<usize>,
     progress: Progress,
+    start: Option<Box<Game>>,
 }
 
 impl Simulation {
@@ -59,6 +60,31 @@ impl Simulation {
             goal: Goal::AboutASecond,
             threads: default_threads(),
             progress: Progress::default(),
+            start: None,
+        }
+    }
+
+    /// Like [`Simulation::new`], but every run goes on from where `game` stands.
+    ///
+    /// The runs have the luck of those that follow the game's own, so they tell nothing of what is
+    /// in store for it. If it has no turn limit, they get [`Scenario::DEFAULT_MAX_TURNS`] more turns.
+    ///
+    /// ```
+    /// use gridquest::{Game, Player, QuestFile, Scenario, Simulation};
+    ///
+    /// let quest = QuestFile::bundled("frozen-lake")?.load()?;
+    /// let mut game = Game::new(&Scenario::new(&quest), 1, 0);
+    /// Player::Script.finish(&mut game, &mut ())?;
+    /// let odds = Simulation::from_game(&game).runs(10).run()?;
+    /// assert_eq!(odds.outcome(game.ending().unwrap().name).unwrap().estimate.count, 10);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn from_game(game: &Game) -> Self {
+        let further = game.turn().saturating_add(Scenario::DEFAULT_MAX_TURNS);
+        let limit = game.scenario().max_turns().or(Some(further));
+        Self {
+            start: Some(Box::new(game.clone())),
+            ..Self::new(&game.scenario().clone().with_max_turns(limit), game.seed())
         }
     }
 
@@ -97,8 +123,11 @@ impl Simulation {
         let rules = self.scenario.rules();
         let mut tally = Tally::new(rules);
         let spares = Spares::default();
+        // A game that a fault has stopped will never reach an ending.
+        let is_stuck = (self.start.as_ref())
+            .is_some_and(|game| game.status() == Status::Over && game.ending().is_none());
         while let Some(end) = self.next_stop(&tally) {
-            if self.progress.is_stopped() {
+            if is_stuck || self.progress.is_stopped() {
                 return Ok(Odds::new(rules, &tally, true));
             }
             self.play_until(end, &mut tally, &spares, None)?;
@@ -129,7 +158,9 @@ impl Simulation {
         let shares = jobs.share(self.threads, |jobs| {
             let spare = spares.lock().ok().and_then(|mut spares| spares.pop());
             // Memory that is made on its own thread lies apart from the others'.
-            let mut runner = spare.unwrap_or_else(|| Runner::new(&self.scenario, self.seed, ()));
+            let mut runner = spare.unwrap_or_else(|| {
+                Runner::new(&self.scenario, self.seed, ()).starting_from(self.start.as_deref())
+            });
             let share = self.work(&mut runner, jobs, wins);
             if let Ok(mut spares) = spares.lock() {
                 spares.push(runner);

@@ -13,13 +13,13 @@ mod syntax;
 use std::path::Path;
 use std::sync::Arc;
 
-use crate::grid::Square;
+use crate::grid::{Direction, Square};
 use diagnostic::{Origin, Reporter};
 use model::{Map, Rules};
 
 pub use diagnostic::{Diagnostic, LoadError};
 pub use document::schema;
-pub use model::Verdict;
+pub use model::{Colour, Tile, Verdict};
 pub use setting::Setting;
 pub use source::printable;
 
@@ -139,6 +139,8 @@ pub struct LegendEntry {
     pub glyph: char,
     /// What the quest calls it.
     pub name: String,
+    /// How it looks in colour.
+    pub tile: Tile,
 }
 
 impl Quest {
@@ -192,6 +194,17 @@ impl Quest {
         self.rules.map.origin
     }
 
+    /// The rows and the columns of a drawn board, scenery included.
+    pub fn board_size(&self) -> (usize, usize) {
+        let backdrop = &self.rules.map.backdrop;
+        (backdrop.height(), backdrop.width())
+    }
+
+    /// The directions in which squares are beside each other: four, or eight with diagonals.
+    pub fn directions(&self) -> &[Direction] {
+        self.rules.map.layout.directions()
+    }
+
     /// Whether the board is meant to be shown with row and column numbers.
     pub fn is_numbered(&self) -> bool {
         self.rules.map.numbered
@@ -199,22 +212,29 @@ impl Quest {
 
     /// Every glyph that a board can hold, but for blanks and what looks like the floor.
     pub fn legend(&self) -> Vec<LegendEntry> {
-        let Rules { kinds, map, .. } = &*self.rules;
-        let creatures = kinds.iter().map(|kind| (kind.glyph, &*kind.name));
-        let graves = kinds.iter().filter_map(|kind| Some((kind.grave?, "grave")));
-        let terrains = map.terrains[usize::from(Map::FLOOR) + 1..].iter();
-        let marks = map.regions.iter();
+        let Rules {
+            kinds,
+            map,
+            palette,
+            ..
+        } = &*self.rules;
+        let creatures = kinds.iter().zip(&palette.kinds);
+        let graves = kinds.iter().filter_map(|kind| kind.grave);
+        let terrains = map.terrains.iter().zip(&palette.terrains);
+        let terrains = terrains.skip(usize::from(Map::FLOOR) + 1);
+        let marks = (map.regions.iter().zip(&palette.regions))
+            .filter_map(|(region, &tint)| Some((Tile::mark(region.mark?, tint), &*region.name)));
         let floor = map.terrains[usize::from(Map::FLOOR)].shown;
-        let mut legend = Vec::new();
-        for (glyph, name) in creatures
-            .chain(graves)
-            .chain(terrains.map(|terrain| (terrain.shown, &*terrain.name)))
-            .chain(marks.filter_map(|region| Some((region.mark?, &*region.name))))
+        let mut legend: Vec<LegendEntry> = Vec::new();
+        for (tile, name) in (creatures.map(|(kind, &tile)| (tile, &*kind.name)))
+            .chain(graves.map(|glyph| (Tile::grave(glyph), "grave")))
+            .chain(terrains.map(|(terrain, &tile)| (tile, &*terrain.name)))
+            .chain(marks)
         {
-            let name = name.into();
-            let entry = LegendEntry { glyph, name };
-            if glyph != ' ' && glyph != floor && !legend.contains(&entry) {
-                legend.push(entry);
+            let (glyph, name) = (tile.glyph, String::from(name));
+            let is_listed = legend.iter().any(|e| e.glyph == glyph && e.name == name);
+            if glyph != ' ' && glyph != floor && !is_listed {
+                legend.push(LegendEntry { glyph, name, tile });
             }
         }
         legend

@@ -67,6 +67,15 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
         (context.scratch.work, context.scratch.effort) = (0, 0);
     }
 
+    /// Takes up `world` where it stands, with other luck.
+    #[cold]
+    pub fn resume(&mut self, world: &World, chance: C) {
+        self.restart(chance);
+        self.world.clone_from(world);
+        self.context.chance.begin_turn(world.turn);
+        self.context.scratch.routes.terrain_changed();
+    }
+
     #[inline(always)]
     pub fn reader(&mut self) -> Reader<'_, C, O> {
         Reader {

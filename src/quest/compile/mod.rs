@@ -5,6 +5,7 @@
 
 mod actions;
 mod cast;
+mod colours;
 mod effects;
 mod endings;
 mod exact;
@@ -113,6 +114,7 @@ impl<'a> Compiler<'a> {
         self.triggered_rules();
         self.controls();
         self.cheats();
+        self.colours();
         let read_by_rules = std::mem::take(&mut self.reads);
         self.endings();
         self.rules.endings_read = self.reads.clone();

@@ -146,6 +146,7 @@ static TERRAIN: Shape = Shape { id: "terrain", what: "a terrain", key_sets: &[&[
     must("glyph", &Text, "The one character that stands for it in the map's rows."),
     may("shown", &Text, "The character that is drawn for it (default: its glyph)."),
     may("name", &Text, "What messages and the legend call it."),
+    may("colour", &Text, "The colour of its glyph: a name such as \"green\", or \"#rrggbb\"."),
     may("blocks", &Flag, "Whether it keeps every creature out (default: false)."),
 ]]};
 
@@ -162,14 +163,16 @@ static PART: Shape = Shape { id: "part", what: "a part of a region", key_sets: &
 static REGION: Shape = Shape { id: "region", what: "a region", key_sets: &[&RECTANGLE, &[
     may("parts", &List(&Table(&PART)), "Several rectangles, in place of `rows` and `cols`."),
     may("mark", &Text, "A character that is drawn on its floor."),
+    may("colour", &Text, "The colour that tints its squares: a name such as \"purple\", or \"#rrggbb\"."),
     may("name", &Text, "What the legend calls it."),
 ]]};
 
 #[rustfmt::skip]
-static TRAITS: [Key; 5] = [
+static TRAITS: [Key; 6] = [
     may("stats", &Named(&Either(&[&Expression, &Table(&STAT)])), "The creature's numbers. It dies when `health` reaches 0."),
     may("turn", &EFFECTS, "What the creature does in each turn."),
     may("solid", &Flag, "Whether it keeps other solid creatures off its square (default: false)."),
+    may("colour", &Text, "The colour that the creature is drawn in: a name such as \"red\", or \"#rrggbb\"."),
     may("grave", &Text, "A character that is drawn where it died."),
     may("show", &List(&Text), "The stats shown beside the board (default: all, if it is on the opening board)."),
 ];

@@ -4,6 +4,7 @@ mod effect;
 mod expression;
 mod kind;
 mod map;
+mod palette;
 mod player;
 
 use std::ops::RangeInclusive;
@@ -15,6 +16,8 @@ pub(crate) use effect::*;
 pub(crate) use expression::*;
 pub(crate) use kind::*;
 pub(crate) use map::*;
+pub(crate) use palette::Palette;
+pub use palette::{Colour, Tile};
 pub(crate) use player::*;
 
 /// Everything that a quest file says, checked.
@@ -26,6 +29,7 @@ pub(crate) struct Rules {
     pub farewell: String,
     pub map: Map,
     pub kinds: Vec<Kind>,
+    pub palette: Palette,
     pub stat_names: Vec<String>,
     /// The stat at whose 0 a creature dies.
     pub health: Option<StatId>,

@@ -29,7 +29,7 @@ impl Author {
             "map": { "diagonals": self.diagonals, "numbers": self.rng.bool() },
             "terrain": {
                 "wall": { "glyph": "#", "blocks": true },
-                "water": { "glyph": "~", "shown": "≈", "name": "the moat" },
+                "water": { "glyph": "~", "shown": "≈", "name": "the moat", "colour": "blue" },
                 "gold": { "glyph": "$" },
             },
             "regions": {
@@ -37,6 +37,7 @@ impl Author {
                     "rows": format!("0..{}", self.rng.usize(..self.height)),
                     "cols": format!("{den_from}..{last_col}"),
                     "mark": ":",
+                    "colour": "#804020",
                     "name": "the den",
                 },
                 "rim": { "parts": [{ "rows": last_row }, { "cols": 0 }] },
@@ -91,7 +92,7 @@ impl Author {
                 },
             },
             "tags": {
-                "vermin": { "turn": self.simple_move(), "grave": "+", "show": ["health"] },
+                "vermin": { "turn": self.simple_move(), "grave": "+", "colour": "brown", "show": ["health"] },
                 "folk": { "stats": { "power": { "value": "1d2", "min": 0, "max": 3 } } },
             },
             "creatures": {
