@@ -7,6 +7,7 @@ mod language;
 mod plan;
 mod record;
 mod report;
+mod screen;
 mod solve;
 mod speed;
 mod support;

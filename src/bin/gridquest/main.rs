@@ -1,11 +1,12 @@
-//! The `gridquest` command. `commands` is the control, and `view` turns results into text.
+//! The `gridquest` command. `commands` is the control, `view` turns results into text, and
+//! `screen` is full-screen play.
 
 mod args;
 mod commands;
 mod input;
 mod report;
-#[allow(dead_code, reason = "only the full screen saves automatically")]
 mod saves;
+mod screen;
 mod view;
 
 use std::io::{self, BufWriter, Write};
@@ -16,9 +17,12 @@ use gridquest::{LoadError, OrderError, printable};
 use args::{Cli, UsageError};
 
 fn main() -> ExitCode {
-    let cli = Cli::read();
+    let is_bare = std::env::args_os().len() <= 1;
     let mut out = BufWriter::new(io::stdout());
-    let result = commands::run(cli.command, &mut out);
+    let result = match is_bare && screen::is_available() {
+        true => screen::pick(&mut out),
+        false => commands::run(Cli::read().command, &mut out),
+    };
     let flushed = out.flush().map_err(anyhow::Error::from);
     match result.and(flushed) {
         Ok(()) => ExitCode::SUCCESS,

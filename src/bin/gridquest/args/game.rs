@@ -87,7 +87,7 @@ impl GameArgs {
     }
 
     pub fn seed_or_draw(&self) -> u64 {
-        self.seed.unwrap_or_else(|| fastrand::u64(..1_000_000))
+        self.seed.unwrap_or_else(draw_seed)
     }
 
     /// Who chooses when no person does, unless the quest has no choices to make. The best player is
@@ -151,6 +151,11 @@ impl GameArgs {
         command.extend(player.map(|player| format!(" --player {}", self.name_of(player))));
         gridquest::printable(&format!("{command} --seed {seed} --run {run}"))
     }
+}
+
+/// A seed that is short enough to type.
+pub fn draw_seed() -> u64 {
+    fastrand::u64(..1_000_000)
 }
 
 pub fn send_flag(order: &Order) -> String {

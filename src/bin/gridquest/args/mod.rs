@@ -17,7 +17,7 @@ use crate::commands::{play::PlayArgs, simulate::SimulateArgs};
 use crate::commands::{sweep::SweepArgs, tune::TuneArgs};
 
 pub use best::BestArgs;
-pub use game::{GameArgs, QuestArgs, ThreadArgs, find_quest, send_flag, shell_word};
+pub use game::{GameArgs, QuestArgs, ThreadArgs, draw_seed, find_quest, send_flag, shell_word};
 
 /// Play turn-based grid games of chance from one small quest file, and measure their odds
 #[derive(Parser)]

@@ -5,11 +5,10 @@ use std::io::Write;
 use gridquest::{Action, ActionError, Advisor, Direction, MenuItem, Quest, Status};
 
 use crate::saves::Sitting;
+use crate::view::hint;
 use crate::view::line::LineView;
-use crate::view::{hint, menu};
+use crate::view::menu::{self, WAIT};
 
-/// The action that an empty line, or 5 on the keypad, asks for.
-const WAIT: &str = "wait";
 const NOTHING_CHOSEN: &str = "Nothing was chosen.";
 
 /// How a prompt was answered.

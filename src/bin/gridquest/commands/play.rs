@@ -13,6 +13,7 @@ use super::{bot, resume};
 use crate::args::values::{pace, whole};
 use crate::args::{GameArgs, find_quest};
 use crate::saves::Sitting;
+use crate::screen;
 use crate::view::line::LineView;
 
 /// The arguments of `play`.
@@ -46,6 +47,14 @@ pub struct PlayArgs {
 
 pub fn run(args: &PlayArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let mut sitting = open(args)?;
+    if !args.plain && !args.game.json && screen::is_available() {
+        let options = screen::Options {
+            debug: args.debug,
+            pace: args.pace,
+            ..Default::default()
+        };
+        return screen::play(sitting, options, out);
+    }
     let played = match args.game.json {
         true => bot::serve(&mut sitting, args.debug, out),
         false => in_lines(&mut sitting, args, out),

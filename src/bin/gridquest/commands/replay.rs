@@ -10,6 +10,7 @@ use gridquest::{Astray, Record, RecordError, Replay, Status};
 
 use super::bot::{self, Log};
 use crate::args::UsageError;
+use crate::screen;
 use crate::view::json;
 use crate::view::line::LineView;
 
@@ -33,6 +34,13 @@ pub struct ReplayArgs {
 
 pub fn run(args: &ReplayArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let mut replay = open(args)?;
+    if !args.plain && !args.json && screen::is_available() {
+        let options = screen::Options {
+            debug: args.debug,
+            ..Default::default()
+        };
+        return screen::replay(replay, options, out);
+    }
     match args.json {
         true => in_json(&mut replay, args.debug, out)?,
         false => in_lines(&mut replay, args.debug, out)?,

@@ -76,16 +76,7 @@ fn column_rulers(width: usize, origin: usize) -> Grid<char> {
 
 /// The stats and counters that the quest shows beside the board.
 pub fn status(game: &Game) -> Vec<String> {
-    let shown = |stats: &[Stat<'_>]| {
-        let words = stats
-            .iter()
-            .filter(|stat| stat.shown)
-            .map(|stat| match stat.word {
-                Some(word) => word.into(),
-                None => format!("{} {}", stat.name.replace('_', " "), stat.value),
-            });
-        Vec::from_iter(words.filter(|word| !word.is_empty())).join(", ")
-    };
+    let shown = |stats: &[Stat<'_>]| shown_stats(stats).join(", ");
     let creatures = in_steady_order(game).into_iter().filter_map(|creature| {
         let stats = Some(shown(&creature.stats)).filter(|stats| !stats.is_empty())?;
         Some(format!(
@@ -97,8 +88,18 @@ pub fn status(game: &Game) -> Vec<String> {
     wrap(creatures.chain(counters))
 }
 
+/// A phrase for each of `stats` that the quest shows.
+pub fn shown_stats(stats: &[Stat<'_>]) -> Vec<String> {
+    let shown = stats.iter().filter(|stat| stat.shown);
+    let phrases = shown.map(|stat| match stat.word {
+        Some(word) => word.into(),
+        None => format!("{} {}", stat.name.replace('_', " "), stat.value),
+    });
+    phrases.filter(|phrase| !phrase.is_empty()).collect()
+}
+
 /// By kind as in the legend, and then by number: the order of acting may change each turn.
-fn in_steady_order(game: &Game) -> Vec<Creature<'_>> {
+pub fn in_steady_order(game: &Game) -> Vec<Creature<'_>> {
     let legend = game.scenario().quest().legend();
     let mut creatures = game.creatures();
     creatures.sort_by_cached_key(|creature| {

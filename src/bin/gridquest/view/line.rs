@@ -114,16 +114,7 @@ impl<'a, W: Write> LineView<'a, W> {
     pub fn conclude(&mut self, game: &Game) -> io::Result<()> {
         self.show_turn(game)?;
         self.passage(&game.epilogue())?;
-        let Some(ending) = game.ending() else {
-            return Ok(());
-        };
-        let result = match ending.verdict {
-            Verdict::Win => "A win",
-            Verdict::Loss => "A loss",
-            _ => "A draw",
-        };
-        let turns = counted(game.turn().into(), "turn");
-        self.passage(&format!("{result} after {turns}: {}.", ending.name))
+        self.passage(&conclusion(game).unwrap_or_default())
     }
 
     pub fn bid_farewell(&mut self) -> io::Result<()> {
@@ -147,4 +138,16 @@ impl<'a, W: Write> LineView<'a, W> {
         }
         Ok(answer)
     }
+}
+
+/// How a game ended, in one sentence, once it has.
+pub fn conclusion(game: &Game) -> Option<String> {
+    let ending = game.ending()?;
+    let result = match ending.verdict {
+        Verdict::Win => "A win",
+        Verdict::Loss => "A loss",
+        _ => "A draw",
+    };
+    let turns = counted(game.turn().into(), "turn");
+    Some(format!("{result} after {turns}: {}.", ending.name))
 }

@@ -2,6 +2,9 @@
 
 use gridquest::{Action, Cheat, Direction, MenuItem, capitalised};
 
+/// The action that an empty line, or 5 on the keypad, asks for.
+pub const WAIT: &str = "wait";
+
 pub const HELP: &str = "\
 Type a letter from the menu, or an action's name, and press Enter.
 To move in one go, type a direction: a keypad digit (8 is north) or a name (north).

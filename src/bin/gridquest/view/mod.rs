@@ -1,12 +1,12 @@
 //! Games and odds as text and as JSON. Nothing here changes a game.
 
-mod board;
+pub mod board;
 mod heat;
 pub mod hint;
 pub mod json;
 pub mod line;
 pub mod menu;
-mod narrator;
+pub mod narrator;
 pub mod odds;
 pub mod plan;
 pub mod scale;

@@ -1,0 +1,110 @@
+//! Turns what a person does into changes of the state.
+
+mod keys;
+mod route;
+mod steering;
+mod watching;
+
+use ratatui::crossterm::event::{Event, KeyCode};
+use ratatui::layout::Rect;
+
+use super::draw;
+use super::state::{App, Mode, Page, Picker, Reel, Stage};
+use keys::Input::{self, Click, Pressed, Typed, Wheel};
+
+pub fn handle(app: &mut App, event: &Event) {
+    let Some(input) = Input::of(event).filter(|_| !app.is_done) else {
+        return;
+    };
+    let is_menu = |stage: &Stage| !matches!(stage.mode, Mode::Board | Mode::Reading(..));
+    let is_blind = draw::is_too_small(app.area);
+    if input == Typed('Q') && (is_blind || !app.stage.as_ref().is_some_and(is_menu)) {
+        return app.quit();
+    }
+    match (&mut app.stage, &mut app.picker) {
+        // Nobody should lose a turn to a key whose effect they cannot see.
+        _ if is_blind => {}
+        (Some(stage), _) => {
+            stage.notice = None;
+            let is_free = !stage.is_steered || stage.is_over();
+            match input {
+                Typed('N') if is_free => stage.start_anew(app.options),
+                Typed('R') if is_free && stage.is_over() => stage.review(),
+                _ => in_game(stage, input, app.area),
+            }
+        }
+        (None, Some(_)) if input == Pressed(KeyCode::Esc) => app.quit(),
+        (None, Some(picker)) => {
+            let reel = in_picker(picker, input, app.area);
+            app.stage = reel.map(|reel| Stage::new(reel, app.options));
+        }
+        (None, None) => {}
+    }
+}
+
+fn in_picker(picker: &mut Picker, input: Input, area: Rect) -> Option<Reel> {
+    picker.notice = None;
+    let clicked = match input {
+        Click(at) => draw::picker::choice_at(picker, area, at),
+        _ => None,
+    };
+    if matches!(input, Pressed(KeyCode::Enter) | Typed(' ' | 'W'))
+        || clicked == Some(picker.selected)
+    {
+        let opened = picker.open(input == Typed('W'));
+        picker.notice = opened.as_ref().err().map(|error| format!("{error:#}"));
+        return opened.ok().map(Reel::live);
+    }
+    let moved = input.select(picker.selected, picker.choices.len());
+    picker.selected = clicked.or(moved).unwrap_or(picker.selected);
+    None
+}
+
+fn in_game(stage: &mut Stage, input: Input, area: Rect) {
+    match (stage.mode.clone(), input) {
+        (
+            Mode::Board | Mode::Reading(Page::Story | Page::Ending, _),
+            Typed('?') | Pressed(KeyCode::F(1)),
+        ) => {
+            stage.mode = Mode::Reading(Page::Help, 0);
+        }
+        (Mode::Board | Mode::Reading(Page::Ending, _), Pressed(KeyCode::Tab))
+        | (Mode::Board, Wheel(..0)) => {
+            stage.mode = Mode::Reading(Page::Log, 0);
+            stage.mode = Mode::Reading(Page::Log, draw::cards::most_scroll(stage, area));
+        }
+        (Mode::Reading(page, scroll), _) => reading(stage, page, scroll, input, area),
+        (Mode::Board, Typed('O')) => stage.toggle_odds(),
+        (Mode::Board, Pressed(KeyCode::Enter)) if stage.is_over() => stage.forward(),
+        (Mode::Board, _) if !stage.is_steered => watching::handle(stage, input, area),
+        _ if stage.is_asking() => steering::handle(stage, input, area),
+        _ => {}
+    }
+}
+
+fn reading(stage: &mut Stage, page: Page, scroll: usize, input: Input, area: Rect) {
+    let (most, screenful) = (
+        draw::cards::most_scroll(stage, area),
+        area.height as isize / 2,
+    );
+    let lines = match input {
+        Pressed(KeyCode::Up) => -1,
+        Pressed(KeyCode::Down) => 1,
+        Pressed(KeyCode::PageUp) => -screenful,
+        Pressed(KeyCode::PageDown) => screenful,
+        Wheel(lines) => 3 * lines,
+        _ => 0,
+    };
+    if lines != 0 && (most > 0 || matches!(input, Wheel(_))) {
+        let scroll = scroll.min(most).saturating_add_signed(lines).min(most);
+        stage.mode = Mode::Reading(page, scroll);
+    } else if page != Page::Ending || matches!(input, Pressed(KeyCode::Esc | KeyCode::Enter)) {
+        // Other keys leave the ending up, since a moving key may still be held down.
+        stage.close_page();
+    } else if !stage.is_steered
+        && matches!(input, Pressed(KeyCode::Left | KeyCode::Home) | Typed(','))
+    {
+        stage.close_page();
+        watching::handle(stage, input, area);
+    }
+}

@@ -1,0 +1,164 @@
+//! The line above a game, and the two below it.
+
+use gridquest::{MenuItem, Setup, capitalised};
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::paint::{BOLD, CHOSEN, DIM, WARY};
+use super::text::{self, key_line};
+use crate::screen::state::{Mode, Page, Stage};
+use crate::view::menu::WAIT;
+
+pub fn header(stage: &Stage, area: Rect, buffer: &mut Buffer) {
+    let game = stage.game();
+    let mut facts = vec![match game.turn() {
+        0 => "The opening board".into(),
+        turn => format!("Turn {turn}"),
+    }];
+    if stage.reel.sitting().is_none() {
+        facts.push(format!("replay of {}", stage.reel.record().turn()));
+    }
+    let player = &stage.reel.record().setup().player;
+    if ![Setup::PERSON, Setup::NOBODY].contains(&player.as_str()) {
+        facts.push(format!("{player} player"));
+    }
+    facts.push(format!("seed {}", game.seed()));
+    facts.extend((game.run() > 0).then(|| format!("run {}", game.run())));
+    let facts = format!(" {} ", facts.join(" · "));
+    let room = usize::from(area.width).saturating_sub(facts.width());
+    let title = text::fit(&format!(" {}", stage.quest().title()), room);
+    let line = Line::from(vec![Span::styled(title, BOLD), facts.into()]);
+    text::put(vec![line.style(Style::new().reversed())], area, buffer);
+}
+
+pub fn footer(stage: &Stage, area: Rect, buffer: &mut Buffer) {
+    let width = usize::from(area.width);
+    let second = match &stage.notice {
+        Some(notice) => notice_line(notice, width),
+        None => key_line(&keys(stage), width),
+    };
+    text::put(vec![prompt(stage, width), second], area, buffer);
+}
+
+pub fn notice_line(notice: &str, width: usize) -> Line<'static> {
+    let notice = gridquest::printable(notice).replace(['\n', '\t'], " ");
+    Line::styled(text::fit(&notice, width), WARY.patch(BOLD))
+}
+
+/// What can be done now, or what is being asked.
+fn prompt(stage: &Stage, width: usize) -> Line<'static> {
+    let label = |base: &str| {
+        let mut items = stage.quest().menu().into_iter();
+        let item = items.find(|item| item.name == base);
+        capitalised(item.map_or(base, |item| item.label))
+    };
+    match &stage.mode {
+        Mode::Pointing(base) => Line::styled(format!("{}: which way?", label(base)), BOLD),
+        Mode::Targeting(base, selected) => targets(stage, &label(base), base, *selected, width),
+        Mode::Board if stage.is_asking() => actions(stage, width),
+        Mode::Board if stage.is_over() => Line::styled("The game is over.", BOLD),
+        Mode::Board if !stage.is_steered => {
+            let is_still = stage.playback.is_paused || stage.is_at_end();
+            let state = if is_still { "Paused" } else { "Playing" };
+            let speed = format!("  speed ×{}", stage.playback.speed());
+            Line::from(vec![Span::styled(state, BOLD), Span::styled(speed, DIM)])
+        }
+        _ => Line::default(),
+    }
+}
+
+/// The key that takes an action from the board, if one does.
+pub fn key_of(item: &MenuItem<'_>) -> Option<char> {
+    item.key.or((item.name == WAIT).then_some('.'))
+}
+
+fn actions(stage: &Stage, width: usize) -> Line<'static> {
+    let chooser = stage.game().chooser();
+    let name = chooser
+        .map(|who| capitalised(&who.name()))
+        .unwrap_or_default();
+    let name = Line::from(Span::styled(format!("{name}:"), BOLD));
+    let menu = stage.menu();
+    let mut items = vec![name];
+    items.extend(menu.iter().filter_map(|item| {
+        Some(text::keyed(
+            &key_of(item)?.to_string(),
+            &capitalised(item.label),
+        ))
+    }));
+    if items.len() <= menu.len() || text::flow(items.clone(), width).len() > 1 {
+        items.insert(1, text::keyed("Enter", "All actions"));
+    }
+    text::flow(items, width).swap_remove(0)
+}
+
+/// As many targets as fit, with the selected one among them.
+fn targets(stage: &Stage, label: &str, base: &str, selected: usize, width: usize) -> Line<'static> {
+    let question = Span::styled(format!("{label}: whom?  "), BOLD);
+    let room = width.saturating_sub(question.width());
+    let entries = stage.targets(base).into_iter().enumerate();
+    let entries = entries.map(|(index, target)| {
+        let style = if index == selected {
+            CHOSEN
+        } else {
+            Style::new()
+        };
+        let arrow = if index == selected { '>' } else { ' ' };
+        let name = capitalised(&target.name);
+        Line::from(Span::styled(format!("{arrow}{} {name} ", index + 1), style))
+    });
+    let mut lines = text::flow(entries, room).into_iter();
+    let shown = lines.find(|line| line.iter().any(|span| span.style == CHOSEN));
+    Line::from_iter([question].into_iter().chain(shown.unwrap_or_default()))
+}
+
+fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
+    let new_game = stage.reel.sitting().map(|_| ("N", "new game"));
+    let mut keys = match stage.mode {
+        Mode::Pointing(_) => return vec![("↑↓←→ [ ] ; '", "or a click aims"), ("Esc", "cancel")],
+        Mode::Targeting(..) => {
+            return vec![
+                ("←→", "select"),
+                ("1-9", "or a click picks"),
+                ("Enter", "confirm"),
+                ("Esc", "cancel"),
+            ];
+        }
+        Mode::Listing(_) => return vec![("↑↓", "select"), ("Enter", "confirm"), ("Esc", "cancel")],
+        Mode::Cheating => return vec![("Esc", "back to the game")],
+        Mode::Reading(Page::Help | Page::Log, _) => return vec![("↑↓", "scroll"), ("Esc", "back")],
+        Mode::Reading(Page::Story, _) => vec![("Enter", "begin")],
+        Mode::Reading(Page::Ending, _) => Vec::from_iter(new_game.into_iter().chain([
+            ("R", "replay"),
+            ("Esc", "see the board"),
+            ("Tab", "log"),
+        ])),
+        Mode::Board if stage.is_steered && stage.is_over() => Vec::from_iter(
+            new_game
+                .into_iter()
+                .chain([("R", "replay"), ("Tab", "log")]),
+        ),
+        Mode::Board if stage.is_steered => {
+            vec![("O", "odds"), ("Enter", "actions"), ("Tab", "log")]
+        }
+        Mode::Board => {
+            let pause = if stage.playback.is_paused {
+                "play"
+            } else {
+                "pause"
+            };
+            let winding = [("Space", pause), ("←→", "step"), ("+ -", "speed")];
+            Vec::from_iter(
+                winding
+                    .into_iter()
+                    .chain(new_game)
+                    .chain([("O", "odds"), ("Tab", "log")]),
+            )
+        }
+    };
+    keys.extend([("?", "help"), ("Q", "quit")]);
+    keys
+}

@@ -1,0 +1,131 @@
+//! The map, and what has just happened on it.
+
+use gridquest::{Game, Square, Tile};
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Position, Rect};
+use ratatui::style::Style;
+use unicode_width::UnicodeWidthStr;
+
+use super::paint::{self, CHOSEN, DIED, DIM, IN_REACH, STRUCK};
+use super::plan::{Viewport, rulers};
+use crate::screen::state::{Mode, Stage};
+
+pub fn squares(game: &Game, view: &Viewport, buffer: &mut Buffer) {
+    let (rows, cols) = view.size();
+    for (row, tiles) in game.tiles(view.corner, rows, cols).rows().enumerate() {
+        for (col, &tile) in tiles.iter().enumerate() {
+            let is_light = view.zoom > 1 && (row + col) % 2 == 1 && !tile.is_wall;
+            square(tile, is_light, view.cells(row, col), buffer);
+        }
+    }
+    if game.scenario().quest().is_numbered() {
+        numbers(game, view, buffer);
+    }
+}
+
+fn square(mut tile: Tile, is_light: bool, cells: Rect, buffer: &mut Buffer) {
+    // One small glyph is easily lost on a large square.
+    if tile.is_creature && cells.height > 1 {
+        tile.tint = Some(tile.colour);
+    }
+    let style = paint::tile(tile, is_light);
+    buffer.set_style(cells, style);
+    // An enlarged wall is built of its glyph, so that it looks solid without colour too.
+    let places = match tile.is_wall {
+        true => Vec::from_iter(cells.positions().step_by(2)),
+        false => vec![middle(cells)],
+    };
+    for place in places {
+        buffer[place].set_char(tile.glyph);
+    }
+}
+
+/// Where a square's glyph goes. The cell to its right is always the square's too.
+fn middle(cells: Rect) -> Position {
+    Position::new(
+        cells.x + cells.width / 2 - 1,
+        cells.y + (cells.height - 1) / 2,
+    )
+}
+
+fn numbers(game: &Game, view: &Viewport, buffer: &mut Buffer) {
+    let quest = game.scenario().quest();
+    let ((rows, cols), origin) = (view.size(), quest.origin());
+    let width = rulers(quest).width;
+    for row in 0..rows {
+        if let Some(number) = (view.corner.row + row).checked_sub(origin.row) {
+            let label = format!("{number:>0$}", usize::from(width - 1));
+            buffer.set_string(
+                view.area.x - width,
+                middle(view.cells(row, 0)).y,
+                label,
+                DIM,
+            );
+        }
+    }
+    let digits = quest.board_size().1.to_string().len();
+    let every = (digits + 1).div_ceil(usize::from(2 * view.zoom));
+    for col in 0..cols {
+        let number = (view.corner.col + col).checked_sub(origin.col);
+        if let Some(label) = number.filter(|n| n % every == 0).map(|n| n.to_string()) {
+            let x = middle(view.cells(0, col)).x;
+            if x + label.len() as u16 <= view.area.right() {
+                buffer.set_string(x, view.area.y - 1, label, DIM);
+            }
+        }
+    }
+}
+
+/// Blows, deaths, and the squares that an action can be aimed at.
+pub fn marks(stage: &Stage, view: &Viewport, buffer: &mut Buffer) {
+    let mut mark = |square: Square, sign: char, caption: &str, style: Style| {
+        if let Some(cells) = view.cells_of(square) {
+            flag(cells, sign, caption, style, buffer);
+        }
+    };
+    let journal = &stage.journal;
+    if journal.has_blows() {
+        for creature in stage.game().creatures() {
+            if let Some(damage) = journal.blow_to(&creature) {
+                mark(creature.square, '*', &format!("-{damage}"), STRUCK);
+            }
+        }
+    }
+    for &square in &journal.deaths {
+        mark(square, '†', "dead", DIED);
+    }
+    match &stage.mode {
+        Mode::Pointing(base) => {
+            let ways = stage.offers_of(base).into_iter();
+            let squares = ways.filter_map(|offer| stage.focus.step(offer.direction?));
+            squares.for_each(|square| mark(square, '?', "", IN_REACH));
+        }
+        Mode::Targeting(base, selected) => {
+            for (index, target) in stage.targets(base).iter().enumerate() {
+                let digit = char::from_digit(index as u32 + 1, 10).unwrap_or('?');
+                let style = if index == *selected { CHOSEN } else { IN_REACH };
+                mark(target.square, digit, "", style);
+            }
+        }
+        _ if stage.is_asking() && stage.quest().has_many_choosers() => {
+            mark(stage.focus, '<', "", CHOSEN);
+        }
+        _ => {}
+    }
+}
+
+/// Restyles a square, with a sign beside its glyph and, where there is room, a caption under it.
+fn flag(cells: Rect, sign: char, caption: &str, style: Style, buffer: &mut Buffer) {
+    buffer.set_style(cells, style);
+    let Position { x, y } = middle(cells);
+    if buffer[(x, y)].symbol().width() == 1 {
+        buffer[(x + 1, y)].set_char(sign);
+    } else if cells.height == 1 {
+        // A wide glyph leaves no room for the sign, and colour alone must not tell.
+        buffer.set_style(cells, Style::new().underlined());
+    }
+    if cells.height > 1 && caption.len() <= cells.width.into() && !caption.is_empty() {
+        let caption = format!("{caption:^0$}", cells.width.into());
+        buffer.set_string(cells.x, y + 1, caption, style);
+    }
+}

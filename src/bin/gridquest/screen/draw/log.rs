@@ -1,0 +1,51 @@
+//! What has happened, with the latest last.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+
+use super::paint::{BAD, BOLD, DIM, WARY};
+use super::text::{self, Lines};
+use crate::screen::state::{Stage, Tone};
+
+/// A log with fewer rows than this cannot spare one for a heading.
+const HEADED: u16 = 6;
+
+pub fn panel(stage: &Stage, area: Rect, buffer: &mut Buffer) {
+    let width = usize::from(area.width);
+    let heading = (area.height >= HEADED).then(|| text::heading("Log", width));
+    let room = usize::from(area.height) - heading.iter().len();
+    let mut lines = lines(stage, width, room, true);
+    lines.drain(..lines.len().saturating_sub(room));
+    text::put(heading.into_iter().chain(lines).collect(), area, buffer);
+}
+
+/// The last `most` entries, each turn's first under its number.
+pub fn lines(stage: &Stage, width: usize, most: usize, dims_old: bool) -> Lines {
+    let journal = &stage.journal;
+    let (count, mut lines) = (journal.entries.len(), Lines::new());
+    let margin = stage.game().turn().to_string().len().max(2);
+    let mut last_turn = None;
+    for (index, entry) in (journal.entries.iter().enumerate()).skip(count.saturating_sub(most)) {
+        let style = match entry.tone {
+            Tone::Plain => Style::new(),
+            Tone::Speech => Style::new().italic(),
+            Tone::Blow => BAD,
+            Tone::Death => BAD.patch(BOLD),
+            Tone::Debug => DIM,
+            Tone::Warning => WARY.patch(BOLD),
+        };
+        let is_old = dims_old && index + journal.fresh < count;
+        let style = if is_old { DIM } else { style };
+        for line in text::wrap(&entry.text, width.saturating_sub(margin + 1), style) {
+            let is_first = last_turn.replace(entry.turn) != Some(entry.turn);
+            let turn = is_first.then(|| entry.turn.to_string()).unwrap_or_default();
+            lines.push(Line::from(vec![
+                Span::styled(format!("{turn:>margin$} "), DIM),
+                Span::styled(line.to_string(), style),
+            ]));
+        }
+    }
+    lines
+}

@@ -1,0 +1,113 @@
+//! How everyone stands: health bars, states and counters.
+
+use gridquest::{Creature, Stat, capitalised};
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use unicode_width::UnicodeWidthStr;
+
+use super::paint::{BAD, BOLD, DIM, GOOD, WARY};
+use super::text::{self, Lines};
+use crate::screen::state::Stage;
+use crate::view::board::{details, in_steady_order, shown_stats};
+
+const LONGEST_BAR: usize = 16;
+
+/// At most `height` lines. Where not all fit, the creatures nearest the focus do.
+pub fn lines(stage: &Stage, width: usize, height: usize) -> Lines {
+    let game = stage.game();
+    if stage.journal.narrator.debug {
+        let details = details(game).into_iter().take(height);
+        let lines = details.flat_map(|line| text::wrap(&line, width, Style::new()));
+        return lines.take(height).collect();
+    }
+    let mut counters = text::flow(phrases(&game.counters(), true), width);
+    counters.truncate(height / 2);
+    let mut creatures = in_steady_order(game);
+    creatures.retain(|creature| !shown_stats(&creature.stats).is_empty());
+    let room = height - counters.len();
+    let total = creatures.len();
+    if total > room {
+        let gap = |a: usize, b: usize| a.abs_diff(b);
+        let focus = stage.focus;
+        creatures.sort_by_key(|c| gap(c.square.row, focus.row).max(gap(c.square.col, focus.col)));
+        creatures.truncate(room);
+    }
+    creatures.sort_by_key(|creature| !creature.is_steered);
+    let names = creatures.iter().map(|c| c.identity.name().width());
+    let name_width = names.max().unwrap_or(0).min(width * 2 / 5);
+    let entries = creatures.iter().map(|c| entry(stage, c, name_width, width));
+    let mut entries = Vec::from_iter(entries);
+    while entries.iter().map(Vec::len).sum::<usize>() + usize::from(entries.len() < total) > room
+        && entries.pop().is_some()
+    {}
+    let more = Some(total - entries.len()).filter(|&more| more > 0 && room > 0);
+    let more = more.map(|more| Line::styled(format!("   and {more} more"), DIM));
+    (entries.into_iter().flatten().chain(more).chain(counters)).collect()
+}
+
+fn phrases(stats: &[Stat<'_>], is_capital: bool) -> Lines {
+    let phrase = |words: String| {
+        if is_capital {
+            capitalised(&words)
+        } else {
+            words
+        }
+    };
+    let phrases = shown_stats(stats).into_iter().map(phrase);
+    phrases.map(Line::raw).collect()
+}
+
+fn entry(stage: &Stage, creature: &Creature<'_>, name_width: usize, width: usize) -> Lines {
+    let name = text::fit(&capitalised(&creature.identity.name()), name_width);
+    let weight = if creature.is_steered {
+        BOLD
+    } else {
+        Style::new()
+    };
+    let mut first = Line::from(vec![
+        text::swatch(creature.tile),
+        Span::styled(format!(" {name} "), weight),
+    ]);
+    let is_health = |stat: &Stat<'_>| stat.name == "health" && stat.shown && stat.word.is_none();
+    let (health, others): (Vec<_>, Vec<_>) = creature.stats.iter().copied().partition(is_health);
+    let others = shown_stats(&others).join(", ");
+    let room = width.saturating_sub(first.width());
+    match health.first() {
+        Some(health) => {
+            let full = stage.journal.full_health(creature).unwrap_or(health.value);
+            let is_hurt = stage.journal.blow_to(creature).is_some();
+            first.extend(health_bar(health.value, full, is_hurt, room));
+        }
+        None if others.width() <= room => return vec![first + Span::styled(others, WARY)],
+        None => {}
+    }
+    let rest = text::wrap(&others, width.saturating_sub(3), WARY).into_iter();
+    let rest = rest.filter(|line| line.width() > 0).map(|mut line| {
+        line.spans.insert(0, "   ".into());
+        line
+    });
+    [first].into_iter().chain(rest).collect()
+}
+
+fn health_bar(health: i32, full: i32, is_hurt: bool, room: usize) -> Vec<Span<'static>> {
+    let share = f64::from(health) / f64::from(full.max(1));
+    let style = match share {
+        ..=0.25 => BAD,
+        ..=0.5 => WARY,
+        _ => GOOD,
+    };
+    let figures = format!(" {:>7}", format!("{health}/{full}"));
+    let length = room.saturating_sub(figures.len()).min(LONGEST_BAR);
+    let figures = Span::styled(
+        figures,
+        if is_hurt {
+            BAD.patch(BOLD)
+        } else {
+            Style::new()
+        },
+    );
+    text::bar(share, length, style)
+        .into_iter()
+        .chain([figures])
+        .collect()
+}

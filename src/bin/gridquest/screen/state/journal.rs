@@ -1,0 +1,160 @@
+//! Listens to a game, and keeps the log and the marks that fights leave on the board.
+
+use std::collections::{HashMap, VecDeque};
+
+use gridquest::{Creature, Event, Observer, Square};
+
+use super::slips::Slips;
+use crate::view::narrator::{DEBUG, Narrator};
+
+const LONGEST_LOG: usize = 2000;
+
+/// What sort of news an entry is.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Tone {
+    Plain,
+    Speech,
+    Blow,
+    Death,
+    Debug,
+    Warning,
+}
+
+/// One sentence of the log.
+pub struct Entry {
+    pub turn: u32,
+    pub tone: Tone,
+    pub text: String,
+    /// The step that brought it.
+    position: usize,
+}
+
+/// The log, and what has happened since the board was last looked at.
+pub struct Journal {
+    pub narrator: Narrator,
+    pub entries: VecDeque<Entry>,
+    /// How many of the last entries are news.
+    pub fresh: usize,
+    /// Whether the step in hand has done anything that can be seen.
+    pub is_eventful: bool,
+    pub deaths: Vec<Square>,
+    /// The damage that each creature has just taken, by its id.
+    blows: HashMap<String, u32>,
+    /// The most health that each wounded creature is known to have had.
+    peaks: HashMap<String, i32>,
+    slips: Slips,
+    turn: u32,
+    position: usize,
+}
+
+impl Journal {
+    pub fn new(narrator: Narrator) -> Self {
+        Self {
+            narrator,
+            entries: VecDeque::new(),
+            fresh: 0,
+            is_eventful: false,
+            deaths: Vec::new(),
+            blows: HashMap::new(),
+            peaks: HashMap::new(),
+            slips: Slips::default(),
+            turn: 0,
+            position: 0,
+        }
+    }
+
+    /// What has been heard so far is no longer news.
+    pub fn turn_page(&mut self) {
+        self.fresh = 0;
+        self.deaths.clear();
+        self.blows.clear();
+    }
+
+    /// Gets ready to hear the step to `position`, and forgets that step and any after it.
+    pub fn begin_step(&mut self, position: usize) {
+        while self.entries.back().is_some_and(|e| e.position >= position) {
+            self.entries.pop_back();
+        }
+        (self.position, self.is_eventful) = (position, false);
+        self.narrator.has_begun = position > 1;
+    }
+
+    pub fn forget_step(&mut self) {
+        self.turn_page();
+        self.begin_step(self.position);
+    }
+
+    /// Ends the step in hand, which belongs to this turn.
+    pub fn end_step(&mut self, turn: u32) {
+        if let Some(slip) = self.slips.finish() {
+            self.write(Tone::Plain, slip);
+        }
+        let entries = self.entries.iter_mut().rev();
+        (entries.take_while(|e| e.position == self.position)).for_each(|e| e.turn = turn);
+        self.turn = turn;
+    }
+
+    pub fn write(&mut self, tone: Tone, text: String) {
+        if self.entries.len() == LONGEST_LOG {
+            self.entries.pop_front();
+        }
+        self.fresh += 1;
+        self.entries.push_back(Entry {
+            turn: self.turn,
+            tone,
+            text,
+            position: self.position,
+        });
+    }
+
+    pub fn has_blows(&self) -> bool {
+        !self.blows.is_empty()
+    }
+
+    pub fn blow_to(&self, creature: &Creature<'_>) -> Option<u32> {
+        self.blows.get(&creature.identity.to_string()).copied()
+    }
+
+    /// What fills a health bar, even where health is rolled or has grown past its start.
+    pub fn full_health(&self, creature: &Creature<'_>) -> Option<i32> {
+        let peak = self.peaks.get(&creature.identity.to_string()).copied();
+        creature.full_health.max(peak).max(creature.stat("health"))
+    }
+}
+
+impl Observer for Journal {
+    fn observe(&mut self, event: Event<'_>) {
+        self.is_eventful |= !matches!(event, Event::TurnBegan { .. } | Event::Rolled { .. });
+        let mut tone = Tone::Plain;
+        match event {
+            Event::Said { .. } => tone = Tone::Speech,
+            Event::Struck {
+                who,
+                damage,
+                health,
+                ..
+            } => {
+                tone = Tone::Blow;
+                let taken = self.blows.entry(who.to_string()).or_default();
+                *taken = taken.saturating_add(damage);
+                if health > 0 {
+                    let peak = self.peaks.entry(who.to_string()).or_default();
+                    *peak = health.saturating_add_unsigned(damage).max(*peak);
+                }
+            }
+            Event::Died { at, .. } => {
+                tone = Tone::Death;
+                self.deaths.push(at);
+            }
+            _ => {}
+        }
+        self.narrator.observe(event);
+        for line in std::mem::take(&mut self.narrator.lines) {
+            let is_debug = tone != Tone::Speech && line.starts_with(DEBUG);
+            self.write(if is_debug { Tone::Debug } else { tone }, line);
+        }
+        if let Some(slip) = self.slips.observe(event) {
+            self.write(Tone::Plain, slip);
+        }
+    }
+}

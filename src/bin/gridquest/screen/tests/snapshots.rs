@@ -1,0 +1,66 @@
+//! Whole screens, at two sizes. `INSTA_UPDATE=always cargo test` writes them anew.
+
+use gridquest::{QuestFile, Setup};
+use ratatui::crossterm::event::KeyCode;
+use ratatui::layout::Rect;
+
+use super::{Tester, YARD};
+use crate::saves::store::SavedGame;
+use crate::screen::state::{App, Picker};
+
+fn check(name: &str, tester: &mut Tester) {
+    let screens = [(80, 24), (120, 40)].map(|(width, height)| {
+        tester.app.area = Rect::new(0, 0, width, height);
+        format!("{width} by {height}:\n{}", tester.text())
+    });
+    insta::with_settings!({ prepend_module_to_snapshot => false, omit_expression => true }, {
+        insta::assert_snapshot!(name, screens.join("\n"));
+    });
+}
+
+#[test]
+fn every_bundled_quest_under_way() {
+    for name in QuestFile::bundled_names() {
+        let has_player = QuestFile::bundled(name)
+            .unwrap()
+            .load()
+            .unwrap()
+            .has_player();
+        let player = if has_player { "script" } else { Setup::NOBODY };
+        let mut tester = Tester::bundled(name, 1, player);
+        check(name, tester.type_in("\n...").awaits("10,000 games"));
+    }
+}
+
+#[test]
+fn a_game_from_its_story_to_its_ending() {
+    let mut tester = Tester::bundled("middle-earth", 1, Setup::PERSON);
+    check("story", &mut tester);
+    check("playing", tester.type_in("\n33"));
+    check("help", tester.type_in("?"));
+    check("cheats", tester.press(KeyCode::Esc).type_in("x"));
+    check("debug", tester.type_in("tq."));
+    check("ending", tester.type_in("xtw"));
+}
+
+#[test]
+fn aiming() {
+    let mut tester = Tester::playing(YARD);
+    check("targets", tester.type_in("k"));
+    check("directions", tester.type_in("1n"));
+    check("actions", tester.press(KeyCode::Esc).type_in("\n"));
+}
+
+#[test]
+fn the_picker() {
+    let saved = SavedGame {
+        path: "saves/middle-earth.jsonl".into(),
+        title: "Middle Earth".into(),
+        turn: 12,
+        seed: 7,
+        player: Setup::PERSON.into(),
+        modified: std::time::SystemTime::UNIX_EPOCH,
+    };
+    let mut tester = Tester::of(App::of_picker(Picker::new(vec![saved]).unwrap()));
+    check("picker", tester.press(KeyCode::Down).press(KeyCode::Down));
+}
