@@ -30,6 +30,20 @@ impl Recording {
         }))
     }
 
+    /// A new game of the very same scenario, so that a solved [`Player`] still knows it.
+    pub fn again(&self, seed: u64, run: u64) -> Self {
+        Self::resume(Record {
+            scenario: self.record.scenario.clone(),
+            setup: Setup {
+                seed,
+                run,
+                ..self.record.setup.clone()
+            },
+            steps: Vec::new(),
+            state: None,
+        })
+    }
+
     /// Goes on from the stored state. Nothing is replayed, so the check values do not matter.
     pub fn resume(record: Record) -> Self {
         Self {

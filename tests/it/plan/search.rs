@@ -81,7 +81,7 @@ fn it_finds_the_two_that_slay_the_dragon_in_a_mirrored_and_renamed_hollow() {
                 "|.........................|\n|-------------------------|",
             ),
             ("left_edge = { cols = 0 }", "left_edge = { cols = 25 }"),
-            ("cols = 24 }", "cols = 1 }"),
+            ("cols = 24,", "cols = 1,"),
             ("{ rows = 4 }, { cols = 0 }", "{ rows = 4 }, { cols = 25 }"),
             (
                 r#"["ne", "e", "se"], blocked = "e""#,

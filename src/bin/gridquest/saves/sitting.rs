@@ -48,6 +48,17 @@ impl Sitting {
         Ok(sitting)
     }
 
+    /// Another game like this one. It keeps the player, which may have taken long to solve.
+    pub fn again(&self, seed: u64) -> Self {
+        Self {
+            recording: self.recording.again(seed, 0),
+            player: self.player.clone(),
+            saver: None,
+            is_resumed: false,
+            notices: Vec::new(),
+        }
+    }
+
     fn new(recording: Recording) -> Result<Self, String> {
         Ok(Self {
             player: player_of(recording.record())?,

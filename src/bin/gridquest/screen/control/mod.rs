@@ -74,6 +74,7 @@ fn in_game(stage: &mut Stage, input: Input, area: Rect) {
             stage.mode = Mode::Reading(Page::Log, draw::cards::most_scroll(stage, area));
         }
         (Mode::Reading(page, scroll), _) => reading(stage, page, scroll, input, area),
+        (Mode::Board, Typed('I')) if stage.is_steered => stage.wants_hints ^= true,
         (Mode::Board, Typed('O')) => stage.toggle_odds(),
         (Mode::Board, Pressed(KeyCode::Enter)) if stage.is_over() => stage.forward(),
         (Mode::Board, _) if !stage.is_steered => watching::handle(stage, input, area),

@@ -142,7 +142,12 @@ fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
                 .chain([("R", "replay"), ("Tab", "log")]),
         ),
         Mode::Board if stage.is_steered => {
-            vec![("O", "odds"), ("Enter", "actions"), ("Tab", "log")]
+            vec![
+                ("I", "hint"),
+                ("O", "odds"),
+                ("Enter", "actions"),
+                ("Tab", "log"),
+            ]
         }
         Mode::Board => {
             let pause = if stage.playback.is_paused {

@@ -94,6 +94,9 @@ pub fn marks(stage: &Stage, view: &Viewport, buffer: &mut Buffer) {
     for &square in &journal.deaths {
         mark(square, '†', "dead", DIED);
     }
+    if let Some(square) = hinted_square(stage) {
+        mark(square, '!', "hint", IN_REACH);
+    }
     match &stage.mode {
         Mode::Pointing(base) => {
             let ways = stage.offers_of(base).into_iter();
@@ -111,6 +114,23 @@ pub fn marks(stage: &Stage, view: &Viewport, buffer: &mut Buffer) {
             mark(stage.focus, '<', "", CHOSEN);
         }
         _ => {}
+    }
+}
+
+/// Where the best action is aimed, if anywhere.
+fn hinted_square(stage: &Stage) -> Option<Square> {
+    let hint = stage.hint()?.ok().filter(|_| stage.mode == Mode::Board)?;
+    let (best, mut offers) = (&Stage::best_of(&hint)?.action, stage.offers().into_iter());
+    let offer = offers.find(|offer| &offer.name == best)?;
+    let target = || {
+        stage
+            .targets(offer.base)
+            .into_iter()
+            .find(|t| &t.action == best)
+    };
+    match offer.direction {
+        Some(way) => stage.focus.step(way),
+        None => Some(target()?.square),
     }
 }
 

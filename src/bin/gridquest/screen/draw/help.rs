@@ -69,6 +69,10 @@ pub fn lines(stage: &Stage, width: usize) -> Lines {
             ));
         }
         row(("Enter", "List the actions on offer"));
+        row((
+            "I",
+            "Show or hide hints: each action's best chance of a win",
+        ));
         row(("O", "Show or hide the odds, were the computer to take over"));
     } else {
         WATCHING.into_iter().for_each(&mut row);

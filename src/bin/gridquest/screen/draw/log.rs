@@ -40,7 +40,11 @@ pub fn lines(stage: &Stage, width: usize, most: usize, dims_old: bool) -> Lines 
         let style = if is_old { DIM } else { style };
         for line in text::wrap(&entry.text, width.saturating_sub(margin + 1), style) {
             let is_first = last_turn.replace(entry.turn) != Some(entry.turn);
-            let turn = is_first.then(|| entry.turn.to_string()).unwrap_or_default();
+            let turn = if is_first {
+                entry.turn.to_string()
+            } else {
+                String::new()
+            };
             lines.push(Line::from(vec![
                 Span::styled(format!("{turn:>margin$} "), DIM),
                 Span::styled(line.to_string(), style),

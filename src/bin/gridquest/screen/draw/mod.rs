@@ -4,6 +4,7 @@ mod bars;
 mod board;
 pub mod cards;
 mod help;
+mod hint;
 mod log;
 mod odds;
 mod paint;
@@ -16,7 +17,7 @@ mod text;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::state::{App, Stage};
+use super::state::{App, Mode, Page, Stage};
 
 pub use paint::Depth;
 pub use plan::Plan;
@@ -43,7 +44,10 @@ fn game(stage: &Stage, buffer: &mut Buffer) {
     board::squares(stage.game(), &plan.board, buffer);
     board::marks(stage, &plan.board, buffer);
     side::panel(stage, plan.side, buffer);
-    log::panel(stage, plan.log, buffer);
+    // These cards lie where the log is, and its loose ends would show round them.
+    if !matches!(stage.mode, Mode::Reading(Page::Story | Page::Ending, _)) {
+        log::panel(stage, plan.log, buffer);
+    }
     bars::footer(stage, plan.footer, buffer);
     cards::draw(stage, &plan, buffer);
 }

@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 
 use super::paint::{DIM, KEY};
 use super::text::{self, Lines};
-use super::{odds, roster};
+use super::{hint, odds, roster};
 use crate::screen::state::{Mode, Stage};
 use crate::view::menu::WAIT;
 
@@ -16,14 +16,19 @@ const COMPASS: [[char; 3]; 3] = [['[', '↑', ']'], ['←', '.', '→'], [';', '
 
 pub fn panel(stage: &Stage, area: Rect, buffer: &mut Buffer) {
     let (width, height) = (usize::from(area.width), usize::from(area.height));
-    let odds = odds::lines(stage, width, height / 2);
-    let roster = roster::lines(stage, width, height.saturating_sub(odds.len() + 1));
+    let hint = hint::lines(stage, width, height * 2 / 3);
+    let odds = odds::lines(stage, width, (height - hint.len()) / 2);
+    let roster = roster::lines(
+        stage,
+        width,
+        height.saturating_sub(hint.len() + odds.len() + 1),
+    );
     let title = if stage.journal.narrator.debug {
         "Debug"
     } else {
         "Status"
     };
-    let mut parts = vec![titled(title, roster, width), odds];
+    let mut parts = vec![titled(title, roster, width), hint, odds];
     let mut room = height.saturating_sub(parts.iter().map(Vec::len).sum());
     for mut extra in [
         compass(stage, width),

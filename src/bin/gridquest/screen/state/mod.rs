@@ -1,5 +1,6 @@
 //! All that the screen shows, and the changes that can be made to it. Knows no keys and no terminal.
 
+mod counsel;
 mod forecast;
 mod journal;
 mod picker;

@@ -175,3 +175,16 @@ fn a_move_that_goes_amiss_is_told() {
     tester.press(Left).sees("Hero aims west, but goes north.");
     assert!(!Tester::playing(YARD).press(Up).text().contains("aims"));
 }
+
+#[test]
+fn a_hint_gives_the_known_best_odds_and_follows_the_game() {
+    let mut tester = Tester::bundled("frozen-lake", 3, Setup::PERSON);
+    // With the best play, the lake is crossed 14 times in 17.
+    tester.type_in("\ni").awaits("82.3–82.4").sees("Hint: ");
+    while tester.stage().focus != Square::new(1, 0) {
+        tester.press(Left);
+    }
+    // Any other move from here may slip into the hole to the east.
+    tester.awaits("Hint: west");
+    assert!(!tester.type_in("i").text().contains("Hint"));
+}

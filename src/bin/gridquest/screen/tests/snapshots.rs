@@ -44,6 +44,12 @@ fn a_game_from_its_story_to_its_ending() {
 }
 
 #[test]
+fn a_hint() {
+    let mut tester = Tester::bundled("frozen-lake", 3, Setup::PERSON);
+    check("hint", tester.type_in("\n444i").awaits("Hint: west"));
+}
+
+#[test]
 fn aiming() {
     let mut tester = Tester::playing(YARD);
     check("targets", tester.type_in("k"));

@@ -1,10 +1,12 @@
 //! One game on the screen.
 
+mod advice;
 mod steering;
 mod winding;
 
-use gridquest::{Fault, Game, Player, Quest, Square, Status, printable};
+use gridquest::{Fault, Game, Quest, Square, Status, printable};
 
+use super::counsel::Counsel;
 use super::forecast::Forecast;
 use super::journal::{Journal, Tone};
 use super::playback::Playback;
@@ -12,7 +14,6 @@ use super::{Parting, Reel};
 use crate::args::{draw_seed, shell_word};
 use crate::saves::Sitting;
 use crate::screen::Options;
-use crate::screen::inbox::Waker;
 use crate::view::line::conclusion;
 use crate::view::narrator::Narrator;
 
@@ -57,6 +58,9 @@ pub struct Stage {
     followed: Option<String>,
     /// There while the odds are on show.
     pub forecast: Option<Forecast>,
+    pub wants_hints: bool,
+    /// There from the first hint on.
+    counsel: Option<Counsel>,
     /// Rises whenever the position changes, which tells old answers from new.
     pub edition: u64,
     /// Whether the game is still to be given a file in the data folder.
@@ -80,6 +84,8 @@ impl Stage {
             focus: Square::default(),
             followed: None,
             forecast: (!is_steered).then(Forecast::default),
+            wants_hints: false,
+            counsel: None,
             edition: 0,
             awaits_file: options.autosaves,
         };
@@ -122,12 +128,6 @@ impl Stage {
         self.is_steered && self.game().status() == Status::Choosing && self.fault.is_none()
     }
 
-    /// Who plays the games behind the odds.
-    pub fn stand_in(&self) -> Player {
-        let usual = || Player::default_for(self.quest());
-        self.reel.player().cloned().unwrap_or_else(usual)
-    }
-
     /// Goes back to the board. After the story, that brings on the person's first choice.
     pub fn close_page(&mut self) {
         self.mode = Mode::Board;
@@ -137,10 +137,6 @@ impl Stage {
         }
     }
 
-    pub fn toggle_odds(&mut self) {
-        self.forecast = self.forecast.is_none().then(Forecast::default);
-    }
-
     pub fn toggle_debug(&mut self) {
         let debug = &mut self.journal.narrator.debug;
         *debug = !*debug;
@@ -148,36 +144,26 @@ impl Stage {
         self.journal.write(Tone::Plain, news);
     }
 
-    pub fn start_background_work(&mut self, waker: &Waker) {
-        let player = self.stand_in();
-        if let Some(forecast) = &mut self.forecast {
-            forecast.follow(self.edition, self.reel.game(), player, waker);
-        }
-    }
-
     /// Starts the same quest again with another seed. A replay has no other game to show.
     pub fn start_anew(&mut self, options: Options) {
-        if self.reel.sitting().is_none() {
+        let Some(sitting) = self.reel.sitting() else {
             return;
+        };
+        let (reel, debug) = (
+            Reel::live(sitting.again(draw_seed())),
+            self.journal.narrator.debug,
+        );
+        let mut next = Self::new(reel, Options { debug, ..options });
+        next.playback = self.playback;
+        next.playback.is_paused = false;
+        if next.is_steered == self.is_steered {
+            next.wants_hints = self.wants_hints;
+            next.forecast = self.forecast.is_some().then(Forecast::default);
         }
-        let mut setup = self.reel.record().setup().clone();
-        (setup.seed, setup.run) = (draw_seed(), 0);
-        match Sitting::start(setup) {
-            Ok(sitting) => {
-                let debug = self.journal.narrator.debug;
-                let mut next = Self::new(Reel::live(sitting), Options { debug, ..options });
-                next.playback = self.playback;
-                next.playback.is_paused = false;
-                if next.is_steered == self.is_steered {
-                    next.forecast = self.forecast.is_some().then(Forecast::default);
-                }
-                if !next.is_over() {
-                    next.close_page();
-                }
-                std::mem::replace(self, next).close();
-            }
-            Err(error) => self.notice = Some(format!("{error:#}")),
+        if !next.is_over() {
+            next.close_page();
         }
+        std::mem::replace(self, next).close();
     }
 
     /// A game is saved from its first move on, so that a mere look leaves no file.
