@@ -24,6 +24,10 @@ impl Bounds {
         self.upper.resize(graph.len(), 1.0);
     }
 
+    pub fn gap(&self, place: usize) -> f64 {
+        self.upper[place] - self.lower[place]
+    }
+
     /// Keeps the better bounds of two nodes that are alike, for the second.
     pub fn merge(&mut self, id: Id, delegate: Id) {
         let (id, delegate) = (id as usize, delegate as usize);

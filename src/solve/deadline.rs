@@ -1,6 +1,6 @@
 //! Bounds on the best chance of a win within so many turns, by backward induction.
 
-use super::graph::{Edge, Id};
+use super::graph::{Edge, Id, WON};
 use super::sheet::{Sheet, UNKNOWN};
 use super::sweeps::FINEST;
 
@@ -18,7 +18,7 @@ impl<'s> Induction<'s> {
     pub fn new(sheet: &'s Sheet<'s>) -> Self {
         Self {
             order: within_a_turn_order(sheet),
-            values: vec![[[0.0; 2]; 2]; sheet.lower.len()],
+            values: vec![[[0.0; 2]; 2]; sheet.swept().end],
             sheet,
         }
     }
@@ -28,9 +28,7 @@ impl<'s> Induction<'s> {
     pub fn allow_a_turn(&mut self) -> bool {
         let (sheet, values) = (self.sheet, &mut self.values[..]);
         values.iter_mut().for_each(|[now, before]| *before = *now);
-        for (leaf, [now, _]) in values[..=UNKNOWN].iter_mut().enumerate() {
-            *now = [sheet.lower[leaf], sheet.upper[leaf]];
-        }
+        (values[WON as usize][0], values[UNKNOWN][0]) = ([1.0, 1.0], [0.0, 1.0]);
         for place in self.order.iter().map(|&place| place as usize) {
             let bounds = |edge: Edge| values[edge.to()][usize::from(edge.begins_turn())];
             values[place][0] = [

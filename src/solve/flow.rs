@@ -99,7 +99,13 @@ impl Search {
         }
         flow.pour(Edge::new(self.root, false), 1.0);
         let (goal, mut batch) = (self.atlas.explored + most, Vec::new());
-        let most_pushes = PUSHES_PER_STATE * most + 10 * self.atlas.graph.sweep_size();
+        // Until a win is found there is little to follow, and it is not worth following far.
+        let crossings = if self.bounds.lower[self.root as usize] > 0.0 {
+            10
+        } else {
+            0
+        };
+        let most_pushes = PUSHES_PER_STATE * most + crossings * self.atlas.graph.sweep_size();
         while self.atlas.explored < goal
             && flow.pushes < most_pushes
             && !solver.progress.is_stopped()

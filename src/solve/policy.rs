@@ -35,7 +35,7 @@ impl Search {
                 .map(|(id, actions, _)| (graph.state(*id), ruling(actions)));
             return Policy::new(&self.atlas.packer, None, rulings);
         };
-        let sheet = Sheet::new(graph, &self.bounds, graph.sweep_order());
+        let sheet = Sheet::new(graph, graph.sweep_order());
         let mut induction = Induction::new(&sheet);
         for turns_left in (0..turns).take_while(|_| !solver.progress.is_stopped()) {
             let has_more = induction.allow_a_turn();

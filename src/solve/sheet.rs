@@ -1,4 +1,4 @@
-//! Some nodes of the graph and their bounds, copied close together so that sweeps are quick.
+//! Some nodes of the graph, copied close together so that sweeps are quick.
 
 use super::bounds::Bounds;
 use super::graph::{Edge, Fork, Graph, Id, LOST, WON};
@@ -21,8 +21,6 @@ pub(super) struct Sheet<'g> {
     /// The node at each place, and the place of each node.
     ids: Vec<Id>,
     places: Vec<u32>,
-    pub lower: Vec<f64>,
-    pub upper: Vec<f64>,
     /// The most that rounding can change a lottery's mean, as a part of it.
     pub rounding: f64,
 }
@@ -32,7 +30,7 @@ impl<'g> Sheet<'g> {
     pub const BYTES_PER_ROW: usize = size_of::<Row<'_>>() + size_of::<(Id, f64, f64)>();
 
     /// Takes the explored nodes among `ids`, to be swept in that order.
-    pub fn new(graph: &'g Graph, bounds: &Bounds, ids: impl Iterator<Item = Id>) -> Self {
+    pub fn new(graph: &'g Graph, ids: impl Iterator<Item = Id>) -> Self {
         let is_explored = |id: &Id| !graph.edges(*id as usize).is_empty();
         let mut ids = Vec::from_iter([LOST, WON, LOST].into_iter().chain(ids.filter(is_explored)));
         let mut places = vec![ABSENT; graph.len()];
@@ -62,26 +60,30 @@ impl<'g> Sheet<'g> {
                 chances,
             });
         }
-        let gather = |values: &[f64]| Vec::from_iter(ids.iter().map(|&id| values[id as usize]));
-        let (lower, mut upper) = (gather(&bounds.lower), gather(&bounds.upper));
-        upper[UNKNOWN] = 1.0;
         let rounding = graph.rounding;
         Self {
             rows,
             edges,
             ids,
             places,
-            lower,
-            upper,
             rounding,
         }
     }
 
-    /// Writes its bounds back.
-    pub fn store(&self, bounds: &mut Bounds) {
+    /// The bounds of its nodes, by place.
+    pub fn gather(&self, all: &Bounds) -> Bounds {
+        let gather =
+            |values: &[f64]| Vec::from_iter(self.ids.iter().map(|&id| values[id as usize]));
+        let (lower, mut upper) = (gather(&all.lower), gather(&all.upper));
+        upper[UNKNOWN] = 1.0;
+        Bounds { lower, upper }
+    }
+
+    /// Writes bounds by place back among those of all nodes.
+    pub fn scatter(&self, own: &Bounds, all: &mut Bounds) {
         for place in self.swept() {
             let id = self.ids[place] as usize;
-            (bounds.lower[id], bounds.upper[id]) = (self.lower[place], self.upper[place]);
+            (all.lower[id], all.upper[id]) = (own.lower[place], own.upper[place]);
         }
     }
 

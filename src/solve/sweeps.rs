@@ -4,6 +4,7 @@
 //! The true values are the least that a sweep leaves unchanged. So sweeps that start from 0 and
 //! round down never pass them, and any values that no sweep would raise are at least as high.
 
+use super::bounds::Bounds;
 use super::graph::Edge;
 use super::sheet::Sheet;
 
@@ -63,34 +64,30 @@ impl Sheet<'_> {
     ///
     /// If `patience` is below 1, a nearer win is worth more, so that the favourite actions cannot
     /// go round in circles.
-    pub fn raise(&mut self, patience: f64) -> f64 {
-        let (mut lower, mut rise) = (std::mem::take(&mut self.lower), 0.0);
+    pub fn raise(&self, lower: &mut [f64], patience: f64) -> f64 {
+        let mut rise = 0.0;
         for place in self.swept() {
             let value = self.step_below(place, patience, |edge| lower[edge.to()]);
             rise = higher(rise, value - lower[place]);
             lower[place] = higher(lower[place], value);
         }
-        self.lower = lower;
         rise
     }
 
-    /// Sweeps the upper bounds, and returns the greatest fall. This alone is not enough: where the
-    /// player can wait for ever, each of the waiting states holds the others up.
-    pub fn press(&mut self) -> f64 {
-        let (mut upper, mut fall) = (std::mem::take(&mut self.upper), 0.0);
+    /// Sweeps the upper bounds. This alone is not enough: where the player can wait for ever, each
+    /// of the waiting states holds the others up.
+    pub fn press(&self, upper: &mut [f64]) {
         for place in self.swept() {
             let value = self.step_above(place, FINEST, |edge| upper[edge.to()]);
-            fall = higher(fall, upper[place] - value);
             upper[place] = lesser(upper[place], value);
         }
-        self.upper = upper;
-        fall
     }
 
     /// Guesses that the true values are within `margin` of the lower bounds, and sweeps the guess
     /// for as long as `go_on` allows. If a sweep raises none of it, it is proved, and is kept.
     pub fn try_margin(
-        &mut self,
+        &self,
+        bounds: &mut Bounds,
         root: usize,
         margin: f64,
         mut go_on: impl FnMut() -> bool,
@@ -98,23 +95,23 @@ impl Sheet<'_> {
         // A coarse guess is level wherever the truth nearly is, and nothing there has to settle.
         let steps = ((2.0 / margin) as u64 + 1).next_power_of_two() as f64;
         let grains = lesser(steps * GRAINS_TO_A_STEP, FINEST);
-        let mut guess = self.upper.clone();
+        let mut guess = bounds.upper.clone();
         for place in self.swept() {
             guess[place] = lesser(
                 guess[place],
-                ((self.lower[place] * steps).ceil() + 1.0) / steps,
+                ((bounds.lower[place] * steps).ceil() + 1.0) / steps,
             );
         }
-        while go_on() && guess[root] < self.upper[root] {
+        while go_on() && guess[root] < bounds.upper[root] {
             let mut has_risen = false;
             for place in self.swept() {
                 let value = self.step_above(place, grains, |edge| guess[edge.to()]);
-                let value = lesser(self.upper[place], value);
+                let value = lesser(bounds.upper[place], value);
                 has_risen |= value > guess[place];
                 guess[place] = value;
             }
             if !has_risen {
-                self.upper = guess;
+                bounds.upper = guess;
                 return true;
             }
         }

@@ -1,14 +1,21 @@
 //! Decides how a round's sweeps are spent.
 
+use std::thread;
+
 use super::Solver;
+use super::bounds::Bounds;
 use super::deadline::Induction;
 use super::search::Search;
 use super::sheet::Sheet;
 
 /// What a choice loses of its value while it guides play: see [`Sheet::raise`].
 const IMPATIENCE: f64 = 1e-7;
+/// The sweeps between two looks at how the bounds are coming on.
+const STINT: u64 = 8;
+/// A sheet with this many edges is worth a thread for each bound.
+const LARGE: u64 = 50_000;
 /// With fewer sweeps than this, a guess is seldom proved.
-const SWEEPS_TO_GUESS: u64 = 8;
+const SWEEPS_TO_GUESS: u64 = 24;
 /// A guess leaves room for the lower bounds to rise for this many more sweeps.
 const SWEEPS_TO_COME: f64 = 100.0;
 /// With every state explored, the bounds are given up on after this many sweeps in one round.
@@ -28,64 +35,44 @@ impl Search {
 
     /// Sweeps the lower bounds of the nodes that good play reaches, over up to so many edges.
     pub fn sweep_focus(&mut self, solver: &Solver, allowance: u64) {
-        let mut sheet = Sheet::new(&self.atlas.graph, &self.bounds, self.focus.iter().copied());
-        let slight = self.solution(solver, None).gap() / 1000.0;
+        let sheet = Sheet::new(&self.atlas.graph, self.focus.iter().copied());
+        let (mut bounds, patience) = (sheet.gather(&self.bounds), self.patience(solver));
+        let slight = self.bounds.gap(self.root as usize) / 1000.0;
         for _ in solver.unless_stopped(allowance / sheet.size()) {
-            if sheet.raise(self.patience(solver)) < slight {
+            if sheet.raise(&mut bounds.lower, patience) < slight {
                 break;
             }
         }
-        sheet.store(&mut self.bounds);
+        sheet.scatter(&bounds, &mut self.bounds);
     }
 
     /// Sweeps both bounds of every node, over about so many edges. True if more would do no good.
     pub fn tighten(&mut self, solver: &Solver, allowance: u64) -> bool {
-        let graph = &self.atlas.graph;
-        let mut sheet = Sheet::new(graph, &self.bounds, graph.sweep_order());
-        let (root, sweeps) = (sheet.place(self.root), (allowance / sheet.size()).max(2));
-        let gap = |sheet: &Sheet<'_>| sheet.upper[root] - sheet.lower[root];
-        let is_partial = self.atlas.unexplored() > 0;
-        let slight = |sheet: &Sheet<'_>| {
-            if is_partial { gap(sheet) / 1e4 } else { 0.0 }.max(solver.gap / 1000.0)
+        let sheet = Sheet::new(&self.atlas.graph, self.atlas.graph.sweep_order());
+        let mut work = Tightening {
+            solver,
+            bounds: sheet.gather(&self.bounds),
+            root: sheet.place(self.root),
+            is_partial: self.atlas.unexplored() > 0,
+            sweeps: (allowance / sheet.size()).max(2),
+            wants_every_action: self.weighs_every_action,
+            rise: 1.0,
+            is_falling: true,
+            sheet: &sheet,
         };
-        let mut rise = 1.0;
-        for _ in solver.unless_stopped(sweeps) {
-            rise = sheet.raise(self.patience(solver));
-            if rise < slight(&sheet) {
-                break;
-            }
-        }
-        let mut is_falling = false;
-        for sweep in solver.unless_stopped(sweeps) {
-            let (before, fall) = (gap(&sheet), sheet.press());
-            is_falling = before - gap(&sheet) > before / 100.0;
-            if fall == 0.0 || (sweep >= 2 && !is_falling) {
-                break;
-            }
-        }
-        while sweeps >= SWEEPS_TO_GUESS && gap(&sheet) > solver.gap {
-            let before = gap(&sheet);
-            // What is unexplored may well be worth much of the gap.
-            let doubt = if is_partial { before / 16.0 } else { 0.0 };
-            let margin = (0.9 * solver.gap).max(SWEEPS_TO_COME * rise).max(doubt);
-            let mut tries = solver.unless_stopped(if is_partial { sweeps } else { 4 * sweeps });
-            let is_proved =
-                margin < before && sheet.try_margin(root, margin, || tries.next().is_some());
-            if !is_proved || gap(&sheet) > before / 2.0 {
-                break;
-            }
-        }
-        sheet.store(&mut self.bounds);
-        match is_partial || self.guides_play {
-            true => rise < slight(&sheet) && !is_falling,
-            false => rise == 0.0 && sweeps > HOPELESS_SWEEPS,
+        work.iterate(self.patience(solver));
+        work.guess();
+        sheet.scatter(&work.bounds, &mut self.bounds);
+        match work.is_partial || self.guides_play {
+            true => !work.is_rising() && !work.is_falling,
+            false => work.rise == 0.0 && work.sweeps > HOPELESS_SWEEPS,
         }
     }
 
     /// Works out the bounds for a deadline afresh. True unless it was stopped.
     pub fn induce(&mut self, solver: &Solver, turns: u32) -> bool {
         let graph = &self.atlas.graph;
-        let sheet = Sheet::new(graph, &self.bounds, graph.sweep_order());
+        let sheet = Sheet::new(graph, graph.sweep_order());
         let mut induction = Induction::new(&sheet);
         let has_settled = solver
             .unless_stopped(u64::from(turns) + 1)
@@ -102,4 +89,102 @@ impl Search {
         }
         is_whole
     }
+}
+
+/// One round's sweeps of the whole graph.
+struct Tightening<'a> {
+    solver: &'a Solver,
+    sheet: &'a Sheet<'a>,
+    /// By place on the sheet.
+    bounds: Bounds,
+    root: usize,
+    is_partial: bool,
+    wants_every_action: bool,
+    sweeps: u64,
+    /// The most that the last sweep raised any lower bound.
+    rise: f64,
+    /// Whether the root's upper bound fell much in the last stint.
+    is_falling: bool,
+}
+
+impl Tightening<'_> {
+    fn gap(&self) -> f64 {
+        self.bounds.gap(self.root)
+    }
+
+    fn is_rising(&self) -> bool {
+        let lost_in_the_gap = if self.is_partial {
+            self.gap() / 1e4
+        } else {
+            0.0
+        };
+        self.rise >= lost_in_the_gap.max(self.solver.gap / 1000.0)
+    }
+
+    /// Sweeps each bound for as long as that helps.
+    fn iterate(&mut self, patience: f64) {
+        let (solver, sheet, stint) = (self.solver, self.sheet, self.sweeps.min(STINT));
+        let has_two_threads = solver.threads.get() > 1 && sheet.size() > LARGE;
+        for _ in solver.unless_stopped(self.sweeps / stint) {
+            let (gap, upper_before) = (self.gap(), self.bounds.upper[self.root]);
+            let [raises, presses] =
+                [self.is_rising(), self.is_falling].map(|helps| stint * u64::from(helps));
+            let Bounds { lower, upper } = &mut self.bounds;
+            let raise = || {
+                solver
+                    .unless_stopped(raises)
+                    .map(|_| sheet.raise(lower, patience))
+                    .fold(self.rise, |_, rise| rise)
+            };
+            let press = || {
+                solver
+                    .unless_stopped(presses)
+                    .for_each(|_| sheet.press(upper))
+            };
+            self.rise = both(has_two_threads, raise, press);
+            self.is_falling = upper_before - self.bounds.upper[self.root] > gap / 50.0;
+            let is_close = self.gap() <= solver.gap && !self.wants_every_action;
+            if is_close || !(self.is_rising() || self.is_falling) {
+                break;
+            }
+        }
+    }
+
+    /// Tries ever closer guesses at the upper bounds, if those have stopped falling by themselves.
+    fn guess(&mut self) {
+        let solver = self.solver;
+        while self.sweeps >= SWEEPS_TO_GUESS && !self.is_falling && self.gap() > solver.gap {
+            let before = self.gap();
+            // What is unexplored may well be worth much of the gap.
+            let doubt = if self.is_partial { before / 16.0 } else { 0.0 };
+            let margin = (0.9 * solver.gap)
+                .max(SWEEPS_TO_COME * self.rise)
+                .max(doubt);
+            let mut tries =
+                solver.unless_stopped(self.sweeps * if self.is_partial { 1 } else { 4 });
+            let go_on = || tries.next().is_some();
+            let is_proved = margin < before
+                && self
+                    .sheet
+                    .try_margin(&mut self.bounds, self.root, margin, go_on);
+            if !is_proved || self.gap() > before / 2.0 {
+                break;
+            }
+        }
+    }
+}
+
+/// Does two things, side by side if `at_once`, and returns what the first gives.
+fn both<T>(at_once: bool, first: impl FnOnce() -> T, second: impl FnOnce() + Send) -> T {
+    let mut second = Some(second);
+    let mut finish = || second.take().into_iter().for_each(|second| second());
+    let result = thread::scope(|scope| {
+        if at_once {
+            // If no thread can be started, the work is still there afterward.
+            thread::Builder::new().spawn_scoped(scope, &mut finish).ok();
+        }
+        first()
+    });
+    finish();
+    result
 }
