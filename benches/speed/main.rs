@@ -6,6 +6,7 @@ mod peer;
 mod quests;
 mod report;
 mod sections;
+mod solving;
 mod timing;
 
 use anyhow::{Context, Result};
@@ -19,7 +20,12 @@ fn main() -> Result<()> {
     {
         return memory::probe(runs.parse()?);
     }
-    // Only `cargo bench` passes this flag: `cargo test --all-targets` must not wait a minute.
+    if let [flag, task @ ..] = &arguments[..]
+        && flag == solving::PROBE_FLAG
+    {
+        return solving::probe(task);
+    }
+    // Only `cargo bench` passes this flag: `cargo test --all-targets` must not wait for minutes.
     if arguments.extract_if(.., |word| word == "--bench").count() == 0 {
         return Ok(());
     }

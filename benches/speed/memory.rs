@@ -17,16 +17,26 @@ pub fn peak_megabytes(runs: u64) -> Result<Option<f64>> {
     let output = command.args([PROBE_FLAG, &runs.to_string()]).output()?;
     let errors = String::from_utf8_lossy(&output.stderr);
     ensure!(output.status.success(), "the probe failed: {errors}");
-    let status = String::from_utf8(output.stdout)?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
-    let kibibytes = peak.and_then(|peak| peak.split_whitespace().next()?.parse::<f64>().ok());
-    Ok(kibibytes.map(|kibibytes| kibibytes * 1024.0 / 1e6))
+    Ok(peak_in(&String::from_utf8(output.stdout)?))
 }
 
-/// Plays the games, and prints what the system knows of this process.
+/// Plays the games, and prints the status of this process.
 pub fn probe(runs: u64) -> Result<()> {
     Simulation::new(&quests::hollow()?, 0).runs(runs).run()?;
-    let status = fs::read_to_string("/proc/self/status").unwrap_or_default();
-    print!("{status}");
+    print!("{}", status());
     Ok(())
+}
+
+/// What the system knows of this process, if it tells.
+pub fn status() -> String {
+    fs::read_to_string("/proc/self/status").unwrap_or_default()
+}
+
+/// The peak in a process's status, in megabytes.
+pub fn peak_in(status: &str) -> Option<f64> {
+    let peak = status
+        .lines()
+        .find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kibibytes: f64 = peak.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
 }

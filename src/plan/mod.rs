@@ -134,7 +134,7 @@ impl Planner {
         let partial = fresh.iter().any(|(odds, _)| odds.partial);
         if partial {
             // Even the best so far needs its odds, and these few take no time to speak of.
-            let runs = fresh_runs.min(scouted.games_for(1) / 100);
+            let runs = fresh_runs.min(scouted.games_for(1).div_ceil(100 * self.count as u64));
             fresh = self.measure(&scenario, runs, &Progress::default())?;
         }
         let [(with, wins), (without, wins_without)] = fresh;

@@ -7,6 +7,8 @@ mod planner;
 mod reset;
 mod rivals;
 mod runs;
+mod solver;
+mod storm;
 mod threads;
 
 /// A part of the benchmark that can be run alone.
@@ -25,4 +27,6 @@ pub const SECTIONS: &[Section] = &[
     crowds::SECTION,
     reset::SECTION,
     planner::SECTION,
+    solver::SECTION,
+    storm::SECTION,
 ];
