@@ -13,6 +13,7 @@ use crate::args::{QuestArgs, ThreadArgs};
 use crate::view::solution::SolutionView;
 
 const GIGABYTE: f64 = 1e9;
+const MEMORY_PER_MINUTE: f64 = 0.4 * GIGABYTE;
 const MOST_SECONDS: f64 = 1e7;
 
 /// The arguments of `solve`.
@@ -32,9 +33,10 @@ pub struct SolveArgs {
     /// Stop after this long
     #[arg(long, value_name = "SECONDS", default_value = "60", allow_negative_numbers = true, value_parser = decimal(0.0, MOST_SECONDS))]
     pub time_limit: f64,
-    /// Explore no further once this much memory is in use
-    #[arg(long, value_name = "GB", default_value_t = Solver::DEFAULT_MEMORY_LIMIT as f64 / GIGABYTE, allow_negative_numbers = true, value_parser = decimal(0.001, 1000.0))]
-    pub memory_limit: f64,
+    /// Explore no further once this much memory is in use [default: 1.8, and 0.4 for each minute of
+    /// --time-limit past the first]
+    #[arg(long, value_name = "GB", allow_negative_numbers = true, value_parser = decimal(0.001, 1000.0))]
+    pub memory_limit: Option<f64>,
     #[command(flatten)]
     pub crew: ThreadArgs,
     /// Write JSON, for programs
@@ -42,12 +44,32 @@ pub struct SolveArgs {
     pub json: bool,
 }
 
+impl SolveArgs {
+    /// In bytes. By default it grows with the time allowed, up to half of the machine's memory.
+    fn memory_limit(&self) -> f64 {
+        let least = Solver::DEFAULT_MEMORY_LIMIT as f64;
+        let wanted = least + (self.time_limit / 60.0 - 1.0).max(0.0) * MEMORY_PER_MINUTE;
+        let default = || wanted.min(machine_memory().map_or(2.0 * least, |all| all / 2.0));
+        self.memory_limit
+            .map_or_else(default, |gigabytes| gigabytes * GIGABYTE)
+    }
+}
+
+/// In bytes, where the system tells.
+fn machine_memory() -> Option<f64> {
+    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
+    let total = report
+        .lines()
+        .find_map(|line| line.strip_prefix("MemTotal:"))?;
+    Some(1024.0 * total.split_whitespace().next()?.parse::<f64>().ok()?)
+}
+
 pub fn run(args: &SolveArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let scenario = Scenario::new(&args.source.load()?).with_orders(&args.orders)?;
     let mut solver = Solver::new(&scenario)
         .gap(args.gap)
         .time_limit(Duration::from_secs_f64(args.time_limit))
-        .memory_limit((args.memory_limit * GIGABYTE) as u64)
+        .memory_limit(args.memory_limit() as u64)
         .progress(&stopped_by_ctrl_c()?);
     if let Some(turns) = args.within {
         solver = solver.within(turns);
