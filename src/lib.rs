@@ -1,7 +1,9 @@
 //! Turn-based grid games of chance, from one small quest file: play them, and measure their odds.
 //!
 //! A [`QuestFile`] loads into a checked [`Quest`]. A [`Scenario`] adds reinforcements and a turn
-//! limit. A [`Game`] is one run of it, and a [`Simulation`] tallies many.
+//! limit. A [`Game`] is one run of it, and a [`Simulation`] tallies many. A [`Planner`] finds
+//! reinforcements, a [`Workbench`] varies settings, a [`Surveyor`] maps where things happen, a
+//! [`Solver`] bounds the best possible play, and a [`Recording`] keeps a game.
 //!
 //! # Loading
 //!

@@ -34,7 +34,7 @@ impl Setup<'_> {
         write_orders(out, self.scenario)
     }
 
-    /// Each order, as in `ninja sent to (0, 8) in turn 2`.
+    /// Each order, as in `scout sent to (0, 8) in turn 2`.
     pub fn orders(&self) -> impl Iterator<Item = String> {
         orders_in_words(self.scenario)
     }
