@@ -3,8 +3,9 @@
 use super::graph::{Edge, Fork, Id, WON};
 use super::search::Search;
 use super::{SolveError, Solver};
-use crate::game::{Game, Scenario};
+use crate::game::{Event, Game, Scenario};
 use crate::odds::Progress;
+use crate::player::Player;
 
 /// The states that one slice of work explores at most, and that one position is given in all.
 const SLICE_STATES: u64 = 40_000;
@@ -36,8 +37,17 @@ pub struct Advice {
 pub struct Hint {
     /// The best first. Those whose chances are alike are ranked by the turns that they need.
     pub options: Vec<Advice>,
+    /// Whether the first is only the choice of the quest's script, since too little is known yet.
+    pub is_scripted: bool,
     /// Whether asking again in this position would add nothing.
     pub is_final: bool,
+}
+
+impl Hint {
+    /// The action to take, unless there is nothing to say for any.
+    pub fn best(&self) -> Option<&Advice> {
+        (self.options.first()).filter(|first| self.is_scripted || first.lower > 0.0)
+    }
 }
 
 /// Gives hints for games of one scenario, and keeps what it has explored from turn to turn.
@@ -103,6 +113,7 @@ impl Advisor {
         {
             return Ok(Hint {
                 options: Vec::new(),
+                is_scripted: false,
                 is_final: true,
             });
         }
@@ -114,12 +125,17 @@ impl Advisor {
         let advice = |(place, action): (usize, crate::game::Action<'_>)| {
             self.advice(action.name, edges.get(place).copied())
         };
-        let options = ranked(actions.into_iter().enumerate().map(advice).collect());
+        let mut options = ranked(actions.into_iter().enumerate().map(advice).collect());
+        let is_scripted = defer_to_the_script(game, &mut options);
         let is_spent = self.slices >= POSITION_SLICES
             || self.search.atlas.explored - self.explored_before >= POSITION_STATES;
         let is_final =
             stop.is_some() || is_spent || options.iter().all(|o| o.upper - o.lower <= GAP);
-        Ok(Hint { options, is_final })
+        Ok(Hint {
+            options,
+            is_scripted,
+            is_final,
+        })
     }
 
     /// If its memory is full, it starts afresh from a new position.
@@ -213,4 +229,26 @@ fn ranked(mut options: Vec<Advice>) -> Vec<Advice> {
     let turns = |option: &Advice| option.turns.unwrap_or(f64::INFINITY);
     options[..alike].sort_by(|a, b| turns(a).total_cmp(&turns(b)));
     options
+}
+
+/// Puts the script's choice first, if next to nothing is known of any action. True if it does.
+fn defer_to_the_script(game: &Game, options: &mut [Advice]) -> bool {
+    let known = options[0].lower;
+    let is_unknown = |option: &Advice| known < option.upper / 100.0;
+    if !game.scenario().quest().has_script() || !options.iter().any(is_unknown) {
+        return false;
+    }
+    let mut place = None;
+    let mut listen = |event: Event<'_>| {
+        if let Event::Chose { action, .. } = event {
+            place = options
+                .iter()
+                .position(|o| o.action == action && is_unknown(o));
+        }
+    };
+    // Only the choice is wanted: what comes of it on the copy, a fault too, is no part of a hint.
+    Player::Script.choose(&mut game.clone(), &mut listen).ok();
+    place
+        .inspect(|&place| options[..=place].rotate_right(1))
+        .is_some()
 }

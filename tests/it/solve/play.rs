@@ -108,3 +108,18 @@ fn in_a_large_quest_the_first_hint_points_the_way_and_the_next_is_better() {
     assert!(first.lower > 0.0 && second.lower > first.lower);
     assert_ne!(second.action, "wait");
 }
+
+#[test]
+fn where_nothing_is_known_the_hint_is_the_scripts_choice() {
+    let scenario = Scenario::new(&bundled("maze-chase", &[]));
+    let mut game = Game::new(&scenario, 1, 0);
+    at_the_next_choice(&mut game);
+    let hint = Advisor::new(&scenario).advise(&game).unwrap();
+    assert!(hint.is_scripted, "{hint:?}");
+    let mut advised = game.clone();
+    advised
+        .choose(&hint.best().unwrap().action, &mut ())
+        .unwrap();
+    Player::Script.choose(&mut game, &mut ()).unwrap();
+    assert_eq!(advised.state(), game.state());
+}

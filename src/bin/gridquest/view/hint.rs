@@ -13,8 +13,12 @@ pub fn lines(hint: &Hint) -> Vec<String> {
         let turns = option.turns.map(|turns| format!("{turns:.1}"));
         table.row([&option.action, &chance(option), &turns.unwrap_or_default()]);
     }
-    let heading = match hint.options.first() {
-        Some(best) if best.lower > 0.0 => format!("Hint: {}.", best.action),
+    let heading = match hint.best() {
+        Some(best) if hint.is_scripted => format!(
+            "Too little is known yet, but the script would choose {}.",
+            best.action
+        ),
+        Some(best) => format!("Hint: {}.", best.action),
         _ if hint.options.iter().all(|option| option.upper == 0.0) => {
             "Nothing can win from here.".into()
         }

@@ -120,7 +120,7 @@ pub fn marks(stage: &Stage, view: &Viewport, buffer: &mut Buffer) {
 /// Where the best action is aimed, if anywhere.
 fn hinted_square(stage: &Stage) -> Option<Square> {
     let hint = stage.hint()?.ok().filter(|_| stage.mode == Mode::Board)?;
-    let (best, mut offers) = (&Stage::best_of(&hint)?.action, stage.offers().into_iter());
+    let (best, mut offers) = (&hint.best()?.action, stage.offers().into_iter());
     let offer = offers.find(|offer| &offer.name == best)?;
     let target = || {
         stage

@@ -38,7 +38,8 @@ fn table(hint: &Hint, width: usize, height: usize) -> Lines {
             style,
         )
     };
-    let title = match (Stage::best_of(hint), hint.is_final) {
+    let title = match (hint.best(), hint.is_final) {
+        (Some(best), _) if hint.is_scripted => format!("The script's hint: {}", best.action),
         (Some(best), true) => format!("Hint: {}", best.action),
         (Some(best), false) => format!("Hint so far: {}", best.action),
         (None, true) => "Hint: no win was found".into(),
@@ -50,7 +51,7 @@ fn table(hint: &Hint, width: usize, height: usize) -> Lines {
     ];
     for (index, advice) in hint.options.iter().enumerate() {
         let turns = advice.turns.map(|turns| format!("{turns:.1}"));
-        let is_best = index == 0 && Stage::best_of(hint).is_some();
+        let is_best = index == 0 && hint.best().is_some();
         let style = if is_best {
             GOOD.patch(BOLD)
         } else {

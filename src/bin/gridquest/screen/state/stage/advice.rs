@@ -1,6 +1,6 @@
 //! What is worked out in the background about the position on show: its odds, and a hint.
 
-use gridquest::{Advice, Hint, Player};
+use gridquest::{Hint, Player};
 
 use super::Stage;
 use crate::screen::inbox::Waker;
@@ -28,11 +28,6 @@ impl Stage {
             .as_ref()
             .filter(|_| self.is_hinting())?
             .hint(self.edition)
-    }
-
-    /// Until some way to win has been found, the order of the actions means nothing.
-    pub fn best_of(hint: &Hint) -> Option<&Advice> {
-        hint.options.first().filter(|advice| advice.lower > 0.0)
     }
 
     pub fn start_background_work(&mut self, waker: &Waker) {
