@@ -193,7 +193,7 @@ fn a_quests_text_stays_text() {
                 r#"name = "the Emerald""#,
                 &format!("shown = '<', name = '{name}'"),
             ),
-            (r#"{ glyph = "=" }"#, r#"{ glyph = "=", shown = "&" }"#),
+            (r#"glyph = "=""#, r#"glyph = "=", shown = "&""#),
         ],
     );
     let as_text = |text: &str| {
