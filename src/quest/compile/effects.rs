@@ -13,8 +13,8 @@ use crate::quest::model::*;
 use crate::quest::syntax::{self, Form, Statement, Word};
 
 impl Compiler<'_> {
-    /// One effect or a list of them. A `let` lasts to the end of its list.
-    pub fn effects(&mut self, node: &Node) -> Checked<Vec<Effect>> {
+    /// Counts one more effect inside an effect. The caller counts it off again.
+    fn go_deeper(&mut self, node: &Node) -> Checked<()> {
         let depth = self.scope.effect_depth + 1;
         self.check_limit(
             &node.origin,
@@ -23,6 +23,12 @@ impl Compiler<'_> {
             limits::EFFECT_DEPTH,
         )?;
         self.scope.effect_depth += 1;
+        Ok(())
+    }
+
+    /// One effect or a list of them. A `let` lasts to the end of its list.
+    pub fn effects(&mut self, node: &Node) -> Checked<Vec<Effect>> {
+        self.go_deeper(node)?;
         let outer_locals = self.scope.locals.len();
         let each = collect_all(node.items().iter().map(|item| {
             self.spend(1)?;
@@ -179,14 +185,7 @@ impl Compiler<'_> {
             return self.fail(&stray.origin, message);
         }
         self.spend(1)?;
-        let depth = self.scope.effect_depth + 1;
-        self.check_limit(
-            &node.origin,
-            "effects inside effects",
-            depth,
-            limits::EFFECT_DEPTH,
-        )?;
-        self.scope.effect_depth += 1;
+        self.go_deeper(node)?;
         let case = self.case(node, Self::verb);
         self.scope.effect_depth -= 1;
         case

@@ -81,9 +81,19 @@ impl QuestArgs {
 
 impl GameArgs {
     pub fn scenario(&self) -> anyhow::Result<Scenario> {
-        let max_turns = self.max_turns.unwrap_or(Scenario::DEFAULT_MAX_TURNS);
-        let scenario = Scenario::new(&self.source.load()?).with_max_turns(Some(max_turns));
-        Ok(scenario.with_orders(&self.orders)?)
+        self.scenario_in(&find_quest(&self.source.quest)?)
+    }
+
+    /// The same, where the quest's file has already been read.
+    pub fn scenario_in(&self, file: &QuestFile) -> anyhow::Result<Scenario> {
+        let scenario = Scenario::new(&file.load_with(&self.source.settings)?);
+        Ok(scenario
+            .with_max_turns(Some(self.turn_limit()))
+            .with_orders(&self.orders)?)
+    }
+
+    pub fn turn_limit(&self) -> u32 {
+        self.max_turns.unwrap_or(Scenario::DEFAULT_MAX_TURNS)
     }
 
     pub fn seed_or_draw(&self) -> u64 {

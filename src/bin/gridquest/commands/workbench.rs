@@ -1,6 +1,6 @@
 //! What `sweep` and `tune` share: setting up the workbench, and telling what went wrong on it.
 
-use gridquest::{BalanceError, Player, Scenario, Workbench};
+use gridquest::{BalanceError, Player, Workbench};
 
 use super::job::{Job, shown_by};
 use crate::args::{GameArgs, ThreadArgs, UsageError, find_quest, shell_word};
@@ -9,15 +9,11 @@ use crate::args::{GameArgs, ThreadArgs, UsageError, find_quest, shell_word};
 pub fn set_up<'a>(game: &'a GameArgs, crew: &ThreadArgs) -> anyhow::Result<(Job<'a>, Workbench)> {
     // The file is read once, since it may be a pipe.
     let file = find_quest(&game.source.quest)?;
-    let max_turns = game.max_turns.unwrap_or(Scenario::DEFAULT_MAX_TURNS);
-    let scenario = Scenario::new(&file.load_with(&game.source.settings)?)
-        .with_max_turns(Some(max_turns))
-        .with_orders(&game.orders)?;
-    let job = Job::new(game, scenario)?;
+    let job = Job::new(game, game.scenario_in(&file)?)?;
     let mut bench = Workbench::new(&file, job.seed)
         .settings(&game.source.settings)
         .orders(&game.orders)
-        .max_turns(max_turns)
+        .max_turns(game.turn_limit())
         .progress(&job.progress);
     bench = match job.player.clone() {
         Some(Player::Best(_)) => bench.best_player(game.best.within, game.best.most_states()),
