@@ -6,7 +6,7 @@ use super::read::Choice;
 use super::route_cache::RouteCache;
 use crate::grid::{Direction, Spot};
 use crate::quest::limits;
-use crate::quest::model::{Local, NOBODY, OTHER, SELF, Slot, Source};
+use crate::quest::model::{Local, NOBODY, OTHER, Operator, SELF, Slot, Source};
 
 /// The passing names of one rule.
 #[derive(Clone, Copy, Debug)]
@@ -39,17 +39,26 @@ impl Frame {
         self.locals[usize::from(local) % limits::LOCALS] = value;
     }
 
-    /// Begins a rule in the middle of another, and returns that one's frame.
+    /// What a script needs back after the rules that interrupt it.
     #[inline(always)]
-    pub fn enter(&mut self, me: Slot, other: Slot) -> Outer {
-        let outer = Outer(self.locals, self.mortal);
-        self.begin(me, other);
-        outer
+    pub fn save(&self) -> Outer {
+        Outer(self.locals, self.mortal)
     }
 
     #[inline(always)]
     pub fn restore(&mut self, outer: &Outer) {
         (self.locals, self.mortal) = (outer.0, outer.1);
+    }
+
+    /// The blame falls on `self`. If that is the victim it falls on the `other` of a rule, but what
+    /// an action costs its taker is not its target's doing.
+    #[inline]
+    pub fn culprit(&self, victim: Slot) -> Slot {
+        match self.get(SELF) {
+            me if me != victim => me,
+            _ if self.mortal == NOBODY => self.get(OTHER),
+            _ => NOBODY,
+        }
     }
 
     /// Readies the frame for a rule about `me` and `other`.
@@ -122,6 +131,19 @@ impl<C, O> Context<C, O> {
             .get_or_insert_with(|| Box::new(Trouble { cause, source }));
         self.halted = true;
         0
+    }
+
+    /// What an assignment makes of an `old` number, unless that is a fault.
+    #[inline(always)]
+    pub fn combine(&mut self, old: i32, operator: Option<Operator>, value: i32) -> Option<i32> {
+        let Some(operator) = operator else {
+            return Some(value);
+        };
+        let result = operator.checked(old, value);
+        if result.is_none() {
+            self.fail(operator.error(value).into());
+        }
+        result
     }
 
     /// Lays a fault at the door of `source`, unless a rule inside it has taken the blame.

@@ -1,8 +1,8 @@
 //! What stands on a square, packed so that one look tells whether a move there matters.
 
-use std::hint::select_unpredictable;
 use std::ops::BitOr;
 
+use super::program::Gait;
 use crate::grid::{Grid, Spot};
 use crate::quest::limits;
 
@@ -53,6 +53,17 @@ impl Cell {
         self.0 & mask.0 != 0
     }
 
+    #[inline]
+    pub fn only(self, mask: Self) -> Self {
+        Self(self.0 & mask.0)
+    }
+
+    /// Whether it is a count of one in one lane, and no more.
+    #[inline]
+    pub fn is_one(self) -> bool {
+        (0..Self::LANES).any(|lane| self == Self::presence(lane, false))
+    }
+
     #[inline(always)]
     fn with(self, presence: Self) -> Self {
         Self(self.0.wrapping_add(presence.0))
@@ -65,61 +76,62 @@ impl Cell {
 }
 
 /// The cell of every square.
-///
-/// The latest arrival is written into its cell only when the next one comes. A processor may hold
-/// back every load until it knows where earlier stores go, and this way none waits for a draw.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Cells {
-    grid: Grid<Cell>,
-    latest: (Spot, Cell),
-}
+pub(crate) struct Cells(Grid<Cell>);
 
 impl Cells {
     pub fn new(grid: Grid<Cell>) -> Self {
-        let latest = Default::default();
-        Self { grid, latest }
+        Self(grid)
     }
 
     #[inline(always)]
     pub fn at(&self, spot: Spot) -> Cell {
-        let (latest, presence) = self.latest;
-        self.grid[spot].with(select_unpredictable(spot == latest, presence, Cell::EMPTY))
+        self.0[spot]
     }
 
     #[inline(always)]
     pub fn add(&mut self, spot: Spot, presence: Cell) {
-        let (earlier, theirs) = std::mem::replace(&mut self.latest, (spot, presence));
-        self.grid[earlier] = self.grid[earlier].with(theirs);
+        self.0[spot] = self.0[spot].with(presence);
     }
 
     #[inline(always)]
     pub fn remove(&mut self, spot: Spot, presence: Cell) {
-        self.grid[spot] = self.grid[spot].without(presence);
+        self.0[spot] = self.0[spot].without(presence);
     }
 
-    /// Moves a creature, unless `to` is off the grid or has something that it is `wary_of`.
+    /// Readies the first `spots` cells for moves.
     #[inline(always)]
-    pub fn try_move(&mut self, from: Spot, to: Spot, presence: Cell, wary_of: Cell) -> Option<()> {
-        let cells = self.grid.values_mut();
-        let (earlier, theirs) = self.latest;
-        let earlier = &mut cells[earlier.0 as usize];
-        (*earlier, self.latest.1) = (earlier.with(theirs), Cell::EMPTY);
-        cells.get(to.0 as usize).filter(|cell| !cell.has(wary_of))?;
-        let from = &mut cells[from.0 as usize];
-        (*from, self.latest) = (from.without(presence), (to, presence));
-        Some(())
+    pub fn traffic(&mut self, spots: usize) -> Traffic<'_> {
+        Traffic(&mut self.0.values_mut()[..spots])
     }
 
     /// Takes everyone off, given every square that anyone stands on.
     #[inline]
     pub fn clear(&mut self, occupied: impl Iterator<Item = Spot>) {
-        self.add(Spot::NOWHERE, Cell::EMPTY);
-        occupied.for_each(|spot| self.grid[spot].0 &= Cell::WALL.0);
+        occupied.for_each(|spot| self.0[spot].0 &= Cell::WALL.0);
     }
 
     pub fn set_wall(&mut self, spot: Spot, is_wall: bool) {
-        self.add(Spot::NOWHERE, Cell::EMPTY);
-        let cell = &mut self.grid[spot].0;
+        let cell = &mut self.0[spot].0;
         *cell = *cell & Cell::CREATURES.0 | if is_wall { Cell::WALL.0 } else { 0 };
+    }
+}
+
+/// [`Cells`] in a form that can stay in registers.
+pub(crate) struct Traffic<'c>(&'c mut [Cell]);
+
+impl Traffic<'_> {
+    /// Moves a creature and returns `to`, unless that is off the grid or has something that it is
+    /// wary of.
+    #[inline(always)]
+    pub(super) fn try_move(&mut self, from: Spot, to: Spot, gait: &Gait) -> Option<Spot> {
+        let cell = self
+            .0
+            .get_mut(to.0 as usize)
+            .filter(|cell| !cell.has(gait.wary_of))?;
+        *cell = cell.with(gait.presence);
+        let cell = &mut self.0[from.0 as usize];
+        *cell = cell.without(gait.presence);
+        Some(to)
     }
 }

@@ -10,7 +10,6 @@ mod event;
 mod explorer;
 mod fault;
 mod ground;
-mod locator;
 mod pace;
 mod program;
 pub(crate) mod read;
@@ -183,8 +182,8 @@ impl Game {
         let mut only = Only::Nothing;
         if self.world.phase == Phase::Choice {
             self.drive(self.luck(), (), |engine| match engine.consult(chooser) {
-                Some(choice) => only = Only::Choice(choice),
-                None => engine.proceed(&mut Only::Nothing),
+                Some(choice) if !engine.context.halted => only = Only::Choice(choice),
+                _ => engine.proceed(&mut Only::Nothing),
             })?;
         }
         self.proceed(Request::Only(only), observer)

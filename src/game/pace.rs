@@ -19,12 +19,12 @@ pub(crate) trait Chooser {
 }
 
 impl<O: Observer> Engine<'_, Keyed, O> {
+    /// The choice is worth nothing if the game has halted.
     #[inline(always)]
     pub(super) fn consult(&mut self, chooser: &mut impl Chooser) -> Option<Choice> {
         let mut luck = self.context.chance;
         luck.begin_act(self.world.roster[self.world.chooser].key.choosing());
-        let choice = chooser.choose(&mut self.reader(), &mut luck);
-        choice.filter(|_| !self.context.halted)
+        chooser.choose(&mut self.reader(), &mut luck)
     }
 }
 
@@ -47,10 +47,10 @@ impl<C, O> Pace<C, O> for Only {
         go_on_if(matches!(std::mem::replace(self, Self::Nothing), Self::Act))
     }
 
-    fn choose(&mut self, _: &mut Engine<'_, C, O>) -> ControlFlow<(), Option<Choice>> {
+    fn choose(&mut self, _: &mut Engine<'_, C, O>) -> Option<Choice> {
         match std::mem::replace(self, Self::Nothing) {
-            Self::Choice(choice) => Continue(Some(choice)),
-            _ => Break(()),
+            Self::Choice(choice) => Some(choice),
+            _ => None,
         }
     }
 }
@@ -73,13 +73,15 @@ pub(super) struct ToTheEnd<'c, T> {
 }
 
 impl<O: Observer, T: Chooser> Pace<Keyed, O> for ToTheEnd<'_, T> {
+    const PLAYS_OUT: bool = true;
+
     #[inline(always)]
     fn begin_turn(&mut self) -> ControlFlow<()> {
         go_on_if(!self.stop.load(Relaxed))
     }
 
     #[inline(always)]
-    fn choose(&mut self, engine: &mut Engine<'_, Keyed, O>) -> ControlFlow<(), Option<Choice>> {
-        Continue(engine.consult(self.chooser))
+    fn choose(&mut self, engine: &mut Engine<'_, Keyed, O>) -> Option<Choice> {
+        engine.consult(self.chooser)
     }
 }

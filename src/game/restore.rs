@@ -151,7 +151,7 @@ impl Restorer<'_> {
         self.stats(slot, &living.stats, id)?;
         let health = rules.health;
         let health = health.filter(|&stat| rules.kind(kind).variable(stat).is_some());
-        let is_well = health.is_none_or(|stat| self.world.roster.stat(slot, stat) > 0);
+        let is_well = health.is_none_or(|stat| self.world.roster.stats.get(slot, stat) > 0);
         require!(is_well, "{id} is alive with no health");
         Ok(())
     }
@@ -176,7 +176,7 @@ impl Restorer<'_> {
             .map(|(stat, variable)| (&*rules.stat_names[usize::from(*stat)], variable.range));
         let values = values(stored, declared, &format!("the stats of {id}"))?;
         for (&(stat, _), value) in stats.iter().zip(values) {
-            roster.set_stat(slot, stat, value);
+            *roster.stats.get_mut(slot, stat) = value;
         }
         Ok(())
     }
@@ -202,7 +202,7 @@ impl Restorer<'_> {
         require!(last_choice <= turn, "the last choice lies in the future");
         (self.world.turn, self.world.last_choice) = (turn, last_choice);
         self.world.endings.note(true);
-        let may_follow = |turn| !self.scenario.is_out_of_turns(turn, last_choice);
+        let may_follow = |turn| turn < self.scenario.last_turn(last_choice);
         match self.snapshot.pause {
             Pause::NextTurn => {
                 require!(may_follow(turn), "turn {turn} is the last, or past it");

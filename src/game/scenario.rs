@@ -120,13 +120,11 @@ impl Scenario {
         Order::new(arrival.turn, square).of_kind(&rules.kind(arrival.kind).id)
     }
 
-    /// Whether `turn` is the last, if the player last chose in `last_choice`.
-    #[inline(always)]
-    pub(super) fn is_out_of_turns(&self, turn: u32, last_choice: u32) -> bool {
-        let limit = self
-            .max_turns
-            .unwrap_or(last_choice + Self::DEFAULT_MAX_TURNS);
-        turn >= limit.min(i32::MAX as u32)
+    /// The last turn allowed, if the player last chose in `last_choice`.
+    #[inline]
+    pub(super) fn last_turn(&self, last_choice: u32) -> u32 {
+        let limit = (self.max_turns).unwrap_or(last_choice + Self::DEFAULT_MAX_TURNS);
+        limit.min(i32::MAX as u32)
     }
 
     #[inline]

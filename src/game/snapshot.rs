@@ -125,7 +125,7 @@ impl Game {
             Phase::Choice => Some(Pause::Choice {
                 chooser: living_before(world.index),
                 acting: living_before(world.acting),
-                departed: roster.order.len() - roster.living().count(),
+                departed: roster.headcount() - roster.living().count(),
             }),
             Phase::Over => Some(Pause::Ending {
                 name: self.ending()?.name.into(),
@@ -153,7 +153,7 @@ impl Game {
         let stats = rules.kind(roster[slot].kind).stats.iter();
         let named = stats.map(|&(stat, _)| {
             let name = rules.stat_names[usize::from(stat)].clone();
-            (name, roster.stat(slot, stat))
+            (name, roster.stats.get(slot, stat))
         });
         named.collect()
     }

@@ -222,7 +222,7 @@ impl Packer {
         }
         let stats = |out: &mut Writer<'_>, kind: KindId, slot| {
             for &(stat, field) in &self.stats[usize::from(kind)] {
-                out.field(field, roster.stat(slot, stat));
+                out.field(field, roster.stats.get(slot, stat));
             }
         };
         for slot in roster.living() {
@@ -276,7 +276,7 @@ impl Packer {
         world.acting = living - waiting as usize;
         world.turn = match rules.reads_turn || self.last_arrival > 0 {
             true => parser.number(),
-            false => (world.phase as u8 > Phase::Dawn as u8).into(),
+            false => (world.phase > Phase::Dawn).into(),
         };
         for (&field, value) in self.counters.iter().zip(&mut world.counters) {
             *value = parser.field(field);
@@ -334,7 +334,7 @@ impl Packer {
             Key::default(),
         );
         for &(stat, field) in &self.stats[usize::from(kind)] {
-            world.roster.set_stat(slot, stat, parser.field(field));
+            *world.roster.stats.get_mut(slot, stat) = parser.field(field);
         }
         slot
     }

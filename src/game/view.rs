@@ -122,7 +122,7 @@ impl Game {
                     &rules.stat_names[usize::from(*stat)],
                     kind.shown.contains(stat),
                 );
-                Stat::new(name, variable, roster.stat(slot, *stat), shown)
+                Stat::new(name, variable, roster.stats.get(slot, *stat), shown)
             });
             Creature {
                 identity: self.identity(slot),

@@ -8,7 +8,7 @@ use crate::grid::Spot;
 use crate::quest::model::{Map, Rules, Slot, TerrainId};
 
 /// The parts of a game, in their order. From `Dawn` to `Dusk` they repeat each turn.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Phase {
     #[default]
     Counters,
@@ -109,9 +109,7 @@ impl World {
 
     /// Goes back to before the game began, by undoing only what has changed.
     pub fn reset(&mut self, rules: &Rules) {
-        let roster = &self.roster;
-        self.cells
-            .clear(roster.order.iter().map(|&slot| roster[slot].spot));
+        self.cells.clear(self.roster.spots());
         while let Some(&spot) = self.ground.changed.last() {
             self.lay(&rules.map, spot, rules.map.terrain[spot]);
         }
@@ -135,21 +133,6 @@ impl World {
     pub fn lay(&mut self, map: &Map, spot: Spot, terrain: TerrainId) {
         self.ground.lay(map, spot, terrain);
         self.cells.set_wall(spot, map.blocks(terrain));
-    }
-
-    #[inline(always)]
-    pub(super) fn relocate(&mut self, slot: Slot, presence: Cell, to: Spot) {
-        let from = self.roster.relocate(slot, to);
-        self.cells.remove(from, presence);
-        self.cells.add(to, presence);
-    }
-
-    /// Takes a creature off the board. It remembers its square until [`Roster::forget_square`].
-    #[inline]
-    pub(super) fn take_off(&mut self, slot: Slot, presence: Cell) {
-        let spot = self.roster[slot].spot;
-        self.cells.remove(spot, presence);
-        self.roster.take_off(slot);
     }
 
     pub fn dig_grave(&mut self, spot: Spot, glyph: char) {

@@ -5,7 +5,7 @@ use crate::game::chance::{Chance, Key};
 use crate::game::crowd::Cell;
 use crate::game::event::{Event, Observer};
 use crate::game::fault::Cause;
-use crate::game::program::{Start, StatChange};
+use crate::game::program::{Birth, Debut, Spawn, Start, StatChange};
 use crate::game::roster::Creature;
 use crate::game::scenario::Arrival;
 use crate::grid::Spot;
@@ -14,9 +14,7 @@ use crate::quest::model::*;
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Places one creature of the opening board, on a square of its own if there is one.
-    pub(super) fn enter_cast(&mut self, &Entrance { kind, ref at }: &Entrance) {
-        let born = self.world.roster.born(kind);
-        let key = Key::CAST.child(u64::from(kind) << 32 | u64::from(born));
+    pub(super) fn enter_cast(&mut self, &Debut { kind, key, ref at }: &Debut) {
         self.draw_as(key);
         self.context.frame.begin(NOBODY, NOBODY);
         let (obstacles, taken) = (
@@ -32,6 +30,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                 .or_else(|| reader.pick_square(squares.len(), |index| squares[index], is_open))
         });
         match spot {
+            Some(_) if self.context.halted => {}
             Some(spot) => self.appear(kind, spot, key),
             None => _ = self.context.fail(Cause::NoRoom),
         }
@@ -50,57 +49,88 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             let open = map.squares(reserve.at).iter().copied().filter(is_open);
             open.min_by_key(|&other| map.layout.distance(spot, other))
         };
-        if let Some(spot) = Some(spot).filter(is_open).or_else(nearest_open) {
+        if let Some(spot) = Some(spot).filter(is_open).or_else(nearest_open)
+            && !self.context.halted
+        {
             self.appear(kind, spot, key);
         }
         self.context.blame(&self.rules.kind(kind).source);
     }
 
     #[inline(never)]
-    pub(super) fn spawn(&mut self, kinds: &[KindId], place: &Place) {
-        let kind = kinds[self.reader().pick("kind", kinds.len())];
+    pub(super) fn spawn(&mut self, spawn: &Spawn) {
+        let kind = spawn.kinds[self.reader().pick("kind", spawn.kinds.len())];
         let obstacles = self.program.habits[kind].obstacles;
-        let spot = self.reader().pick_open_square(place, obstacles);
-        if let Some(spot) = spot {
-            self.context.lineage = self.context.lineage.in_turn(self.world.turn);
-            self.appear(kind, spot, self.context.lineage);
-        }
-    }
-
-    #[inline(always)]
-    fn appear(&mut self, kind: KindId, spot: Spot, key: Key) {
-        if self.world.roster.order.len() >= limits::CREATURES {
-            self.context.fail(Cause::TooManyCreatures);
-        }
-        if self.context.halted {
-            return;
-        }
-        let (habits, birth) = (&self.program.habits[kind], &self.program.births[kind]);
-        let world = &mut self.world;
-        let slot = world.roster.add(&self.rules.map.layout, birth, spot, key);
-        world.cells.add(spot, habits.presence);
-        world.endings.note(habits.life_is_watched);
-        self.report(|reader| Event::Appeared {
-            who: reader.identity(slot),
-            at: reader.rules.map.layout.square(spot),
-        });
-        for (stat, start, range) in &birth.drawn {
-            let value = match *start {
-                Start::Between(least, most) if !self.is_watched() => {
-                    self.reader().roll_between(least, most)
-                }
-                _ => self.starting_value(slot, start),
-            };
-            self.world.roster.set_stat(slot, *stat, range.clamp(value));
+        match self
+            .reader()
+            .try_open_square(&spawn.fixed_squares, obstacles)
+        {
+            Some(spot) => self.beget(kind, spot),
+            None => self.spawn_with_care(kind, &spawn.place),
         }
     }
 
     #[inline(never)]
+    fn spawn_with_care(&mut self, kind: KindId, place: &Place) {
+        let obstacles = self.program.habits[kind].obstacles;
+        if let Some(spot) = self.reader().pick_open_square(place, obstacles)
+            && !self.context.halted
+        {
+            self.beget(kind, spot);
+        }
+    }
+
+    #[inline(always)]
+    fn beget(&mut self, kind: KindId, spot: Spot) {
+        self.context.lineage = self.context.lineage.in_turn(self.world.turn);
+        self.appear(kind, spot, self.context.lineage);
+    }
+
+    #[inline(always)]
+    fn appear(&mut self, kind: KindId, spot: Spot, key: Key) {
+        let birth = &self.program.births[kind];
+        let slot = match self.world.roster.add_to_line(birth, spot, key) {
+            Some(slot) => slot,
+            None => match self.add_anywhere(birth, spot, key) {
+                Some(slot) => slot,
+                None => return,
+            },
+        };
+        let habits = &self.program.habits[kind];
+        self.world.cells.add(spot, habits.presence);
+        self.world.endings.note(habits.life_is_watched);
+        self.report(|reader| Event::Appeared {
+            who: reader.identity(slot),
+            at: reader.rules.map.layout.square(spot),
+        });
+        for (stat, start) in &birth.drawn {
+            let value = match *start {
+                Start::Between { least, count, .. } if !self.is_watched() => {
+                    least.wrapping_add(self.context.chance.below(count) as i32)
+                }
+                _ => self.starting_value(slot, start),
+            };
+            *self.world.roster.stats.get_mut(slot, *stat) = value;
+        }
+    }
+
+    #[inline(never)]
+    fn add_anywhere(&mut self, birth: &Birth, spot: Spot, key: Key) -> Option<Slot> {
+        if self.world.roster.headcount() >= limits::CREATURES {
+            self.context.fail(Cause::TooManyCreatures);
+        }
+        let (roster, layout) = (&mut self.world.roster, &self.rules.map.layout);
+        (!self.context.halted).then(|| roster.add(layout, birth, spot, key))
+    }
+
+    #[cold]
+    #[inline(never)]
     fn starting_value(&mut self, slot: Slot, start: &Start) -> i32 {
-        let outer = self.context.frame.enter(slot, NOBODY);
+        let outer = self.context.frame.save();
+        self.context.frame.begin(slot, NOBODY);
         let value = match *start {
-            Start::Between(least, most) => self.reader().roll_between(least, most),
-            Start::Other(ref number) => self.number(number),
+            Start::Between { least, most, .. } => self.reader().roll_between(least, most),
+            Start::Other(ref number, range) => range.clamp(self.number(number)),
         };
         self.context.frame.restore(&outer);
         self.context
@@ -110,62 +140,56 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     pub(super) fn change_stat(&mut self, change: &StatChange) {
-        let StatChange { stat, operator, .. } = *change;
         let slot = self.reader().who(&change.who);
-        let value = self.reader().formula(&change.value);
+        let value = self.formula(&change.value);
         let Creature { kind, alive, .. } = self.world.roster[slot];
-        if !alive {
+        if !alive || self.context.halted {
             return;
         }
-        let from = self.world.roster.stat(slot, stat);
-        let wanted = self.combine(from, operator, value);
-        if self.context.halted {
+        let stat = self.world.roster.stats.get_mut(slot, change.stat);
+        let (from, operator) = (*stat, change.operator);
+        let Some(wanted) = self.context.combine(from, operator, value) else {
             return;
-        }
-        let to = self.rules.kind(kind).ranges[usize::from(stat)].clamp(wanted);
-        self.world.roster.set_stat(slot, stat, to);
+        };
+        let to = change.ranges[kind].clamp(wanted);
+        *stat = to;
         self.world.endings.note(change.is_watched);
         // Subtracting makes it a blow even if no health is lost.
         let is_blow = wanted < from || (wanted == from && operator == Some(Operator::Subtract));
         if change.is_health && is_blow {
-            self.strike(slot, from.abs_diff(wanted), to);
+            self.report(|reader| Event::Struck {
+                who: reader.identity(slot),
+                by: reader.somebody(reader.context.frame.culprit(slot)),
+                damage: from.abs_diff(wanted),
+                health: to,
+            });
         } else if to != from {
             self.report(|reader| Event::Changed {
                 who: Some(reader.identity(slot)),
-                name: &reader.rules.stat_names[usize::from(stat)],
+                name: &reader.rules.stat_names[usize::from(change.stat)],
                 from,
                 to,
             });
         }
-    }
-
-    /// The blame falls on `self`. If that is the victim it falls on the `other` of a rule, but what
-    /// an action costs its taker is not its target's doing.
-    #[inline]
-    fn strike(&mut self, victim: Slot, damage: u32, health: i32) {
-        let frame = &self.context.frame;
-        let culprit = match frame.get(SELF) {
-            me if me != victim => me,
-            _ if frame.mortal == NOBODY => frame.get(OTHER),
-            _ => NOBODY,
-        };
-        self.report(|reader| Event::Struck {
-            who: reader.identity(victim),
-            by: reader.somebody(culprit),
-            damage,
-            health,
-        });
-        if health == 0 {
-            self.take_off(victim);
-            self.context.scratch.dying.push((victim, culprit));
+        if to == 0 && change.is_health && is_blow {
+            self.kill(slot);
         }
     }
 
-    #[inline]
+    #[inline(never)]
+    fn kill(&mut self, victim: Slot) {
+        self.take_off(victim);
+        let culprit = self.context.frame.culprit(victim);
+        self.context.scratch.dying.push((victim, culprit));
+    }
+
+    #[inline(always)]
     fn take_off(&mut self, slot: Slot) {
-        let habits = &self.program.habits[self.world.roster[slot].kind];
-        self.world.take_off(slot, habits.presence);
+        let Creature { kind, spot, .. } = self.world.roster[slot];
+        let habits = &self.program.habits[kind];
+        self.world.cells.remove(spot, habits.presence);
         self.world.endings.note(habits.life_is_watched);
+        self.world.roster.take_off(slot);
     }
 
     #[inline(never)]

@@ -1,7 +1,6 @@
 //! Runs the effects of a script.
 
 use super::Engine;
-use super::strides::Lookup;
 use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
 use crate::game::event::{Event, Observer};
@@ -9,7 +8,7 @@ use crate::game::program::{Check, Flow, Formula, Label, Op};
 use crate::quest::model::*;
 
 /// An effect takes about as long as this many simple moves.
-const EFFECT_EFFORT: u64 = 12;
+pub(super) const EFFECT_EFFORT: u64 = 12;
 
 /// Whether a script did anything after which there may be a fault or a death to deal with.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,10 +62,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                     follow(self.reader().comes_up(*top, *bottom));
                     continue;
                 }
-                Op::Stride(parts) => match self.stride(&parts.0) {
-                    Lookup::Made => continue,
-                    Lookup::Leads(slot, to) => self.arrive(slot, to),
-                    Lookup::Unknown => self.make_move(&parts.1),
+                Op::Stride(stride) => match self.stride(stride) {
+                    Ok(()) => continue,
+                    Err(landing) => self.finish_stride(stride, landing),
                 },
                 Op::Chance(likelihood) => follow(self.reader().happens(likelihood)),
                 Op::Move(order) => self.make_move(order),
@@ -77,7 +75,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                     self.set_counter(usize::from(*counter), *operator, value);
                 }
                 Op::Say(message) => self.say(message),
-                Op::Spawn(parts) => self.spawn(&parts.0, &parts.1),
+                Op::Spawn(spawn) => self.spawn(spawn),
                 Op::Remove(who) => self.remove(who),
                 Op::Change(terrain, place) => self.change(place, *terrain),
                 Op::End(ending) => self.end(*ending),
@@ -136,17 +134,19 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     fn set_local(&mut self, local: Local, operator: Option<Operator>, value: &Formula) {
-        let value = self.reader().formula(value);
-        let wanted = self.combine(self.context.frame.get(local) as i32, operator, value);
-        self.context.frame.set(local, wanted as u32);
+        let value = self.formula(value);
+        let old = self.context.frame.get(local) as i32;
+        if let Some(wanted) = self.context.combine(old, operator, value) {
+            self.context.frame.set(local, wanted as u32);
+        }
     }
 
     #[inline(never)]
     fn set_counter(&mut self, counter: usize, operator: Option<Operator>, value: &Formula) {
-        let value = self.reader().formula(value);
+        let value = self.formula(value);
         let from = self.world.counters[counter];
         let range = self.rules.counters[counter].variable.range;
-        let to = range.clamp(self.combine(from, operator, value));
+        let to = range.clamp(self.context.combine(from, operator, value).unwrap_or(from));
         if to == from || self.context.halted {
             return;
         }
@@ -161,11 +161,13 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     #[inline(always)]
-    pub(super) fn combine(&mut self, old: i32, operator: Option<Operator>, value: i32) -> i32 {
-        match operator {
-            Some(operator) => self.reader().calculate(operator, old, value),
-            None => value,
+    pub(super) fn formula(&mut self, formula: &Formula) -> i32 {
+        let mut value = self.reader().term(&formula.first);
+        for (operator, term) in &formula.steps {
+            let operand = self.reader().term(term);
+            value = self.reader().calculate(*operator, value, operand);
         }
+        value
     }
 
     #[inline]

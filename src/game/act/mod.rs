@@ -25,8 +25,12 @@ pub(crate) struct Engine<'a, C, O> {
     program: &'a Program,
     scenario: &'a Scenario,
     arrivals: Vec<Arrival>,
-    /// The turn of the last of them, or 0.
-    last_arrival: u32,
+    /// The last turn whose start may bring reinforcements or an ending, or 0.
+    last_busy_dawn: u32,
+    /// Whether some whole turns can be taken from the atlas.
+    may_stride: bool,
+    /// The first turn after which a game can be out of turns.
+    fewest_turns: u32,
     pub world: World,
     pub context: Context<C, O>,
     /// How many rules are running, one inside another.
@@ -39,7 +43,9 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
         context.chance.begin_turn(world.turn);
         let mut engine = Self {
             arrivals: Vec::new(),
-            last_arrival: 0,
+            last_busy_dawn: 0,
+            may_stride: scenario.program.has_striders && !context.observer.is_listening(),
+            fewest_turns: scenario.last_turn(0),
             rules: scenario.rules(),
             program: &scenario.program,
             scenario,
@@ -55,7 +61,10 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
     /// Follows this plan in place of the scenario's.
     pub fn send(&mut self, arrivals: &[Arrival]) {
         arrivals.clone_into(&mut self.arrivals);
-        self.last_arrival = arrivals.iter().map(|a| a.turn).max().unwrap_or(0);
+        self.last_busy_dawn = match self.rules.endings_read.turn {
+            true => u32::MAX,
+            false => arrivals.iter().map(|a| a.turn).max().unwrap_or(0),
+        };
     }
 
     /// Goes back to before a game began, keeping all memory.

@@ -2,28 +2,31 @@
 
 use super::Engine;
 use crate::game::chance::Chance;
+use crate::game::crowd::Cell;
 use crate::game::event::Observer;
 use crate::game::fault::Cause;
-use crate::game::program::{Flow, Reaction};
+use crate::game::program::{Flow, Meeting, Reaction};
 use crate::grid::Spot;
 use crate::quest::limits;
 use crate::quest::model::*;
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
-    /// Runs a rule for the start of a game, or the start or end of a turn.
+    /// Runs a rule for the start of a game, or the start or end of a turn. False if it did nothing.
     #[inline(always)]
-    pub(super) fn on_time(&mut self, rule: &Reaction) {
+    pub(super) fn on_time(&mut self, rule: &Reaction) -> bool {
         if rule.has_who {
-            return self.on_time_for_each(rule);
+            self.on_time_for_each(rule);
+            return true;
         }
         self.draw_as(rule.key);
         self.context.frame.begin(NOBODY, NOBODY);
         let start = match rule.gate {
             Some(gate) if self.reader().comes_up(gate.top, gate.bottom) => gate.beyond,
-            Some(_) => return,
+            Some(_) => return false,
             None => rule.flow.start,
         };
         self.run_script_from(&rule.flow, start);
+        true
     }
 
     #[inline(never)]
@@ -43,25 +46,33 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     /// Runs the rules for a creature that has just reached `spot`: it meets each one already
     /// there, and then enters. Each rule needs it to be alive, and still there.
+    ///
+    /// `company` counts those there whom it may meet.
     #[inline(always)]
-    pub(super) fn on_arrival(&mut self, mover: Slot, spot: Spot, has_company: bool) {
-        let kind = self.world.roster[mover].kind;
-        if has_company {
-            self.meet_occupants(mover, kind, spot);
+    pub(super) fn on_arrival(&mut self, mover: Slot, kind: KindId, spot: Spot, company: Cell) {
+        let (program, roster) = (self.program, &self.world.roster);
+        let (rules, partners) = (
+            &program.reactions.arrivals[kind],
+            program.habits[kind].partners,
+        );
+        if company.is_one() {
+            if let Some(met) = roster.any_occupant(spot, partners, mover) {
+                self.context.spend(1);
+                self.meet(&rules.meet, mover, met, spot);
+            }
+        } else if company != Cell::EMPTY {
+            self.meet_each(&rules.meet, mover, partners, spot);
         }
-        for rule in &self.program.reactions.enter {
-            if rule.who.has(kind) && self.may_fire(rule, mover) && self.stands_on(mover, spot) {
+        for rule in &rules.enter {
+            if self.stands_on(mover, spot) && self.may_fire(rule, mover) {
                 self.fire(&rule.flow, mover, NOBODY);
             }
         }
     }
 
-    #[inline(always)]
-    fn meet_occupants(&mut self, mover: Slot, kind: KindId, spot: Spot) {
-        let (slots, partners) = (
-            &mut self.context.scratch.slots,
-            self.program.habits[kind].partners,
-        );
+    #[inline(never)]
+    fn meet_each(&mut self, rules: &[Meeting], mover: Slot, partners: KindSet, spot: Spot) {
+        let slots = &mut self.context.scratch.slots;
         let start = slots.len();
         self.world.roster.add_occupants(spot, partners, slots);
         let occupants = start..slots.len();
@@ -69,23 +80,20 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         for index in occupants {
             let met = self.context.scratch.slots[index];
             if met != mover {
-                self.meet(mover, met, spot);
+                self.meet(rules, mover, met, spot);
             }
         }
         self.context.scratch.slots.truncate(start);
     }
 
-    /// If either could be a rule's `self`, the mover is.
     #[inline(always)]
-    fn meet(&mut self, mover: Slot, met: Slot, spot: Spot) {
-        let (ours, theirs) = (self.world.roster[mover].kind, self.world.roster[met].kind);
-        for rule in &self.program.reactions.meet {
-            let (me, other) = if rule.who.has(ours) && rule.with.has(theirs) {
+    fn meet(&mut self, rules: &[Meeting], mover: Slot, met: Slot, spot: Spot) {
+        let theirs = self.world.roster[met].kind;
+        for Meeting { as_self, rule, .. } in rules.iter().filter(|rule| rule.with.has(theirs)) {
+            let (me, other) = if as_self.has(theirs) {
                 (mover, met)
-            } else if rule.who.has(theirs) && rule.with.has(ours) {
-                (met, mover)
             } else {
-                continue;
+                (met, mover)
             };
             if self.stands_on(mover, spot) && self.stands_on(met, spot) && self.may_fire(rule, me) {
                 self.fire(&rule.flow, me, other);
@@ -120,7 +128,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         rule.zone.is_none_or(is_there) && !self.context.halted
     }
 
-    /// Runs a rule in the middle of another script. Its draws go on from that script's.
+    /// Runs a rule that another script has set off. It takes over that one's frame and draws.
     #[inline(never)]
     fn fire(&mut self, flow: &Flow, me: Slot, other: Slot) {
         if self.depth >= limits::RULE_DEPTH {
@@ -130,9 +138,8 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             return self.context.blame(&flow.source);
         }
         self.depth += 1;
-        let outer = self.context.frame.enter(me, other);
+        self.context.frame.begin(me, other);
         self.run_script(flow);
-        self.context.frame.restore(&outer);
         self.depth -= 1;
     }
 }

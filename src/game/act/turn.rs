@@ -1,15 +1,16 @@
 //! The order of a game: which act comes next, and when it ends.
 
+use std::mem::take;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Engine;
 use crate::game::Ending;
 use crate::game::chance::{Chance, Key};
 use crate::game::event::{Event, Observer};
-use crate::game::program::{Check, Reaction};
+use crate::game::program::Check;
 use crate::game::read::Choice;
 use crate::game::roster::Creature;
-use crate::game::world::{Phase, Watch};
+use crate::game::world::{Phase, Watch, World};
 use crate::quest::model::{NOBODY, Slot};
 
 /// `Break` when the game must stop where it is: it is over, or its [`Pace`] says so.
@@ -19,6 +20,8 @@ type Onward = ControlFlow<()>;
 pub(in crate::game) trait Pace<C, O> {
     /// Whether it never holds back an act in the middle of a turn.
     const RUNS_THROUGH: bool = true;
+    /// Whether it plays many turns at a time, and so earns a loop that takes each from its start.
+    const PLAYS_OUT: bool = false;
 
     #[inline(always)]
     fn act(&mut self) -> Onward {
@@ -29,87 +32,107 @@ pub(in crate::game) trait Pace<C, O> {
         Continue(())
     }
 
-    /// The choice that is awaited. Only a fault gives `None`.
-    fn choose(&mut self, _engine: &mut Engine<'_, C, O>) -> ControlFlow<(), Option<Choice>> {
-        Break(())
+    /// The choice that is awaited. Without one the game stops.
+    fn choose(&mut self, _engine: &mut Engine<'_, C, O>) -> Option<Choice> {
+        None
     }
 }
 
-/// Each phase picks up at `world.index`, so a game can stop and go on between any two acts.
+/// A game can stop and go on between any two acts. The world is told its place only when it stops.
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Plays on until `pace` holds the game back, or it is over.
     #[inline]
-    pub(in crate::game) fn proceed(&mut self, pace: &mut impl Pace<C, O>) {
+    pub(in crate::game) fn proceed<P: Pace<C, O>>(&mut self, pace: &mut P) {
         if self.world.phase == Phase::Over {
             return;
         }
         if !self.context.halted && self.set_up(pace).is_continue() {
-            while self.turn(pace).is_continue() {}
+            // Those that play many turns get a loop that takes each from its start.
+            let is_at_dawn = |engine: &Self| P::PLAYS_OUT && engine.world.phase == Phase::Dawn;
+            while is_at_dawn(self) || self.resume_turn(pace).is_continue() {
+                if P::PLAYS_OUT {
+                    while self.turn((Phase::Dawn, 0), pace).is_continue() {}
+                    break;
+                }
+            }
         }
         if self.context.halted {
             self.end_game();
         }
     }
 
+    /// Stops the game at this place if `onward` says so.
     #[inline(always)]
+    fn stop_at(&mut self, phase: Phase, index: usize, onward: Onward) -> Onward {
+        if onward.is_break() {
+            (self.world.phase, self.world.index) = (phase, index);
+        }
+        onward
+    }
+
+    #[inline(never)]
     fn set_up(&mut self, pace: &mut impl Pace<C, O>) -> Onward {
-        if self.world.phase == Phase::Counters {
+        let (phase, mut index) = (self.world.phase, self.world.index);
+        if phase == Phase::Counters {
             pace.act()?;
             self.set_counters();
             self.unless_halted()?;
-            self.world.go_to(Phase::Cast);
         }
-        if self.world.phase == Phase::Cast {
-            while let Some(entrance) = self.rules.cast.get(self.world.index) {
-                pace.act()?;
+        if phase <= Phase::Cast {
+            for (index, entrance) in self.program.cast.iter().enumerate().skip(take(&mut index)) {
+                self.stop_at(Phase::Cast, index, pace.act())?;
                 self.enter_cast(entrance);
-                self.world.index += 1;
                 self.unless_halted()?;
             }
-            self.world.go_to(Phase::StartRules);
         }
-        if self.world.phase == Phase::StartRules {
-            self.timed_rules(&self.program.reactions.start, pace)?;
+        if phase <= Phase::StartRules {
+            self.timed_rules(Phase::StartRules, index, pace)?;
             // Endings are first checked now, when the opening board is complete.
             self.world.endings.note(true);
             self.check_endings()?;
             self.close_turn()?;
+            self.world.go_to(Phase::Dawn);
         }
         Continue(())
     }
 
+    #[inline(never)]
+    fn resume_turn(&mut self, pace: &mut impl Pace<C, O>) -> Onward {
+        self.turn((self.world.phase, self.world.index), pace)?;
+        self.world.go_to(Phase::Dawn);
+        Continue(())
+    }
+
+    /// Plays a turn from this place in it.
     #[inline(always)]
-    fn turn(&mut self, pace: &mut impl Pace<C, O>) -> Onward {
-        if self.world.phase == Phase::Dawn {
-            pace.begin_turn()?;
-            pace.act()?;
-            self.dawn();
-            self.check_endings()?;
-            self.world.go_to(Phase::TurnRules);
+    fn turn(&mut self, (phase, mut index): (Phase, usize), pace: &mut impl Pace<C, O>) -> Onward {
+        if phase == Phase::Dawn {
+            self.stop_at(Phase::Dawn, 0, pace.begin_turn())?;
+            self.stop_at(Phase::Dawn, 0, pace.act())?;
+            self.dawn()?;
         }
-        if self.world.phase == Phase::TurnRules {
-            self.timed_rules(&self.program.reactions.turn, pace)?;
+        if phase <= Phase::TurnRules {
+            self.timed_rules(Phase::TurnRules, take(&mut index), pace)?;
             if let Some(stat) = self.rules.order_by {
                 self.world.roster.sort_by_stat(stat);
             }
             self.world.acting = self.world.roster.order.len();
-            self.world.go_to(Phase::Creatures);
         }
-        if self.world.phase != Phase::Dusk {
-            self.creatures(pace)?;
-            self.world.go_to(Phase::Dusk);
+        if phase <= Phase::Choice {
+            self.creatures(take(&mut index), phase == Phase::Choice, pace)?;
         }
-        self.timed_rules(&self.program.reactions.turn_end, pace)?;
+        self.timed_rules(Phase::Dusk, index, pace)?;
         self.close_turn()
     }
 
     #[inline(always)]
-    fn timed_rules(&mut self, rules: &[Reaction], pace: &mut impl Pace<C, O>) -> Onward {
-        while let Some(rule) = rules.get(self.world.index) {
-            pace.act()?;
-            self.on_time(rule);
-            self.world.index += 1;
-            if self.world.turn > 0 {
+    fn timed_rules(&mut self, phase: Phase, first: usize, pace: &mut impl Pace<C, O>) -> Onward {
+        for (index, rule) in (first..).zip(&self.program.reactions.timed(phase)[first..]) {
+            self.stop_at(phase, index, pace.act())?;
+            if !self.on_time(rule) {
+                continue;
+            }
+            if phase != Phase::StartRules {
                 self.check_endings()?;
             }
             self.unless_halted()?;
@@ -117,46 +140,65 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         Continue(())
     }
 
+    /// Lets the creatures act, from this place in the order on.
     #[inline(always)]
-    fn creatures<P: Pace<C, O>>(&mut self, pace: &mut P) -> Onward {
-        let may_stride = P::RUNS_THROUGH && self.program.has_striders;
-        let mut is_choosing = self.world.phase == Phase::Choice;
+    fn creatures<P: Pace<C, O>>(
+        &mut self,
+        mut index: usize,
+        mut is_choosing: bool,
+        pace: &mut P,
+    ) -> Onward {
         loop {
             if is_choosing {
-                self.world.phase = Phase::Choice;
-                if let Some(choice) = pace.choose(self)? {
-                    self.perform(choice);
-                }
-                self.pass();
+                // Whoever chooses may look at the world.
+                (self.world.phase, self.world.index) = (Phase::Choice, index);
+                let Some(choice) = pace.choose(self) else {
+                    return Break(());
+                };
+                self.unless_halted()?;
+                self.perform(choice);
                 self.check_endings()?;
+                index += 1;
             }
             loop {
-                if may_stride {
-                    self.stride_on();
+                if P::RUNS_THROUGH
+                    && self.may_stride
+                    && let Some(foresight) = self.context.chance.foresight()
+                {
+                    index = self.stride_on(index, foresight);
+                    if index < self.world.acting
+                        && self
+                            .take_eventful_stride(self.world.roster.order[index], foresight)
+                            .is_some()
+                    {
+                        self.check_endings()?;
+                        index += 1;
+                        continue;
+                    }
                 }
-                if self.world.index >= self.world.acting {
+                if index >= self.world.acting {
                     return Continue(());
                 }
-                is_choosing = self.take_turn(pace)?;
+                is_choosing = self.take_turn(index, pace)?;
                 if is_choosing {
                     break;
                 }
-                self.world.index += 1;
+                index += 1;
             }
         }
     }
 
-    /// Runs the `turn` of the creature that is next, and tells whether it then has a choice.
+    /// Runs the `turn` of the creature at this place, and tells whether it then has a choice.
     #[inline(always)]
-    fn take_turn(&mut self, pace: &mut impl Pace<C, O>) -> ControlFlow<(), bool> {
-        let slot = self.world.roster.order[self.world.index];
+    fn take_turn(&mut self, index: usize, pace: &mut impl Pace<C, O>) -> ControlFlow<(), bool> {
+        let slot = self.world.roster.order[index];
         let Creature {
             kind, key, alive, ..
         } = self.world.roster[slot];
         if !alive {
             return Continue(false);
         }
-        pace.act()?;
+        self.stop_at(Phase::Creatures, index, pace.act())?;
         self.draw_as(key);
         self.context.frame.begin(slot, NOBODY);
         self.context.frame.mortal = slot;
@@ -188,13 +230,6 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         self.world.last_choice = self.world.turn;
     }
 
-    /// Goes on from a choice to the next creature.
-    #[inline(always)]
-    fn pass(&mut self) {
-        self.world.phase = Phase::Creatures;
-        self.world.index += 1;
-    }
-
     /// Runs a cheat while a choice is awaited. The choice still is, if it still can be made.
     pub(in crate::game) fn cheat(&mut self, index: usize) {
         self.draw_as(Key::CHEATS.child(self.world.roster.all_born()));
@@ -203,7 +238,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if self.check_endings().is_continue()
             && self.can_choose(self.world.chooser) == Continue(false)
         {
-            self.pass();
+            (self.world.phase, self.world.index) = (Phase::Creatures, self.world.index + 1);
         }
     }
 
@@ -211,10 +246,15 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     pub(in crate::game) fn next_act_may_branch(&self) -> bool {
         let (world, reactions) = (&self.world, &self.program.reactions);
         let flow = match world.phase {
-            Phase::Dawn => return world.turn < self.last_arrival,
-            Phase::StartRules => &reactions.start[world.index].flow,
-            Phase::TurnRules => &reactions.turn[world.index].flow,
-            Phase::Dusk => &reactions.turn_end[world.index].flow,
+            Phase::Dawn => {
+                return self
+                    .arrivals
+                    .iter()
+                    .any(|arrival| arrival.turn > world.turn);
+            }
+            Phase::StartRules | Phase::TurnRules | Phase::Dusk => {
+                &reactions.timed(world.phase)[world.index].flow
+            }
             Phase::Creatures => {
                 &self.program.turns[world.roster[world.roster.order[world.index]].kind]
             }
@@ -234,17 +274,19 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     #[inline(always)]
-    fn dawn(&mut self) {
+    fn dawn(&mut self) -> Onward {
         self.world.turn += 1;
         let turn = self.world.turn;
         self.context.chance.begin_turn(turn);
         let scratch = &mut self.context.scratch;
-        scratch.effort += std::mem::take(&mut scratch.work) + self.world.acting as u64;
-        self.world.endings.note(self.rules.endings_read.turn);
+        scratch.effort += take(&mut scratch.work) + self.world.acting as u64;
         self.report(|_| Event::TurnBegan { turn });
-        if turn <= self.last_arrival {
-            self.bring_reinforcements();
+        if turn > self.last_busy_dawn {
+            return Continue(());
         }
+        self.bring_reinforcements();
+        self.world.endings.note(self.rules.endings_read.turn);
+        self.check_endings()
     }
 
     #[inline(never)]
@@ -260,11 +302,10 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(always)]
     fn close_turn(&mut self) -> Onward {
         self.world.roster.close_gaps();
-        self.world.go_to(Phase::Dawn);
-        if self
-            .scenario
-            .is_out_of_turns(self.world.turn, self.world.last_choice)
-        {
+        let World {
+            turn, last_choice, ..
+        } = self.world;
+        if turn >= self.fewest_turns && turn >= self.scenario.last_turn(last_choice) {
             self.end(self.rules.endings.len());
             return Break(());
         }
@@ -290,15 +331,18 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     fn find_ending(&mut self) {
-        let mut read_squares = false;
-        for (index, condition) in self.program.endings.iter().enumerate() {
+        if self.context.halted {
+            return;
+        }
+        let (endings, mut read_squares) = (&self.program.endings, false);
+        let mut reader = self.reader();
+        let first = endings.iter().position(|condition| {
             let note = |check: &Check| read_squares |= check.may_read_squares();
-            if self.context.halted {
-                return;
-            } else if self.reader().holds(condition, note) {
-                self.end(index);
-            }
-            self.context.blame(&condition.source);
+            reader.holds(condition, note) || reader.context.halted
+        });
+        if let Some(index) = first {
+            self.end(index);
+            self.context.blame(&endings[index].source);
         }
         self.world.endings = Watch::checked(read_squares);
     }

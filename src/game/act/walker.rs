@@ -1,5 +1,7 @@
 //! Moves a creature, showing its movement just what that may know.
 
+use std::mem::replace;
+
 use super::Engine;
 use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
@@ -9,7 +11,7 @@ use crate::game::roster::Creature;
 use crate::game::world::World;
 use crate::grid::{Direction, Layout, Routes, Spot};
 use crate::movement::{Bearing, Mover};
-use crate::quest::model::{Bounds, Map, Move, Slot};
+use crate::quest::model::{Bounds, KindId, Map, Move, Slot};
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(never)]
@@ -25,11 +27,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             way: Way {
                 map: &reader.rules.map,
                 world: reader.world,
-                obstacles: if order.share {
-                    Cell::WALL
-                } else {
-                    habits.obstacles
-                },
+                obstacles: habits.obstacles_to(order),
                 bounds: &order.bounds,
             },
             reader,
@@ -41,29 +39,56 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         let next = order.movement.next(&mut walker);
         self.world.roster[slot].leg = walker.leg;
         if let Some(to) = next {
-            self.arrive(slot, to);
+            self.arrive_in_script(slot, to, habits.is_watched);
         }
     }
 
-    /// Puts a creature on the square that its move leads to, and runs the rules that sets off.
-    #[inline(never)]
-    pub(super) fn arrive(&mut self, slot: Slot, to: Spot) {
-        let Creature {
-            kind, spot: from, ..
-        } = self.world.roster[slot];
-        if to == from || self.context.halted {
+    /// Ends a move that a script has made, and runs the rules that it sets off.
+    #[inline(always)]
+    pub(super) fn arrive_in_script(&mut self, slot: Slot, to: Spot, is_watched: bool) {
+        let Creature { kind, spot, .. } = self.world.roster[slot];
+        if to == spot || self.context.halted {
             return;
         }
-        let habits = &self.program.habits[kind];
-        let has_company = self.world.cells.at(to).has(habits.company);
-        self.world.relocate(slot, habits.presence, to);
-        self.world.endings.note_move(habits.is_watched);
+        let company = self.put(slot, to, is_watched);
+        if company != Cell::EMPTY || !self.program.reactions.arrivals[kind].enter.is_empty() {
+            self.interrupt_for_arrival(slot, kind, to, company);
+        }
+    }
+
+    #[inline(never)]
+    fn interrupt_for_arrival(&mut self, slot: Slot, kind: KindId, to: Spot, company: Cell) {
+        let outer = self.context.frame.save();
+        self.on_arrival(slot, kind, to, company);
+        self.context.frame.restore(&outer);
+    }
+
+    /// Puts a creature on another square, and counts those there whom it may meet. The move
+    /// `is_watched` if an ending may depend on it.
+    #[inline(always)]
+    pub(super) fn put(&mut self, slot: Slot, to: Spot, is_watched: bool) -> Cell {
+        let World {
+            roster,
+            cells,
+            endings,
+            ..
+        } = &mut self.world;
+        let (creature, tracker) = roster.track(slot);
+        let habits = &self.program.habits[creature.kind];
+        let (from, company) = (
+            replace(&mut creature.spot, to),
+            cells.at(to).only(habits.company),
+        );
+        cells.add(to, habits.presence);
+        cells.remove(from, habits.presence);
+        tracker.follow(to);
+        endings.note_move(is_watched);
         self.report(|reader| Event::Moved {
             who: reader.identity(slot),
             from: reader.rules.map.layout.square(from),
             to: reader.rules.map.layout.square(to),
         });
-        self.on_arrival(slot, to, has_company);
+        company
     }
 }
 

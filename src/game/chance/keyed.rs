@@ -20,6 +20,14 @@ fn wyrand(counter: u64) -> u64 {
     (product >> 64) as u64 ^ product as u64
 }
 
+/// The draw after `counter`, as a fraction of `count`: its whole part, and the rest. By Lemire's
+/// method the whole part is free of bias if the rest is at least `count`.
+#[inline(always)]
+fn scale(counter: u64, count: u64) -> (u64, u64) {
+    let scaled = u128::from(wyrand(counter.wrapping_add(WYRAND_STEP))) * u128::from(count);
+    ((scaled >> 64) as u64, scaled as u64)
+}
+
 /// SplitMix64's output function: a bijection that mixes every bit into every other.
 #[inline]
 const fn mix(mut z: u64) -> u64 {
@@ -70,6 +78,19 @@ impl Key {
     #[inline]
     pub const fn choosing(self) -> Self {
         Self(self.0 ^ 0xE703_7ED1_A0B4_28DB)
+    }
+}
+
+/// Knows the first draw of each act of one turn.
+#[derive(Clone, Copy)]
+pub(crate) struct Foresight(Key);
+
+impl Foresight {
+    /// What `below(count)` will give `actor`, unless it may draw again. A `count` of 0 gives none.
+    #[inline(always)]
+    pub fn first_pick(self, actor: Key, count: u32) -> Option<u32> {
+        let (pick, rest) = scale(self.0.0.wrapping_add(actor.0), count.into());
+        (rest > count.into()).then_some(pick as u32)
     }
 }
 
@@ -142,10 +163,8 @@ impl Chance for Keyed {
     }
 
     #[inline(always)]
-    fn peek(&self, actor: Option<Key>, count: u64) -> Option<u64> {
-        let counter = actor.map_or(self.counter, |actor| self.turn.0.wrapping_add(actor.0));
-        let scaled = u128::from(wyrand(counter.wrapping_add(WYRAND_STEP))) * u128::from(count);
-        (scaled as u64 >= count).then_some((scaled >> 64) as u64)
+    fn foresight(&self) -> Option<Foresight> {
+        Some(Foresight(self.turn))
     }
 
     #[inline(always)]
@@ -154,10 +173,9 @@ impl Chance for Keyed {
     }
 
     #[inline(always)]
-    fn peek_attempt(&self, attempt: usize, count: u64) -> Option<u64> {
-        self.branch(attempt)
-            .peek(None, count)
-            .filter(|_| attempt < ATTEMPTS)
+    fn peek(&self, attempt: usize, count: u64) -> Option<u64> {
+        let (pick, rest) = scale(self.branch(attempt).counter, count);
+        (rest >= count && attempt < ATTEMPTS).then_some(pick)
     }
 
     /// A few blind attempts nearly always succeed, and spare a look at every index. However many
@@ -171,7 +189,10 @@ impl Chance for Keyed {
     ) -> Option<usize> {
         let start = *self;
         self.skip();
-        let attempts = (0..).map_while(|attempt| start.peek_attempt(attempt, count as u64));
+        if count == 1 {
+            return Some(0).filter(|&only| accept(only));
+        }
+        let attempts = (0..).map_while(|attempt| start.peek(attempt, count as u64));
         let found = attempts
             .map(|index| index as usize)
             .find(|&index| index < count && accept(index));
@@ -214,10 +235,10 @@ mod tests {
     #[test]
     fn peeking_tells_the_draw_without_making_it() {
         let (mut stream, actor) = (Keyed::new(3, 4), Key::CAST);
-        let first = stream.peek(Some(actor), 1000);
+        let first = stream.foresight().unwrap().first_pick(actor, 1000);
         stream.begin_act(actor);
-        assert_eq!(first, Some(stream.below(1000)));
-        assert_eq!(stream.peek(None, 1000), Some(stream.below(1000)));
+        assert_eq!(first.map(u64::from), Some(stream.below(1000)));
+        assert_eq!(stream.peek(0, 1000), Some(stream.below(1000)));
     }
 
     #[test]

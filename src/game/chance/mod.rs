@@ -4,7 +4,7 @@ mod enumerated;
 mod keyed;
 
 pub(crate) use enumerated::Enumerator;
-pub(crate) use keyed::{Key, Keyed};
+pub(crate) use keyed::{Foresight, Key, Keyed};
 
 /// Makes every random choice of a game: each a finite pick with whole-number weights.
 ///
@@ -20,16 +20,16 @@ pub(crate) trait Chance {
     /// One of `0..count`, evenly. `count` is at least 1.
     fn below(&mut self, count: u64) -> u64;
 
-    /// What `below(count)` would give next, or first in an act of `actor`, if that is known now.
-    /// A `count` of 0 stands for no draw, and gives 0.
+    /// A way to know the first draws of this turn's acts, if they can be known.
     #[inline]
-    fn peek(&self, _actor: Option<Key>, _count: u64) -> Option<u64> {
+    fn foresight(&self) -> Option<Foresight> {
         None
     }
 
     /// The index that `among(count, ..)` would try at this attempt, from 0, if that is known now.
+    /// The first is also what `below(count)` would give. A `count` of 0 is no draw, and gives 0.
     #[inline]
-    fn peek_attempt(&self, _attempt: usize, _count: u64) -> Option<u64> {
+    fn peek(&self, _attempt: usize, _count: u64) -> Option<u64> {
         None
     }
 

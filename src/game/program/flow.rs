@@ -3,8 +3,11 @@
 //! Walking a tree costs a call for each `and`, `not` and `first`. Here those are only edges, and the
 //! commonest tests are single nodes that need no further look at an expression.
 
-use super::Stride;
+use std::sync::Arc;
+
+use super::{Formula, StatChange, Stride};
 use crate::game::context::Frame;
+use crate::grid::Spot;
 use crate::quest::model::*;
 
 /// A node's place in its graph. Any place past the last node ends the walk.
@@ -87,28 +90,24 @@ impl Flow {
 
     /// Whether it plainly draws nothing itself.
     pub fn seems_certain(&self) -> bool {
-        let is_plain = |formula: &Formula| {
-            let mut numbers = formula
-                .steps
-                .iter()
-                .map(|(_, number)| number)
-                .chain([&formula.first]);
-            numbers.all(|n| matches!(n, Number::Const(_) | Number::Counter(_) | Number::Stat(..)))
-        };
         self.nodes.iter().all(|node| match &node.op {
             Op::Check(_) | Op::Say(_) | Op::End(_) => true,
-            Op::Stride(parts) => parts.0.picks <= 1,
-            Op::SetStat(change) => is_plain(&change.value),
-            Op::SetCounter(_, _, value) => is_plain(value),
+            Op::Stride(stride) => stride.gait.picks <= 1,
+            Op::SetStat(change) => change.value.is_plain(),
+            Op::SetCounter(_, _, value) => value.is_plain(),
             _ => false,
         })
     }
 
     /// The stride, if the script is that and no more.
     pub(super) fn sole_stride(&self) -> Option<&Stride> {
-        let only = self.node(self.start).filter(|_| self.nodes.len() == 1)?;
-        match &only.op {
-            Op::Stride(parts) => Some(&parts.0),
+        match &*self.nodes {
+            [
+                Node {
+                    op: Op::Stride(stride),
+                    ..
+                },
+            ] if self.start == 0 => Some(stride),
             _ => None,
         }
     }
@@ -171,7 +170,7 @@ pub(in crate::game) enum Op {
     /// So many in so many.
     FixedChance(u64, u64),
     /// A move of `self`, with a table of where it lands.
-    Stride(Box<(Stride, Move)>),
+    Stride(Box<Stride>),
     Chance(Box<Likelihood>),
     Move(Box<Move>),
     Let(Local, Box<Binding>),
@@ -179,7 +178,7 @@ pub(in crate::game) enum Op {
     SetLocal(Local, Option<Operator>, Box<Formula>),
     SetCounter(u16, Option<Operator>, Box<Formula>),
     Say(Box<Message>),
-    Spawn(Box<(Vec<KindId>, Place)>),
+    Spawn(Box<Spawn>),
     Remove(Who),
     Change(TerrainId, Box<Place>),
     End(usize),
@@ -225,39 +224,11 @@ impl From<&Likelihood> for Op {
     }
 }
 
-/// An assignment to a stat.
+/// A creature of one of some kinds, at random.
 #[derive(Debug)]
-pub(in crate::game) struct StatChange {
-    pub who: Who,
-    pub stat: StatId,
-    pub operator: Option<Operator>,
-    pub value: Formula,
-    pub is_health: bool,
-    /// Whether an ending may depend on the stat.
-    pub is_watched: bool,
-}
-
-/// Arithmetic as a chain: a first number, and what is done to it in turn.
-#[derive(Debug)]
-pub(in crate::game) struct Formula {
-    pub first: Number,
-    pub steps: Vec<(Operator, Number)>,
-}
-
-impl From<&Number> for Formula {
-    fn from(number: &Number) -> Self {
-        use Operator::{Add, Gap, Max, Min, Multiply};
-        let Number::Arithmetic(operator, operands) = number else {
-            let (first, steps) = (number.clone(), Vec::new());
-            return Self { first, steps };
-        };
-        // A constant rolls no dice and has no faults, so it may as well be read last.
-        let (head, last) = match (operator, &**operands) {
-            (Add | Multiply | Min | Max | Gap, [constant @ Number::Const(_), b]) => (b, constant),
-            (_, [a, b]) => (a, b),
-        };
-        let mut formula = Self::from(head);
-        formula.steps.push((*operator, last.clone()));
-        formula
-    }
+pub(in crate::game) struct Spawn {
+    pub kinds: Box<[KindId]>,
+    pub place: Place,
+    /// The place's squares if they never change, or else none.
+    pub fixed_squares: Arc<[Spot]>,
 }

@@ -3,7 +3,7 @@
 use super::ByKind;
 use crate::game::crowd::Cell;
 use crate::quest::limits;
-use crate::quest::model::{KindSet, Rules};
+use crate::quest::model::{KindSet, Move, Rules};
 
 /// How one kind bears on the squares that it enters.
 #[derive(Clone, Copy, Debug, Default)]
@@ -23,6 +23,16 @@ pub(in crate::game) struct Habits {
 }
 
 impl Habits {
+    /// The parts of a cell that keep it out when it makes this move.
+    #[inline]
+    pub fn obstacles_to(&self, order: &Move) -> Cell {
+        if order.share {
+            Cell::WALL
+        } else {
+            self.obstacles
+        }
+    }
+
     pub(super) fn of_all(rules: &Rules) -> ByKind<Self> {
         let mut habits = [Habits::default(); limits::KINDS];
         for rule in &rules.triggers.meet {
@@ -56,6 +66,6 @@ impl Habits {
             let partners = habits.partners.iter();
             habits.company = Cell::lanes(partners.map(|kind| lanes[usize::from(kind)]));
         }
-        ByKind(habits)
+        ByKind::new(rules, |kind| habits[usize::from(kind)])
     }
 }

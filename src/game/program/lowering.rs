@@ -1,15 +1,23 @@
 //! Turns the trees of a quest's scripts and conditions into graphs.
 
+use std::sync::Arc;
+
+use foldhash::HashMap;
+
 use super::flow::{Graph, Label, NO, Node, Step, YES};
 use super::tables::Tables;
-use super::{ByKind, Check, Condition, Flow, Habits, Named, Op, StatChange};
-use crate::game::roster::StatRow;
+use super::{Atlas, ByKind, Check, Condition, Flow, Formula, Habits, Named, Op, Spawn, StatChange};
+use crate::game::roster::Stats;
+use crate::grid::Spot;
 use crate::quest::model::*;
 
-/// Makes the graphs of one quest, which share their tables of moves.
+/// Makes the graphs of one quest, which share their tables and lists.
 pub(super) struct Lowering<'a> {
     rules: &'a Rules,
     tables: Tables<'a>,
+    /// For each stat.
+    ranges: Vec<Arc<ByKind<Range>>>,
+    zones: HashMap<Zone, Arc<[Spot]>>,
     /// The kind of `self` in the script in hand, where there can be only one.
     me: Option<KindId>,
 }
@@ -45,8 +53,15 @@ impl<T: Step> Draft<T> {
 
 impl<'a> Lowering<'a> {
     pub fn new(rules: &'a Rules, habits: &'a ByKind<Habits>) -> Self {
-        let (tables, me) = (Tables::new(rules, habits), None);
-        Self { rules, tables, me }
+        let ranges =
+            |stat: usize| Arc::new(ByKind::new(rules, |kind| rules.kind(kind).ranges[stat]));
+        Self {
+            rules,
+            tables: Tables::new(rules, habits),
+            ranges: (0..rules.stat_names.len()).map(ranges).collect(),
+            zones: HashMap::default(),
+            me: None,
+        }
     }
 
     pub fn condition(&self, test: &Test, source: &Source) -> Condition {
@@ -62,6 +77,10 @@ impl<'a> Lowering<'a> {
             source: script.source.clone(),
             ..self.body(&script.effects)
         }
+    }
+
+    pub fn into_atlas(self) -> Atlas {
+        self.tables.into_atlas()
     }
 
     fn body(&mut self, effects: &[Effect]) -> Flow {
@@ -108,7 +127,7 @@ impl<'a> Lowering<'a> {
             min: if how.holds(0, 1) { i32::MIN } else { value },
             max: if how.holds(1, 0) { i32::MAX } else { value },
         };
-        Check::StatWithin(StatRow::place(self.rules, slot, stat), range)
+        Check::StatWithin(Stats::place(self.rules, slot, stat), range)
     }
 
     fn effects(&mut self, draft: &mut Draft<Op>, effects: &[Effect], next: Label) -> Label {
@@ -153,27 +172,45 @@ impl<'a> Lowering<'a> {
             Effect::Each(group, body) => Op::Each(Box::new((group.clone(), self.body(body)))),
             Effect::Times(times, body) => Op::Times(Box::new((times.clone(), self.body(body)))),
             Effect::Move(order) => match self.tables.stride(order, self.me) {
-                Some(stride) => Op::Stride(Box::new((stride, Move::clone(order)))),
+                Some(stride) => Op::Stride(Box::new(stride)),
                 None => Op::Move(order.clone()),
             },
             Effect::Let(local, value) => Op::Let(*local, Box::new(value.clone())),
             Effect::Say(message) => Op::Say(Box::new(message.clone())),
-            Effect::Spawn(kinds, place) => Op::Spawn(Box::new((kinds.clone(), place.clone()))),
+            Effect::Spawn(kinds, place) => Op::Spawn(Box::new(Spawn {
+                kinds: kinds[..].into(),
+                place: place.clone(),
+                fixed_squares: self.fixed_squares(place),
+            })),
             Effect::Remove(who) => Op::Remove(who.clone()),
             Effect::Change(place, terrain) => Op::Change(*terrain, Box::new(place.clone())),
             Effect::End(ending) => Op::End(*ending),
         }
     }
 
+    fn fixed_squares(&mut self, place: &Place) -> Arc<[Spot]> {
+        let is_fixed =
+            |zone| matches!(zone, Zone::Region(_)) || self.rules.writes.terrains.is_empty();
+        match *place {
+            Place::Zone(zone) if is_fixed(zone) => {
+                let list = || self.rules.map.squares(zone).into();
+                Arc::clone(self.zones.entry(zone).or_insert_with(list))
+            }
+            _ => Arc::default(),
+        }
+    }
+
     fn assignment(&self, target: &Target, operator: Option<Operator>, value: &Number) -> Op {
+        let formula = Formula::new(self.rules, value);
         match *target {
-            Target::Local(local) => Op::SetLocal(local, operator, Box::new(value.into())),
-            Target::Counter(counter) => Op::SetCounter(counter, operator, Box::new(value.into())),
+            Target::Local(local) => Op::SetLocal(local, operator, Box::new(formula)),
+            Target::Counter(counter) => Op::SetCounter(counter, operator, Box::new(formula)),
             Target::Stat(ref who, stat) => Op::SetStat(Box::new(StatChange {
                 who: who.clone(),
                 stat,
                 operator,
-                value: value.into(),
+                value: formula,
+                ranges: Arc::clone(&self.ranges[usize::from(stat)]),
                 is_health: self.rules.health == Some(stat),
                 is_watched: self.rules.endings_read.stats >> stat & 1 == 1,
             })),

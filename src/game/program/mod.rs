@@ -1,7 +1,9 @@
 //! A quest's rules, laid out for speed once and shared by all its games.
 
+mod atlas;
 mod birth;
 mod flow;
+mod formula;
 mod habits;
 mod lowering;
 mod probe;
@@ -12,21 +14,22 @@ mod tables;
 use std::ops::Index;
 
 use super::read::Choice;
-use crate::quest::limits;
 use crate::quest::model::{KindId, KindSet, Rules};
 
-pub(super) use birth::{Birth, Start};
-pub(super) use flow::{Check, Condition, Flow, Formula, Label, Named, Op, StatChange};
+pub(super) use atlas::{Atlas, Landing, Pages};
+pub(super) use birth::{Birth, Debut, Start};
+pub(super) use flow::{Check, Condition, Flow, Label, Named, Op, Spawn};
+pub(super) use formula::{Formula, StatChange, Term};
 pub(super) use habits::Habits;
-pub(super) use reactions::{Reaction, Reactions};
-pub(super) use stride::{Landing, Stride};
+pub(super) use reactions::{Meeting, Reaction, Reactions};
+pub(super) use stride::{Gait, Stride};
 pub(super) use tables::most_legs_in;
 
 use lowering::Lowering;
 
-/// One value for each kind that a quest could have, so that finding it needs no test.
+/// One value for each possible `KindId`, so that finding it needs no test.
 #[derive(Debug)]
-pub(super) struct ByKind<T>([T; limits::KINDS]);
+pub(super) struct ByKind<T>([T; 1 << KindId::BITS]);
 
 impl<T: Default> ByKind<T> {
     fn new(rules: &Rules, mut make: impl FnMut(KindId) -> T) -> Self {
@@ -43,7 +46,7 @@ impl<T> Index<KindId> for ByKind<T> {
 
     #[inline(always)]
     fn index(&self, kind: KindId) -> &T {
-        &self.0[usize::from(kind) % limits::KINDS]
+        &self.0[usize::from(kind)]
     }
 }
 
@@ -52,11 +55,11 @@ impl<T> Index<KindId> for ByKind<T> {
 pub(crate) struct Program {
     pub(super) habits: ByKind<Habits>,
     pub(super) births: ByKind<Birth>,
+    pub(super) cast: Vec<Debut>,
     pub(super) turns: ByKind<Flow>,
-    /// A kind's turn, if that is one simple move and no more.
-    pub(super) whole_turns: ByKind<Stride>,
-    /// Whether any kind has such a turn.
+    /// Whether any kind's turn is one simple move and no more.
     pub(super) has_striders: bool,
+    pub(super) atlas: Atlas,
     pub(super) reactions: Reactions,
     /// When each action is on offer, and what it does.
     pub(super) actions: Vec<(Condition, Flow)>,
@@ -73,10 +76,13 @@ impl Program {
         let turns = ByKind::new(rules, |kind| {
             lowering.flow(&rules.kind(kind).turn, KindSet::only(kind))
         });
-        let whole_turns = ByKind::new(rules, |kind| {
+        let births = ByKind::new(rules, |kind| {
+            let gait = turns[kind].sole_stride().map(|stride| stride.gait);
             let needs_more = controls.kinds.has(kind) || rules.endings_read.moves.has(kind);
-            let stride = turns[kind].sole_stride();
-            stride.filter(|_| !needs_more).cloned().unwrap_or_default()
+            // A whole turn looks at the draw or at the leg, never both.
+            let needs_both = |gait: &Gait| gait.picks > 0 && rules.writes.patrolled.has(kind);
+            let gait = gait.filter(|gait| !needs_more && !needs_both(gait));
+            Birth::new(rules, kind, gait.unwrap_or_default())
         });
         let actions = controls.actions.iter().map(|action| {
             let condition = lowering.condition(&action.when, &action.script.source);
@@ -90,11 +96,12 @@ impl Program {
             endings: (rules.endings.iter())
                 .map(|ending| lowering.condition(&ending.when, &ending.source))
                 .collect(),
-            reactions: Reactions::new(&rules.triggers, &mut lowering),
-            births: ByKind::new(rules, |kind| Birth::new(rules, kind)),
+            reactions: Reactions::new(rules, &mut lowering),
+            cast: Debut::of_all(rules),
             fixed_choices: controls.variants.iter().map(|&v| Choice::only(v)).collect(),
-            has_striders: whole_turns.0.iter().any(Stride::has_table),
-            whole_turns,
+            has_striders: births.0.iter().any(|birth| birth.gait.has_answers()),
+            atlas: lowering.into_atlas(),
+            births,
             turns,
             habits,
         }

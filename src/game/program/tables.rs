@@ -1,22 +1,21 @@
-//! Fills the tables of simple moves.
+//! Fills the atlas, with a table for each simple move.
 //!
 //! A table is filled by asking the movement itself, on an empty board, what it does on each square
 //! for each first draw. Where that is not enough to know, the move is made in full from the same
 //! draw, so the game is the same with tables as without.
 
 use super::probe::Probe;
-use super::{ByKind, Habits, Landing, Stride};
-use crate::game::crowd::Cell;
+use super::{Atlas, ByKind, Gait, Habits, Landing, Stride};
 use crate::grid::{Direction, Spot};
 use crate::movement::{Bearing, Takes};
 use crate::quest::model::*;
 
-/// The entries of all of a quest's tables, at four bytes each. Moves past this, or past so many
-/// tables, go without.
+/// The landings that are worked out for one quest. Moves past this, or past so many tables, go
+/// without.
 const MOST_LANDINGS: usize = 1 << 25;
 const MOST_TABLES: usize = 256;
 /// A move with more ways to go on one square than this goes without.
-const WIDEST: usize = 64;
+const WIDEST: usize = Landing::MOST_LEGS;
 
 /// What a table depends on. Kinds that move alike share one.
 #[derive(PartialEq)]
@@ -32,13 +31,21 @@ struct Recipe {
     facings: usize,
 }
 
-/// The tables of one quest, as they are built.
+/// One move's columns in the atlas.
+struct Table {
+    recipe: Recipe,
+    column: usize,
+    /// What its first draw picks among, if it makes one.
+    picks: Option<usize>,
+}
+
+/// The tables of one quest, as they are asked for.
 pub(super) struct Tables<'a> {
     rules: &'a Rules,
     habits: &'a ByKind<Habits>,
     /// The longest list of legs in the quest.
     most_legs: usize,
-    known: Vec<(Recipe, Stride)>,
+    known: Vec<Table>,
 }
 
 impl<'a> Tables<'a> {
@@ -63,26 +70,36 @@ impl<'a> Tables<'a> {
             return None;
         }
         let recipe = self.recipe(order, kind);
-        let table = match self.known.iter().find(|(known, _)| *known == recipe) {
-            Some((_, table)) => table.clone(),
-            None => {
-                let table = self.fill(&recipe)?;
-                self.known.push((recipe, table.clone()));
-                table
-            }
-        };
-        let habits = &self.habits[kind];
-        let obstacles = if order.share {
-            Cell::WALL
-        } else {
-            habits.obstacles
-        };
+        let index = self.known.iter().position(|table| table.recipe == recipe);
+        let index = index.or_else(|| self.add(recipe))?;
+        let (table, habits) = (&self.known[index], &self.habits[kind]);
+        let obstacles = habits.obstacles_to(order);
         Some(Stride {
+            order: order.clone(),
+            gait: Gait {
+                column: table.column as u32,
+                picks: table.picks.unwrap_or(0) as u32,
+                wary_of: obstacles | habits.company,
+                presence: habits.presence,
+            },
+            per_facing: match table.recipe.facings {
+                1 => 0,
+                _ => table.per_facing() as u32,
+            },
             is_watched: self.rules.endings_read.moves.has(kind),
             obstacles,
-            wary_of: obstacles | habits.company,
-            presence: habits.presence,
-            ..table
+        })
+    }
+
+    /// The landings of every stride that has been given out.
+    pub fn into_atlas(self) -> Atlas {
+        if self.known.is_empty() {
+            return Atlas::default();
+        }
+        let map = &self.rules.map;
+        let open = (map.layout.spots()).filter(|&spot| !map.blocks(map.terrain[spot]));
+        Atlas::new(&map.layout, self.width(), open, |from, row| {
+            (self.known.iter()).for_each(|table| table.add_landings(map, from, row));
         })
     }
 
@@ -106,51 +123,59 @@ impl<'a> Tables<'a> {
         }
     }
 
-    fn fill(&self, recipe: &Recipe) -> Option<Stride> {
+    /// Sets columns aside for a new table, if it can have any, and returns its index.
+    fn add(&mut self, recipe: Recipe) -> Option<usize> {
         let (map, corner) = (&self.rules.map, self.rules.map.layout.spot_at(0, 0));
         let mut sample = Probe::new(map, &recipe.order, corner, Direction::North, 0);
         sample.landing();
-        let picks = sample.picks.unwrap_or(1);
-        let (per_facing, width) = (recipe.legs * picks, recipe.legs * picks * recipe.facings);
-        let size = width * map.terrain.height() * map.terrain.width();
-        let never_knows = sample.is_unsure && sample.picks.is_none();
+        let (picks, column) = (sample.picks, self.width());
+        let never_knows = sample.is_unsure && picks.is_none();
         // A leg and a draw share one place in the index, so a table can have only one of them.
-        let needs_both = recipe.legs > 1 && picks > 1;
-        if never_knows || needs_both || width > WIDEST || !self.has_room_for(size) {
+        let needs_both = recipe.legs > 1 && picks.is_some_and(|picks| picks > 1);
+        let table = Table {
+            recipe,
+            column,
+            picks,
+        };
+        let landings = (column + table.width()) * map.layout.height * map.layout.width;
+        let has_room = self.known.len() < MOST_TABLES && landings <= MOST_LANDINGS;
+        if never_knows || needs_both || table.width() > WIDEST || !has_room {
             return None;
         }
-        let mut landings = vec![Landing::default(); size];
-        for from in (map.layout.spots()).filter(|&spot| !map.blocks(map.terrain[spot])) {
-            let row = &mut landings[from.0 as usize * width..][..width];
-            for (facing, landings) in Direction::ALL.into_iter().zip(row.chunks_mut(per_facing)) {
-                for (index, landing) in landings.iter_mut().enumerate() {
-                    let mut probe = Probe::new(map, &recipe.order, from, facing, index % picks);
-                    probe.leg = (index / picks) as u8;
-                    *landing = match probe.landing() {
-                        _ if probe.picks != sample.picks => Landing::default(),
+        self.known.push(table);
+        Some(self.known.len() - 1)
+    }
+
+    fn width(&self) -> usize {
+        (self.known.last()).map_or(0, |last| last.column + last.width())
+    }
+}
+
+impl Table {
+    fn per_facing(&self) -> usize {
+        self.recipe.legs * self.picks.unwrap_or(1)
+    }
+
+    fn width(&self) -> usize {
+        self.per_facing() * self.recipe.facings
+    }
+
+    fn add_landings(&self, map: &Map, from: Spot, row: &mut Vec<Landing>) {
+        let recipe = &self.recipe;
+        for &facing in &Direction::ALL[..recipe.facings] {
+            for leg in 0..recipe.legs {
+                for pick in 0..self.picks.unwrap_or(1) {
+                    let mut probe = Probe::new(map, &recipe.order, from, facing, pick);
+                    probe.leg = leg as u8;
+                    row.push(match probe.landing() {
+                        _ if probe.picks != self.picks => Landing::UNKNOWN,
                         Some(to) => Landing::new(to, probe.leg, recipe.is_eventful(map, from, to)),
                         None if probe.draws_again => Landing::DRAW_AGAIN,
-                        None => Landing::default(),
-                    };
+                        None => Landing::UNKNOWN,
+                    });
                 }
             }
         }
-        Some(Stride {
-            landings: landings.into(),
-            width,
-            per_facing: if recipe.facings > 1 {
-                per_facing as u8
-            } else {
-                0
-            },
-            picks: sample.picks.unwrap_or(0) as u64,
-            ..Stride::default()
-        })
-    }
-
-    fn has_room_for(&self, landings: usize) -> bool {
-        let sizes = self.known.iter().map(|(_, table)| table.landings.len());
-        self.known.len() < MOST_TABLES && sizes.sum::<usize>() + landings <= MOST_LANDINGS
     }
 }
 

@@ -10,7 +10,7 @@ use super::chance::Chance;
 use super::context::Context;
 use super::crowd::Cell;
 use super::event::{Event, Identity, Observer};
-use super::program::{Check, Condition, Formula, Named, Program};
+use super::program::{Check, Condition, Named, Program, Term};
 use super::world::World;
 use crate::grid::Spot;
 use crate::quest::model::*;
@@ -41,20 +41,21 @@ impl<'r, C: Chance, O: Observer> Reader<'r, C, O> {
     pub fn number(&mut self, number: &Number) -> i32 {
         match number {
             Number::Const(value) => *value,
-            Number::Stat(who, stat) => self.world.roster.stat(self.who(who), *stat),
+            Number::Stat(who, stat) => self.world.roster.stats.get(self.who(who), *stat),
             Number::Arithmetic(operator, operands) => self.lend().arithmetic(*operator, operands),
             _ => self.lend().compound_number(number),
         }
     }
 
     #[inline(always)]
-    pub(super) fn formula(&mut self, formula: &Formula) -> i32 {
-        let mut value = self.number(&formula.first);
-        for (operator, operand) in &formula.steps {
-            let operand = self.number(operand);
-            value = self.calculate(*operator, value, operand);
+    pub(super) fn term(&mut self, term: &Term) -> i32 {
+        let stats = &self.world.roster.stats;
+        match *term {
+            Term::Const(value) => value,
+            Term::StatOf(local, stat) => stats.get(self.context.frame.get(local), stat),
+            Term::StatAt(place) => stats.at(place),
+            Term::Other(ref number) => self.lend().compound_number(number),
         }
-        value
     }
 
     #[inline(never)]
@@ -135,7 +136,7 @@ impl<'r, C: Chance, O: Observer> Reader<'r, C, O> {
         let (map, world) = (&self.rules.map, self.world);
         let roster = &world.roster;
         match *check {
-            Check::StatWithin(place, range) => range.has(roster.stat_at(place)),
+            Check::StatWithin(place, range) => range.has(roster.stats.at(place)),
             Check::Alive(slot) => roster[slot].alive,
             Check::AnyAlive(kinds) => roster.has_any(kinds),
             Check::Beside(a, b) => {

@@ -83,30 +83,28 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         }
     }
 
-    /// One of a place's squares that has none of `obstacles`, at random.
+    /// What [`Self::pick_open_square`] gives for a place of these squares, if it takes one try and
+    /// nobody watches. Or else nothing is drawn.
     #[inline(always)]
+    pub(in crate::game) fn try_open_square(
+        &mut self,
+        squares: &[Spot],
+        obstacles: Cell,
+    ) -> Option<Spot> {
+        let spot = *squares.get(self.context.chance.peek(0, squares.len() as u64)? as usize)?;
+        if self.context.observer.is_listening() || self.world.cells.at(spot).has(obstacles) {
+            return None;
+        }
+        self.context.chance.skip();
+        Some(spot)
+    }
+
+    /// One of a place's squares that has none of `obstacles`, at random.
     pub(in crate::game) fn pick_open_square(
         &mut self,
         place: &Place,
         obstacles: Cell,
     ) -> Option<Spot> {
-        // The first try nearly always succeeds, and can be made without the rest of the search.
-        if let &Place::Zone(zone) = place
-            && self.world.ground.is_as_mapped(zone)
-            && !self.context.observer.is_listening()
-            && let squares = self.rules.map.squares(zone)
-            && let Some(pick) = self.context.chance.peek(None, squares.len() as u64)
-            && let Some(&spot) = squares.get(pick as usize)
-            && !self.world.cells.at(spot).has(obstacles)
-        {
-            self.context.chance.skip();
-            return Some(spot);
-        }
-        self.lend().search_for_open_square(place, obstacles)
-    }
-
-    #[inline(never)]
-    fn search_for_open_square(&mut self, place: &Place, obstacles: Cell) -> Option<Spot> {
         let cells = &self.world.cells;
         self.with_squares(place, NOBODY, |this, squares| {
             let is_open = |spot: Spot| !cells.at(spot).has(obstacles);

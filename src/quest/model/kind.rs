@@ -132,6 +132,12 @@ pub(crate) struct Range {
     pub max: i32,
 }
 
+impl Default for Range {
+    fn default() -> Self {
+        Self::ANY
+    }
+}
+
 impl Range {
     pub const ANY: Self = Self {
         min: i32::MIN,

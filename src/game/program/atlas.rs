@@ -1,0 +1,141 @@
+//! Where each simple move lands, from each square.
+
+use foldhash::HashMap;
+
+use crate::grid::{Layout, Spot};
+use crate::quest::limits;
+
+const SPOT_BITS: u32 = 23;
+const LEG_BITS: u32 = 6;
+const _: () = assert!((limits::MAP_SIDE + 3).next_power_of_two().pow(2) <= 1 << SPOT_BITS);
+
+/// Where a move ends, and the creature's leg after it.
+///
+/// All that it tells besides the spot lies in higher bits. So a look-up of that spot's cell, which
+/// has to be checked anyway, fails for every landing that needs more care.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(in crate::game) struct Landing(u32);
+
+impl Landing {
+    pub(super) const MOST_LEGS: usize = 1 << LEG_BITS;
+    /// The table cannot tell.
+    pub const UNKNOWN: Self = Self(1 << 31);
+    /// The square is closed, and the move makes another attempt.
+    pub(super) const DRAW_AGAIN: Self = Self(1 << 30);
+    const EVENTFUL: u32 = 1 << 29;
+    const LEG: u32 = ((1 << LEG_BITS) - 1) << SPOT_BITS;
+
+    /// It is eventful if it may set off a rule or an ending, with nobody there.
+    pub(super) fn new(spot: Spot, leg: u8, is_eventful: bool) -> Self {
+        Self(spot.0 | u32::from(leg) << SPOT_BITS | if is_eventful { Self::EVENTFUL } else { 0 })
+    }
+
+    /// Its spot, if that is known.
+    #[inline(always)]
+    pub fn spot(self) -> Option<Spot> {
+        (self.0 < Self::DRAW_AGAIN.0).then_some(Spot(self.0 % (1 << SPOT_BITS)))
+    }
+
+    /// Its spot, or one off the grid if it is eventful or not known.
+    #[inline(always)]
+    pub fn quiet_spot(self) -> Spot {
+        Spot(self.0 & !Self::LEG)
+    }
+
+    /// The same, but off the grid too for any leg but the first.
+    #[inline(always)]
+    pub fn plain_spot(self) -> Spot {
+        Spot(self.0)
+    }
+
+    #[inline(always)]
+    pub fn leg(self) -> u8 {
+        ((self.0 & Self::LEG) >> SPOT_BITS) as u8
+    }
+
+    #[inline(always)]
+    pub fn is_eventful(self) -> bool {
+        self.0 & Self::EVENTFUL != 0
+    }
+
+    #[inline(always)]
+    pub fn draws_again(self) -> bool {
+        self.0 & Self::DRAW_AGAIN.0 != 0
+    }
+
+    /// What to add to `from` to get this landing, or one that means the same.
+    fn shift_from(self, from: Spot) -> u32 {
+        self.spot().map_or(self.0, |_| self.0.wrapping_sub(from.0))
+    }
+}
+
+/// A row of landings for each square, in which each simple move of the quest has some columns.
+///
+/// Landings are kept as shifts from their square, so that squares with like surroundings share a
+/// row. The rows of a large map then still fit the processor's cache.
+#[derive(Debug, Default)]
+pub(in crate::game) struct Atlas {
+    /// Where each spot's row starts.
+    rows: Box<[u32]>,
+    shifts: Box<[u32]>,
+}
+
+impl Atlas {
+    /// `fill` writes the `width` landings from one of `squares`. Any other has none that is known.
+    pub(super) fn new(
+        layout: &Layout,
+        width: usize,
+        squares: impl Iterator<Item = Spot>,
+        mut fill: impl FnMut(Spot, &mut Vec<Landing>),
+    ) -> Self {
+        let mut rows = layout.grid(0);
+        let mut shifts = vec![Landing::UNKNOWN.0; width];
+        let mut known = HashMap::<Vec<u32>, u32>::default();
+        let (mut landings, mut row) = (Vec::new(), Vec::new());
+        for from in squares {
+            fill(from, &mut landings);
+            row.clear();
+            row.extend(landings.drain(..).map(|landing| landing.shift_from(from)));
+            rows[from] = known.get(&row).copied().unwrap_or_else(|| {
+                let start = shifts.len() as u32;
+                shifts.extend(&row);
+                known.insert(row.clone(), start);
+                start
+            });
+        }
+        Self {
+            rows: rows.values_mut().to_vec().into(),
+            shifts: shifts.into(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn pages(&self) -> Pages<'_> {
+        Pages {
+            rows: &self.rows,
+            shifts: &self.shifts,
+        }
+    }
+}
+
+/// An [`Atlas`] in a form that can stay in registers.
+#[derive(Clone, Copy)]
+pub(in crate::game) struct Pages<'a> {
+    rows: &'a [u32],
+    shifts: &'a [u32],
+}
+
+impl Pages<'_> {
+    #[inline(always)]
+    pub fn landing(&self, from: Spot, column: u32) -> Option<Landing> {
+        let row = *self.rows.get(from.0 as usize)?;
+        let shift = self.shifts.get((row + column) as usize)?;
+        Some(Landing(from.0.wrapping_add(*shift)))
+    }
+
+    /// How many spots it has rows for.
+    #[inline(always)]
+    pub fn spots(&self) -> usize {
+        self.rows.len()
+    }
+}
