@@ -58,6 +58,11 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     #[inline(never)]
+    pub(super) fn spawn_in_script(&mut self, spawn: &Spawn) {
+        self.spawn(spawn);
+    }
+
+    #[inline(always)]
     pub(super) fn spawn(&mut self, spawn: &Spawn) {
         let kind = spawn.kinds[self.reader().pick("kind", spawn.kinds.len())];
         let obstacles = self.program.habits[kind].obstacles;

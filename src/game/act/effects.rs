@@ -4,7 +4,7 @@ use super::Engine;
 use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
 use crate::game::event::{Event, Observer};
-use crate::game::program::{Check, Flow, Formula, Label, Op};
+use crate::game::program::{Check, Flow, Formula, Label, Op, Sum};
 use crate::quest::model::*;
 
 /// An effect takes about as long as this many simple moves.
@@ -75,7 +75,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                     self.set_counter(usize::from(*counter), *operator, value);
                 }
                 Op::Say(message) => self.say(message),
-                Op::Spawn(spawn) => self.spawn(spawn),
+                Op::Spawn(spawn) => self.spawn_in_script(spawn),
                 Op::Remove(who) => self.remove(who),
                 Op::Change(terrain, place) => self.change(place, *terrain),
                 Op::End(ending) => self.end(*ending),
@@ -162,12 +162,8 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(always)]
     pub(super) fn formula(&mut self, formula: &Formula) -> i32 {
-        let mut value = self.reader().term(&formula.first);
-        for (operator, term) in &formula.steps {
-            let operand = self.reader().term(term);
-            value = self.reader().calculate(*operator, value, operand);
-        }
-        value
+        let value = |sum: &Sum| sum.value(&self.world.roster.stats, &self.context.frame);
+        (formula.sum.as_ref().and_then(value)).unwrap_or_else(|| self.number(&formula.number))
     }
 
     #[inline]

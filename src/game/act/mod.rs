@@ -95,7 +95,7 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
         }
     }
 
-    #[inline(always)]
+    #[inline(never)]
     fn number(&mut self, number: &Number) -> i32 {
         self.reader().number(number)
     }

@@ -31,7 +31,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             stride.column(context.frame.facing, creature.leg),
         );
         let attempt = |attempt| {
-            let pick = context.chance.peek(attempt, gait.picks.into())?;
+            let pick = context.chance.peek(attempt, gait.picks)?;
             atlas.landing(from, column + pick as u32)
         };
         let mut landing = attempt(0)

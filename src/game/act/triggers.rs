@@ -1,6 +1,7 @@
 //! Sets off the rules that a moment, a move or a death calls for.
 
 use super::Engine;
+use super::effects::EFFECT_EFFORT;
 use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
 use crate::game::event::Observer;
@@ -25,7 +26,14 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             Some(_) => return false,
             None => rule.flow.start,
         };
-        self.run_script_from(&rule.flow, start);
+        // Many such rules only bring on a creature, which is quicker without the walk.
+        if let Some(spawn) = rule.flow.last_spawn(start) {
+            self.spawn(spawn);
+            self.context.scratch.effort += EFFECT_EFFORT;
+            self.context.blame(&rule.flow.source);
+        } else {
+            self.run_script_from(&rule.flow, start);
+        }
         true
     }
 

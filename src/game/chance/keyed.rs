@@ -88,9 +88,9 @@ pub(crate) struct Foresight(Key);
 impl Foresight {
     /// What `below(count)` will give `actor`, unless it may draw again. A `count` of 0 gives none.
     #[inline(always)]
-    pub fn first_pick(self, actor: Key, count: u32) -> Option<u32> {
-        let (pick, rest) = scale(self.0.0.wrapping_add(actor.0), count.into());
-        (rest > count.into()).then_some(pick as u32)
+    pub fn first_pick(self, actor: Key, count: u64) -> Option<u32> {
+        let (pick, rest) = scale(self.0.0.wrapping_add(actor.0), count);
+        (rest > count).then_some(pick as u32)
     }
 }
 

@@ -99,6 +99,19 @@ impl Flow {
         })
     }
 
+    /// The spawn at `label`, if the script ends with it.
+    #[inline(always)]
+    pub fn last_spawn(&self, label: Label) -> Option<&Spawn> {
+        match self.node(label)? {
+            Node {
+                op: Op::Spawn(spawn),
+                yes: YES,
+                ..
+            } => Some(spawn),
+            _ => None,
+        }
+    }
+
     /// The stride, if the script is that and no more.
     pub(super) fn sole_stride(&self) -> Option<&Stride> {
         match &*self.nodes {

@@ -1,65 +1,101 @@
-//! Arithmetic as a chain, in place of a tree.
+//! The values that assignments take, and the commonest of them in a form that needs no walk.
 
 use std::sync::Arc;
 
-use super::ByKind;
+use super::{ByKind, Named};
+use crate::game::context::Frame;
 use crate::game::roster::Stats;
 use crate::quest::model::*;
 
-/// A number. The commonest need no further look at an expression.
-#[derive(Debug)]
-#[repr(u8)]
-pub(in crate::game) enum Term {
-    Const(i32),
-    /// A stat of a creature that the rule has named.
-    StatOf(Local, StatId),
-    /// A unique creature's stat, at this place among all stats.
-    StatAt(u32),
-    Other(Box<Number>),
-}
-
-impl Term {
-    fn new(rules: &Rules, number: &Number) -> Self {
-        match *number {
-            Number::Const(value) => Self::Const(value),
-            Number::Stat(Who::Local(local), stat) => Self::StatOf(local, stat),
-            Number::Stat(Who::Fixed(slot), stat) => Self::StatAt(Stats::place(rules, slot, stat)),
-            _ => Self::Other(Box::new(number.clone())),
-        }
-    }
-}
-
-/// A first number, and what is done to it in turn.
+/// A number to work out.
 #[derive(Debug)]
 pub(in crate::game) struct Formula {
-    pub first: Term,
-    pub steps: Vec<(Operator, Term)>,
+    pub number: Number,
+    /// The same number, if it is that simple.
+    pub sum: Option<Sum>,
 }
 
 impl Formula {
-    pub(super) fn new(rules: &Rules, number: &Number) -> Self {
-        use Operator::{Add, Gap, Max, Min, Multiply};
-        let Number::Arithmetic(operator, operands) = number else {
-            let (first, steps) = (Term::new(rules, number), Vec::new());
-            return Self { first, steps };
-        };
-        // A constant rolls no dice and has no faults, so it may as well be read last.
-        let (head, last) = match (operator, &**operands) {
-            (Add | Multiply | Min | Max | Gap, [constant @ Number::Const(_), b]) => (b, constant),
-            (_, [a, b]) => (a, b),
-        };
-        let mut formula = Self::new(rules, head);
-        formula.steps.push((*operator, Term::new(rules, last)));
-        formula
+    pub(super) fn new(number: &Number) -> Self {
+        let (number, sum) = (number.clone(), Sum::new(number));
+        Self { number, sum }
     }
 
     /// Whether it plainly draws nothing.
     pub(super) fn is_plain(&self) -> bool {
-        let mut terms = (self.steps.iter().map(|(_, term)| term)).chain([&self.first]);
-        terms.all(|term| match term {
-            Term::Other(number) => matches!(**number, Number::Counter(_) | Number::Stat(..)),
-            _ => true,
-        })
+        fn is_plain(number: &Number) -> bool {
+            match number {
+                Number::Arithmetic(_, operands) => operands.iter().all(is_plain),
+                _ => matches!(
+                    number,
+                    Number::Const(_) | Number::Counter(_) | Number::Stat(..)
+                ),
+            }
+        }
+        is_plain(&self.number)
+    }
+}
+
+/// Constants and stats that are added or taken away, perhaps under a `min` or a `max`.
+#[derive(Debug, Default)]
+pub(in crate::game) struct Sum {
+    constant: i64,
+    /// What the constants come to without their signs.
+    magnitude: i64,
+    /// Each with its sign.
+    stats: Vec<(Named, StatId, i64)>,
+    bounds: Range,
+}
+
+impl Sum {
+    fn new(mut number: &Number) -> Option<Self> {
+        let mut sum = Self::default();
+        if let Number::Arithmetic(operator @ (Operator::Min | Operator::Max), operands) = number {
+            let ([Number::Const(bound), inner] | [inner, Number::Const(bound)]) = &**operands
+            else {
+                return None;
+            };
+            match operator {
+                Operator::Min => sum.bounds.max = *bound,
+                _ => sum.bounds.min = *bound,
+            }
+            number = inner;
+        }
+        sum.add(number, 1).map(|()| sum)
+    }
+
+    fn add(&mut self, number: &Number, sign: i64) -> Option<()> {
+        match number {
+            &Number::Const(value) => {
+                self.constant += sign * i64::from(value);
+                self.magnitude += i64::from(value).abs();
+            }
+            Number::Stat(who, stat) => self.stats.push((Named::new(who)?, *stat, sign)),
+            Number::Arithmetic(operator @ (Operator::Add | Operator::Subtract), operands) => {
+                self.add(&operands[0], sign)?;
+                self.add(
+                    &operands[1],
+                    if *operator == Operator::Add {
+                        sign
+                    } else {
+                        -sign
+                    },
+                )?;
+            }
+            _ => return None,
+        }
+        Some(())
+    }
+
+    /// Its value, unless the numbers are so large that a step on the way might be a fault.
+    #[inline(always)]
+    pub fn value(&self, stats: &Stats, frame: &Frame) -> Option<i32> {
+        let (mut total, mut magnitude) = (self.constant, self.magnitude);
+        for &(who, stat, sign) in &self.stats {
+            let value = i64::from(stats.get(who.slot(frame), stat));
+            (total, magnitude) = (total + sign * value, magnitude + value.abs());
+        }
+        (magnitude <= i32::MAX.into()).then(|| self.bounds.clamp(total as i32))
     }
 }
 

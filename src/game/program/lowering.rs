@@ -201,7 +201,7 @@ impl<'a> Lowering<'a> {
     }
 
     fn assignment(&self, target: &Target, operator: Option<Operator>, value: &Number) -> Op {
-        let formula = Formula::new(self.rules, value);
+        let formula = Formula::new(value);
         match *target {
             Target::Local(local) => Op::SetLocal(local, operator, Box::new(formula)),
             Target::Counter(counter) => Op::SetCounter(counter, operator, Box::new(formula)),

@@ -19,7 +19,7 @@ use crate::quest::model::{KindId, KindSet, Rules};
 pub(super) use atlas::{Atlas, Landing, Pages};
 pub(super) use birth::{Birth, Debut, Start};
 pub(super) use flow::{Check, Condition, Flow, Label, Named, Op, Spawn};
-pub(super) use formula::{Formula, StatChange, Term};
+pub(super) use formula::{Formula, StatChange, Sum};
 pub(super) use habits::Habits;
 pub(super) use reactions::{Meeting, Reaction, Reactions};
 pub(super) use stride::{Gait, Stride};

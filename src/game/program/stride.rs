@@ -10,7 +10,7 @@ pub(in crate::game) struct Gait {
     /// Its first column in the atlas. There is one for each leg, or else for each pick.
     pub column: u32,
     /// What the draw picks among. It is 0 if there is no draw, which always picks 0.
-    pub picks: u32,
+    pub picks: u64,
     /// The parts of a cell that make the landing wrong, or more than a move.
     pub wary_of: Cell,
     pub presence: Cell,

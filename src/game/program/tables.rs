@@ -78,7 +78,7 @@ impl<'a> Tables<'a> {
             order: order.clone(),
             gait: Gait {
                 column: table.column as u32,
-                picks: table.picks.unwrap_or(0) as u32,
+                picks: table.picks.unwrap_or(0) as u64,
                 wary_of: obstacles | habits.company,
                 presence: habits.presence,
             },

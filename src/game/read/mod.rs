@@ -10,7 +10,7 @@ use super::chance::Chance;
 use super::context::Context;
 use super::crowd::Cell;
 use super::event::{Event, Identity, Observer};
-use super::program::{Check, Condition, Named, Program, Term};
+use super::program::{Check, Condition, Named, Program};
 use super::world::World;
 use crate::grid::Spot;
 use crate::quest::model::*;
@@ -44,17 +44,6 @@ impl<'r, C: Chance, O: Observer> Reader<'r, C, O> {
             Number::Stat(who, stat) => self.world.roster.stats.get(self.who(who), *stat),
             Number::Arithmetic(operator, operands) => self.lend().arithmetic(*operator, operands),
             _ => self.lend().compound_number(number),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn term(&mut self, term: &Term) -> i32 {
-        let stats = &self.world.roster.stats;
-        match *term {
-            Term::Const(value) => value,
-            Term::StatOf(local, stat) => stats.get(self.context.frame.get(local), stat),
-            Term::StatAt(place) => stats.at(place),
-            Term::Other(ref number) => self.lend().compound_number(number),
         }
     }
 
