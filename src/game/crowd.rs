@@ -2,6 +2,8 @@
 
 use std::ops::BitOr;
 
+use prefetch_index::prefetch_index;
+
 use super::program::Gait;
 use crate::grid::{Grid, Spot};
 use crate::quest::limits;
@@ -121,6 +123,11 @@ impl Cells {
 pub(crate) struct Traffic<'c>(&'c mut [Cell]);
 
 impl Traffic<'_> {
+    #[inline(always)]
+    pub fn prefetch(&self, spot: Spot) {
+        prefetch_index(&*self.0, spot.0 as usize);
+    }
+
     /// Moves a creature and returns `to`, unless that is off the grid or has something that it is
     /// wary of.
     #[inline(always)]

@@ -8,8 +8,11 @@ use crate::game::event::Observer;
 use crate::game::program::{Atlas, Landing, Pages, Stride};
 use crate::game::roster::Creature;
 use crate::game::world::World;
-use crate::grid::Spot;
+use crate::grid::{Direction, Layout, Spot};
 use crate::quest::model::{SELF, Slot};
+
+/// A large crowd outgrows the cache, so memory is asked for this many places before it is needed.
+const LOOK_AHEAD: usize = 8;
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Makes one move of a script's `self`, if nothing comes of it. Or else nothing has changed,
@@ -145,6 +148,10 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         } = &mut self.world;
         let mut parade = Parade::new(&self.program.atlas, cells, foresight);
         for place in place..*acting {
+            if let Some(&later) = roster.order.get(place + LOOK_AHEAD) {
+                parade.prefetch(roster[later].spot, &self.rules.map.layout);
+                roster.prefetch(later);
+            }
             let (creature, tracker) = roster.track(roster.order[place]);
             if parade.send_on(creature).is_none() {
                 return place;
@@ -172,6 +179,15 @@ impl<'a> Parade<'a> {
             foresight,
             traffic,
         }
+    }
+
+    /// Asks for the memory that a move from `spot` may need.
+    #[inline(always)]
+    fn prefetch(&self, spot: Spot, layout: &Layout) {
+        self.atlas.prefetch(spot);
+        self.traffic.prefetch(spot);
+        self.traffic.prefetch(layout.step(spot, Direction::North));
+        self.traffic.prefetch(layout.step(spot, Direction::South));
     }
 
     /// Makes its move if that is quiet. The dead are nowhere, for which the atlas has no answer.

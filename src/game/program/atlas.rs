@@ -1,6 +1,7 @@
 //! Where each simple move lands, from each square.
 
 use foldhash::HashMap;
+use prefetch_index::prefetch_index;
 
 use crate::grid::{Layout, Spot};
 use crate::quest::limits;
@@ -126,6 +127,11 @@ pub(in crate::game) struct Pages<'a> {
 }
 
 impl Pages<'_> {
+    #[inline(always)]
+    pub fn prefetch(&self, from: Spot) {
+        prefetch_index(self.rows, from.0 as usize);
+    }
+
     #[inline(always)]
     pub fn landing(&self, from: Spot, column: u32) -> Option<Landing> {
         let row = *self.rows.get(from.0 as usize)?;

@@ -1,5 +1,7 @@
 //! Finds creatures by where they stand, in games with too many to look through.
 
+use prefetch_index::prefetch_index;
+
 use crate::grid::{Grid, Layout, Spot, Square};
 use crate::quest::model::{KindId, KindSet, NOBODY, Slot};
 
@@ -12,6 +14,8 @@ struct Link {
     previous: Slot,
     next: Slot,
     kind: KindId,
+    /// Kept here too, so that a search reads little else.
+    spot: Spot,
 }
 
 /// The creatures in each small block of the map, under a pyramid that tells which kinds are in
@@ -51,6 +55,14 @@ impl Locator {
         Square::new(row >> (BLOCK_SHIFT + level), col >> (BLOCK_SHIFT + level))
     }
 
+    /// Asks for the start of the list that holds `spot`.
+    #[inline(always)]
+    pub fn prefetch(&self, spot: Spot) {
+        if let Some(&first) = self.heads.get(self.block(spot, 0)) {
+            prefetch_index(&self.links, first as usize);
+        }
+    }
+
     pub fn insert(&mut self, slot: Slot, kind: KindId, spot: Spot) {
         if self.links.len() <= slot as usize {
             self.links.resize(slot as usize + 1, Link::default());
@@ -62,6 +74,7 @@ impl Locator {
             previous: NOBODY,
             next,
             kind,
+            spot,
         };
         for level in &mut self.levels {
             if level[block].has(kind) {
@@ -72,11 +85,12 @@ impl Locator {
         }
     }
 
-    pub fn remove(&mut self, slot: Slot, spot: Spot) {
+    pub fn remove(&mut self, slot: Slot) {
         let Link {
             previous,
             next,
             kind,
+            spot,
         } = self.links[slot as usize];
         let mut block = self.block(spot, 0);
         self.links[next as usize].previous = previous;
@@ -97,10 +111,12 @@ impl Locator {
     }
 
     #[inline(never)]
-    pub fn relocate(&mut self, slot: Slot, from: Spot, to: Spot) {
-        if self.block(from, 0) != self.block(to, 0) {
-            let kind = self.links[slot as usize].kind;
-            self.remove(slot, from);
+    pub fn relocate(&mut self, slot: Slot, to: Spot) {
+        let Link { kind, spot, .. } = self.links[slot as usize];
+        if self.block(spot, 0) == self.block(to, 0) {
+            self.links[slot as usize].spot = to;
+        } else {
+            self.remove(slot);
             self.insert(slot, kind, to);
         }
     }
@@ -114,14 +130,21 @@ impl Locator {
             .filter(move |&slot| kinds.has(self.links[slot as usize].kind))
     }
 
-    /// Those of `kinds` in the block of `spot`, in no particular order.
-    pub fn near(&self, spot: Spot, kinds: KindSet) -> impl Iterator<Item = Slot> {
-        self.listed(self.block(spot, 0), kinds)
+    /// Those of `kinds` that stand on `spot`, in no particular order.
+    pub fn on(&self, spot: Spot, kinds: KindSet) -> impl Iterator<Item = Slot> {
+        let is_there = move |&slot: &Slot| self.links[slot as usize].spot == spot;
+        self.listed(self.block(spot, 0), kinds).filter(is_there)
     }
 
     /// Shows `visit` those of `kinds` that may be within `reach` of `from`, the nearer ones mostly
     /// first, and some more than once. It answers with the reach that is still of interest.
-    pub fn search(&self, from: Spot, kinds: KindSet, reach: i32, visit: impl FnMut(Slot) -> i32) {
+    pub fn search(
+        &self,
+        from: Spot,
+        kinds: KindSet,
+        reach: i32,
+        visit: impl FnMut(Slot, Spot) -> i32,
+    ) {
         let from_square = self.layout.square(from);
         let mut search = Search {
             locator: self,
@@ -148,7 +171,7 @@ impl Locator {
     /// Shows `visit` each of `kinds` once, in no particular order.
     pub fn visit_all(&self, kinds: KindSet, mut visit: impl FnMut(Slot)) {
         let (from, reach) = (Square::default(), Layout::FAR);
-        let visit = |slot| {
+        let visit = |slot, _| {
             visit(slot);
             reach
         };
@@ -180,7 +203,7 @@ struct Search<'a, F> {
     visit: F,
 }
 
-impl<F: FnMut(Slot) -> i32> Search<'_, F> {
+impl<F: FnMut(Slot, Spot) -> i32> Search<'_, F> {
     #[inline(always)]
     fn descend(&mut self, level: usize, block: Square) {
         let kinds = self.locator.levels[level].get(block);
@@ -194,7 +217,7 @@ impl<F: FnMut(Slot) -> i32> Search<'_, F> {
     fn enter(&mut self, level: usize, block: Square) {
         let Some(below) = level.checked_sub(1) else {
             for slot in self.locator.listed(block, self.kinds) {
-                self.reach = (self.visit)(slot);
+                self.reach = (self.visit)(slot, self.locator.links[slot as usize].spot);
             }
             return;
         };

@@ -79,8 +79,7 @@ impl Roster {
 
     pub fn reset(&mut self) {
         if let Some(mut locator) = self.locator.take() {
-            self.living()
-                .for_each(|slot| locator.remove(slot, self[slot].spot));
+            self.living().for_each(|slot| locator.remove(slot));
             self.spare_locator = Some(locator);
         }
         self.order.clear();
@@ -181,9 +180,9 @@ impl Roster {
     #[inline(always)]
     pub(super) fn take_off(&mut self, slot: Slot) {
         self[slot].alive = false;
-        let Creature { kind, spot, .. } = self[slot];
+        let kind = self[slot].kind;
         if let Some(locator) = &mut self.locator {
-            locator.remove(slot, spot);
+            locator.remove(slot);
         }
         self.census[usize::from(kind)].0 -= 1;
         self.gone.push(slot);

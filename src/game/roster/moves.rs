@@ -10,14 +10,13 @@ use crate::quest::model::Slot;
 pub(in crate::game) struct Tracker<'r> {
     locator: &'r mut Option<Box<Locator>>,
     slot: Slot,
-    from: Spot,
 }
 
 impl Tracker<'_> {
     #[inline(always)]
     pub fn follow(self, to: Spot) {
         if let Some(locator) = self.locator {
-            locator.relocate(self.slot, self.from, to);
+            locator.relocate(self.slot, to);
         }
     }
 }
@@ -27,15 +26,16 @@ impl Roster {
     #[inline(always)]
     pub(in crate::game) fn track(&mut self, slot: Slot) -> (&mut Creature, Tracker<'_>) {
         let (creature, locator) = (&mut self.creatures[slot as usize], &mut self.locator);
-        let from = creature.spot;
-        (
-            creature,
-            Tracker {
-                locator,
-                slot,
-                from,
-            },
-        )
+        (creature, Tracker { locator, slot })
+    }
+
+    /// Asks for the memory that this creature's turn may need.
+    #[inline(always)]
+    pub(in crate::game) fn prefetch(&self, slot: Slot) {
+        self.stats.prefetch(slot);
+        if let Some(locator) = &self.locator {
+            locator.prefetch(self[slot].spot);
+        }
     }
 
     /// Those at these places in the order, to move at will, unless the roster is jumbled.

@@ -39,7 +39,7 @@ impl Roster {
             return;
         };
         let start = occupants.len();
-        occupants.extend(locator.near(spot, kinds).filter(is_there));
+        occupants.extend(locator.on(spot, kinds));
         occupants[start..].sort_unstable_by_key(|&slot| self[slot].rank);
     }
 
@@ -47,8 +47,7 @@ impl Roster {
     #[inline(always)]
     pub fn any_occupant(&self, spot: Spot, kinds: KindSet, newcomer: Slot) -> Option<Slot> {
         if let Some(locator) = &self.locator {
-            return (locator.near(spot, kinds))
-                .find(|&slot| self[slot].spot == spot && slot != newcomer);
+            return locator.on(spot, kinds).find(|&slot| slot != newcomer);
         }
         for (slot, other) in self.creatures.iter().enumerate() {
             if other.spot == spot
@@ -85,17 +84,19 @@ impl Roster {
         mut accept: impl FnMut(Slot) -> bool,
     ) -> Slot {
         let (least, most) = reach.into_inner();
-        let (mut nearest, mut to_beat) = (NOBODY, (most, u64::MAX));
-        let mut consider = |slot: Slot| {
-            let standing = (layout.distance(from, self[slot].spot), self[slot].rank);
-            if standing < to_beat && standing.0 >= least && accept(slot) {
-                (nearest, to_beat) = (slot, standing);
+        let (mut nearest, mut to_beat) = (NOBODY, most);
+        let mut consider = |slot: Slot, spot: Spot| {
+            let distance = layout.distance(from, spot);
+            let wins_tie = || nearest == NOBODY || self[slot].rank < self[nearest].rank;
+            let is_nearer = distance < to_beat || (distance == to_beat && wins_tie());
+            if is_nearer && distance >= least && accept(slot) {
+                (nearest, to_beat) = (slot, distance);
             }
-            to_beat.0
+            to_beat
         };
         match &self.locator {
             Some(locator) if from.is_somewhere() => locator.search(from, kinds, most, consider),
-            _ => self.members(kinds).for_each(|slot| _ = consider(slot)),
+            _ => (self.members(kinds)).for_each(|slot| _ = consider(slot, self[slot].spot)),
         }
         nearest
     }

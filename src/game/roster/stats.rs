@@ -1,5 +1,7 @@
 //! The stats of all creatures, as one table.
 
+use prefetch_index::prefetch_index;
+
 use crate::quest::model::{Rules, Slot, StatId};
 
 const CHUNK: usize = 4;
@@ -53,6 +55,11 @@ impl Stats {
     #[inline(always)]
     pub fn get_mut(&mut self, slot: Slot, stat: StatId) -> &mut i32 {
         &mut self.values[slot as usize * self.row_length + usize::from(stat)]
+    }
+
+    #[inline(always)]
+    pub(super) fn prefetch(&self, slot: Slot) {
+        prefetch_index(&self.values, slot as usize * self.row_length);
     }
 
     /// Sets a row that is one chunk, as nearly all are, in a slot that has been used before.
