@@ -4,18 +4,22 @@ use std::ops::Range;
 
 use fastrand::Rng;
 
-const ROWS: Range<i32> = 0..5;
-const ENTRANCE: Range<i32> = 1..4;
-const CAVE_COL: i32 = 25;
+const ROWS: Range<i8> = 0..5;
+const ENTRANCE: Range<i8> = 1..4;
+const CAVE_COL: i8 = 25;
 const SPAWN_CHANCE: f64 = 0.6;
-const FIGHTER_STRENGTHS: [(i32, i32); 3] = [(6, 8), (8, 11), (4, 5)];
+const FIGHTER_STRENGTHS: [(i8, i8); 3] = [(6, 8), (8, 11), (4, 5)];
 
 /// The games that Timmy won, that Harold won, and that were lost.
-pub fn play(runs: u64, seed: u64) -> [u64; 3] {
-    let mut hollow = Hollow {
+///
+/// The plain program looks through everyone after each move. One that `IS_TUNED` keeps a table of
+/// who may be on each square, and looks only if that says so.
+pub fn play<const IS_TUNED: bool>(runs: u64, seed: u64) -> [u64; 3] {
+    let mut hollow = Hollow::<IS_TUNED> {
         rng: Rng::with_seed(seed),
         creatures: Vec::new(),
         dragon_heading: 0,
+        visits: Default::default(),
     };
     let mut counts = [0; 3];
     for _ in 0..runs {
@@ -44,11 +48,11 @@ enum Kind {
 #[derive(Clone, Copy)]
 struct Creature {
     kind: Kind,
-    row: i32,
-    col: i32,
-    health: i32,
-    strength: i32,
-    armour: i32,
+    row: i8,
+    col: i8,
+    health: i8,
+    strength: i8,
+    armour: i8,
 }
 
 impl Creature {
@@ -60,20 +64,22 @@ impl Creature {
         matches!(self.kind, Kind::Timmy | Kind::Harold)
     }
 
-    fn take_blow(&mut self, strength: i32) {
+    fn take_blow(&mut self, strength: i8) {
         self.health -= (strength - self.armour).max(0);
     }
 }
 
 /// One game at a time, in memory that the next reuses.
-struct Hollow {
+struct Hollow<const IS_TUNED: bool> {
     rng: Rng,
     /// In their order of moving, the heroes first.
     creatures: Vec<Creature>,
-    dragon_heading: i32,
+    dragon_heading: i8,
+    /// For each square, whether a foe and whether a hero has been there in this turn.
+    visits: [[[bool; 2]; CAVE_COL as usize + 1]; ROWS.end as usize],
 }
 
-impl Hollow {
+impl<const IS_TUNED: bool> Hollow<IS_TUNED> {
     fn play(&mut self) -> Ending {
         self.set_up();
         loop {
@@ -84,8 +90,8 @@ impl Hollow {
     }
 
     fn set_up(&mut self) {
-        let timmy_row = self.rng.i32(ROWS);
-        let harold_row = (timmy_row + self.rng.i32(1..ROWS.end)) % ROWS.end;
+        let timmy_row = self.rng.i8(ROWS);
+        let harold_row = (timmy_row + self.rng.i8(1..ROWS.end)) % ROWS.end;
         self.creatures.clear();
         self.add(Kind::Timmy, (timmy_row, 0), [15, 3, 3]);
         self.add(Kind::Harold, (harold_row, 0), [15, 5, 1]);
@@ -93,7 +99,7 @@ impl Hollow {
         self.dragon_heading = -1;
     }
 
-    fn add(&mut self, kind: Kind, (row, col): (i32, i32), [health, strength, armour]: [i32; 3]) {
+    fn add(&mut self, kind: Kind, (row, col): (i8, i8), [health, strength, armour]: [i8; 3]) {
         self.creatures.push(Creature {
             kind,
             row,
@@ -107,14 +113,20 @@ impl Hollow {
     fn turn(&mut self) -> Option<Ending> {
         if self.rng.f64() < SPAWN_CHANCE {
             let (least, most) = FIGHTER_STRENGTHS[self.rng.usize(..3)];
-            let (strength, row) = (self.rng.i32(least..=most), self.rng.i32(ENTRANCE));
+            let (strength, row) = (self.rng.i8(least..=most), self.rng.i8(ENTRANCE));
             self.add(Kind::Fighter, (row, CAVE_COL - 1), [5, strength, 0]);
+        }
+        if IS_TUNED {
+            self.visits = Default::default();
+            (0..self.creatures.len()).for_each(|index| _ = self.visit(index));
         }
         for mover in 0..self.creatures.len() {
             if !self.creatures[mover].is_alive() || !self.step(mover) {
                 continue;
             }
-            self.meet_everyone_there(mover);
+            if !IS_TUNED || self.visit(mover) {
+                self.meet_everyone_there(mover);
+            }
             let creature = &mut self.creatures[mover];
             match (creature.kind, creature.col) {
                 (Kind::Timmy, CAVE_COL) => return Some(Ending::TimmyWins),
@@ -139,7 +151,7 @@ impl Hollow {
         }
         let col = creature.col + if creature.is_hero() { 1 } else { -1 };
         let rows = if col == CAVE_COL { ENTRANCE } else { ROWS };
-        let aim = creature.row + self.rng.i32(-1..=1);
+        let aim = creature.row + self.rng.i8(-1..=1);
         let row = if rows.contains(&aim) {
             aim
         } else {
@@ -150,6 +162,14 @@ impl Hollow {
         }
         (creature.row, creature.col) = (row, col);
         true
+    }
+
+    /// Notes where a creature stands, and tells whether one of the other side may be there.
+    fn visit(&mut self, index: usize) -> bool {
+        let creature = &self.creatures[index];
+        let sides = &mut self.visits[creature.row as usize][creature.col as usize];
+        sides[usize::from(creature.is_hero())] = true;
+        sides[usize::from(!creature.is_hero())]
     }
 
     fn meet_everyone_there(&mut self, mover: usize) {

@@ -72,7 +72,10 @@ fn run() -> Result<()> {
     let mut rivals = vec![
         Rival::new("gridquest", play_gridquest),
         Rival::new("baseline", |runs, seed| {
-            Ok(timed(|| baseline::play(runs, seed)))
+            Ok(timed(|| baseline::play::<false>(runs, seed)))
+        }),
+        Rival::new("tuned", |runs, seed| {
+            Ok(timed(|| baseline::play::<true>(runs, seed)))
         }),
     ];
     if peer::path().exists() {
@@ -87,8 +90,12 @@ fn run() -> Result<()> {
     }
     let ratio = rates[0] / rates[1];
     report::judged("gridquest / baseline", ratio, "times", Target::AtLeast(1.5));
-    if let Some(peer_rate) = rates.get(2) {
-        report::figure("gridquest / krABMaga", rates[0] / peer_rate, "times");
+    for (rival, rate) in rivals.iter().zip(&rates).skip(2) {
+        report::figure(
+            &format!("gridquest / {}", rival.name),
+            rates[0] / rate,
+            "times",
+        );
     }
     Ok(())
 }

@@ -91,11 +91,6 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         outcome
     }
 
-    pub(super) fn end(&mut self, ending: usize) {
-        self.world.ending = Some(ending);
-        self.context.halted = true;
-    }
-
     /// The members are those at the start. One that has died since is passed over.
     #[inline(never)]
     fn each(&mut self, group: &Group, body: &Flow) {

@@ -1,7 +1,11 @@
 //! Carries out acts: the only code that changes a game's world.
 
+mod births;
 mod creatures;
 mod effects;
+mod endings;
+mod opening;
+mod parade;
 mod strides;
 mod triggers;
 mod turn;
@@ -28,7 +32,7 @@ pub(crate) struct Engine<'a, C, O> {
     /// The last turn whose start may bring reinforcements or an ending, or 0.
     last_busy_dawn: u32,
     /// Whether some whole turns can be taken from the atlas.
-    may_stride: bool,
+    may_parade: bool,
     /// The first turn after which a game can be out of turns.
     fewest_turns: u32,
     pub world: World,
@@ -44,7 +48,7 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
         let mut engine = Self {
             arrivals: Vec::new(),
             last_busy_dawn: 0,
-            may_stride: scenario.program.has_striders && !context.observer.is_listening(),
+            may_parade: scenario.program.has_gaits && !context.observer.is_listening(),
             fewest_turns: scenario.last_turn(0),
             rules: scenario.rules(),
             program: &scenario.program,

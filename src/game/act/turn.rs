@@ -1,20 +1,18 @@
-//! The order of a game: which act comes next, and when it ends.
+//! The order of a game: which act comes next, and where it stops.
 
 use std::mem::take;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::Engine;
-use crate::game::Ending;
 use crate::game::chance::{Chance, Key};
 use crate::game::event::{Event, Observer};
-use crate::game::program::Check;
 use crate::game::read::Choice;
 use crate::game::roster::Creature;
-use crate::game::world::{Phase, Watch, World};
+use crate::game::world::{Phase, World};
 use crate::quest::model::{NOBODY, Slot};
 
 /// `Break` when the game must stop where it is: it is over, or its [`Pace`] says so.
-type Onward = ControlFlow<()>;
+pub(super) type Onward = ControlFlow<()>;
 
 /// Says how far a game goes at one time. It is asked just before each thing that it may hold back.
 pub(in crate::game) trait Pace<C, O> {
@@ -46,54 +44,32 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if self.world.phase == Phase::Over {
             return;
         }
-        if !self.context.halted && self.set_up(pace).is_continue() {
-            // Those that play many turns get a loop that takes each from its start.
-            let is_at_dawn = |engine: &Self| P::PLAYS_OUT && engine.world.phase == Phase::Dawn;
-            while is_at_dawn(self) || self.resume_turn(pace).is_continue() {
-                if P::PLAYS_OUT {
-                    while self.turn((Phase::Dawn, 0), pace).is_continue() {}
-                    break;
-                }
-            }
+        if !self.context.halted {
+            _ = self.play_on(pace);
         }
         if self.context.halted {
             self.end_game();
         }
     }
 
+    #[inline(always)]
+    fn play_on<P: Pace<C, O>>(&mut self, pace: &mut P) -> Onward {
+        self.set_up(pace)?;
+        while !P::PLAYS_OUT || self.world.phase != Phase::Dawn {
+            self.resume_turn(pace)?;
+        }
+        loop {
+            self.turn((Phase::Dawn, 0), pace)?;
+        }
+    }
+
     /// Stops the game at this place if `onward` says so.
     #[inline(always)]
-    fn stop_at(&mut self, phase: Phase, index: usize, onward: Onward) -> Onward {
+    pub(super) fn stop_at(&mut self, phase: Phase, index: usize, onward: Onward) -> Onward {
         if onward.is_break() {
             (self.world.phase, self.world.index) = (phase, index);
         }
         onward
-    }
-
-    #[inline(never)]
-    fn set_up(&mut self, pace: &mut impl Pace<C, O>) -> Onward {
-        let (phase, mut index) = (self.world.phase, self.world.index);
-        if phase == Phase::Counters {
-            pace.act()?;
-            self.set_counters();
-            self.unless_halted()?;
-        }
-        if phase <= Phase::Cast {
-            for (index, entrance) in self.program.cast.iter().enumerate().skip(take(&mut index)) {
-                self.stop_at(Phase::Cast, index, pace.act())?;
-                self.enter_cast(entrance);
-                self.unless_halted()?;
-            }
-        }
-        if phase <= Phase::StartRules {
-            self.timed_rules(Phase::StartRules, index, pace)?;
-            // Endings are first checked now, when the opening board is complete.
-            self.world.endings.note(true);
-            self.check_endings()?;
-            self.close_turn()?;
-            self.world.go_to(Phase::Dawn);
-        }
-        Continue(())
     }
 
     #[inline(never)]
@@ -126,7 +102,12 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     #[inline(always)]
-    fn timed_rules(&mut self, phase: Phase, first: usize, pace: &mut impl Pace<C, O>) -> Onward {
+    pub(super) fn timed_rules(
+        &mut self,
+        phase: Phase,
+        first: usize,
+        pace: &mut impl Pace<C, O>,
+    ) -> Onward {
         for (index, rule) in (first..).zip(&self.program.reactions.timed(phase)[first..]) {
             self.stop_at(phase, index, pace.act())?;
             if !self.on_time(rule) {
@@ -161,20 +142,8 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                 index += 1;
             }
             loop {
-                if P::RUNS_THROUGH
-                    && self.may_stride
-                    && let Some(foresight) = self.context.chance.foresight()
-                {
-                    index = self.stride_on(index, foresight);
-                    if index < self.world.acting
-                        && self
-                            .take_eventful_stride(self.world.roster.order[index], foresight)
-                            .is_some()
-                    {
-                        self.check_endings()?;
-                        index += 1;
-                        continue;
-                    }
+                if P::RUNS_THROUGH {
+                    index = self.parade(index)?;
                 }
                 if index >= self.world.acting {
                     return Continue(());
@@ -246,12 +215,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     pub(in crate::game) fn next_act_may_branch(&self) -> bool {
         let (world, reactions) = (&self.world, &self.program.reactions);
         let flow = match world.phase {
-            Phase::Dawn => {
-                return self
-                    .arrivals
-                    .iter()
-                    .any(|arrival| arrival.turn > world.turn);
-            }
+            Phase::Dawn => return self.arrivals.iter().any(|next| next.turn > world.turn),
             Phase::StartRules | Phase::TurnRules | Phase::Dusk => {
                 &reactions.timed(world.phase)[world.index].flow
             }
@@ -261,16 +225,6 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             _ => return true,
         };
         !flow.seems_certain()
-    }
-
-    fn set_counters(&mut self) {
-        self.draw_as(Key::COUNTERS);
-        self.context.frame.begin(NOBODY, NOBODY);
-        for (index, counter) in self.rules.counters.iter().enumerate() {
-            let start = self.number(&counter.variable.start);
-            self.world.counters[index] = counter.variable.range.clamp(start);
-            self.context.blame(&counter.source);
-        }
     }
 
     #[inline(always)]
@@ -300,7 +254,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     /// Ends a turn, or the setting up, which counts as turn 0.
     #[inline(always)]
-    fn close_turn(&mut self) -> Onward {
+    pub(super) fn close_turn(&mut self) -> Onward {
         self.world.roster.close_gaps();
         let World {
             turn, last_choice, ..
@@ -310,53 +264,5 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             return Break(());
         }
         Continue(())
-    }
-
-    #[inline(always)]
-    fn unless_halted(&self) -> Onward {
-        if self.context.halted {
-            Break(())
-        } else {
-            Continue(())
-        }
-    }
-
-    #[inline(always)]
-    fn check_endings(&mut self) -> Onward {
-        if self.world.endings.are_stale {
-            self.find_ending();
-        }
-        self.unless_halted()
-    }
-
-    #[inline(never)]
-    fn find_ending(&mut self) {
-        if self.context.halted {
-            return;
-        }
-        let (endings, mut read_squares) = (&self.program.endings, false);
-        let mut reader = self.reader();
-        let first = endings.iter().position(|condition| {
-            let note = |check: &Check| read_squares |= check.may_read_squares();
-            reader.holds(condition, note) || reader.context.halted
-        });
-        if let Some(index) = first {
-            self.end(index);
-            self.context.blame(&endings[index].source);
-        }
-        self.world.endings = Watch::checked(read_squares);
-    }
-
-    #[inline(never)]
-    fn end_game(&mut self) {
-        self.world.go_to(Phase::Over);
-        if self.context.trouble.is_some() {
-            self.world.ending = None;
-        }
-        if let Some(index) = self.world.ending {
-            self.report(|reader| Event::Ended {
-                ending: Ending::new(reader.rules, index),
-            });
-        }
     }
 }

@@ -1,6 +1,9 @@
 //! Where each simple move lands, from each square.
 
-use foldhash::HashMap;
+use std::hash::BuildHasher;
+
+use foldhash::fast::FixedState;
+use hashbrown::HashTable;
 use prefetch_index::prefetch_index;
 
 use crate::grid::{Layout, Spot};
@@ -91,21 +94,22 @@ impl Atlas {
     ) -> Self {
         let mut rows = layout.grid(0);
         let mut shifts = vec![Landing::UNKNOWN.0; width];
-        let mut known = HashMap::<Vec<u32>, u32>::default();
-        let (mut landings, mut row) = (Vec::new(), Vec::new());
+        let (mut starts, hasher) = (HashTable::new(), FixedState::default());
+        let mut landings = Vec::new();
         for from in squares {
             fill(from, &mut landings);
-            row.clear();
-            row.extend(landings.drain(..).map(|landing| landing.shift_from(from)));
-            rows[from] = known.get(&row).copied().unwrap_or_else(|| {
-                let start = shifts.len() as u32;
-                shifts.extend(&row);
-                known.insert(row.clone(), start);
-                start
-            });
+            let end = shifts.len();
+            shifts.extend(landings.drain(..).map(|landing| landing.shift_from(from)));
+            let row = |&start: &u32| &shifts[start as usize..][..width];
+            let (new, hash) = (end as u32, |start: &u32| hasher.hash_one(row(start)));
+            let entry = starts.entry(hash(&new), |known| row(known) == row(&new), hash);
+            rows[from] = *entry.or_insert(new).get();
+            if rows[from] != new {
+                shifts.truncate(end);
+            }
         }
         Self {
-            rows: rows.values_mut().to_vec().into(),
+            rows: rows.values_mut()[..].into(),
             shifts: shifts.into(),
         }
     }
@@ -143,5 +147,32 @@ impl Pages<'_> {
     #[inline(always)]
     pub fn spots(&self) -> usize {
         self.rows.len()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Direction;
+
+    #[test]
+    fn like_squares_share_a_row() {
+        let layout = Layout::new(300, 300, true);
+        let east = |from| match layout.square(from).col {
+            299 => Landing::DRAW_AGAIN,
+            col => Landing::new(layout.step(from, Direction::East), 5, col == 7),
+        };
+        let atlas = Atlas::new(&layout, 1, layout.spots(), |from, row| row.push(east(from)));
+        // The row that knows nothing, and those of the plain squares, column 7 and the edge.
+        assert_eq!(atlas.shifts.len(), 4);
+        for from in layout.spots() {
+            let (found, given) = (atlas.pages().landing(from, 0).unwrap(), east(from));
+            assert_eq!(found.draws_again(), given.draws_again());
+            assert!(found.draws_again() || found == given);
+        }
+        assert_eq!(
+            atlas.pages().landing(Spot::NOWHERE, 0).unwrap().spot(),
+            None
+        );
     }
 }

@@ -58,7 +58,7 @@ pub(crate) struct Program {
     pub(super) cast: Vec<Debut>,
     pub(super) turns: ByKind<Flow>,
     /// Whether any kind's turn is one simple move and no more.
-    pub(super) has_striders: bool,
+    pub(super) has_gaits: bool,
     pub(super) atlas: Atlas,
     pub(super) reactions: Reactions,
     /// When each action is on offer, and what it does.
@@ -99,7 +99,7 @@ impl Program {
             reactions: Reactions::new(rules, &mut lowering),
             cast: Debut::of_all(rules),
             fixed_choices: controls.variants.iter().map(|&v| Choice::only(v)).collect(),
-            has_striders: births.0.iter().any(|birth| birth.gait.has_answers()),
+            has_gaits: births.0.iter().any(|birth| birth.gait.has_answers()),
             atlas: lowering.into_atlas(),
             births,
             turns,

@@ -41,18 +41,20 @@ pub(crate) struct Creature {
 ///
 /// Slot 0 is nobody. Next come the unique kinds' slots, which never change and are never used
 /// again, so a rule reaches a named creature without a search.
+///
+/// Most rosters stay *in line*: the order is slots 1, 2, 3 and so on, so moving everyone is one pass
+/// along memory. A crowd, a sort, or a newcomer out of turn leaves it *jumbled* for that game.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Roster {
-    /// The order of acting. Those that died in this turn are still in it, and some may linger.
+    /// The order of acting. Those that died in this turn are still in it, and those that linger.
     pub order: Vec<Slot>,
     creatures: Vec<Creature>,
     pub stats: Stats,
     fixed_slots: usize,
-    /// The gaps that the dead have left. They are closed instead until the roster is jumbled.
+    /// The gaps that the dead have left in a jumbled roster. A line closes up.
     free_slots: Vec<Slot>,
-    /// Until this is set there is no crowd, and the order is slots 1, 2, 3 and so on.
     is_jumbled: bool,
-    /// How many unique creatures are left in the order from earlier turns, to keep it so.
+    /// How many unique creatures died in earlier turns and are still in the order, to keep the line.
     lingering: usize,
     /// For each kind, how many are alive and how many there have been.
     census: Vec<(u32, u32)>,
@@ -95,13 +97,11 @@ impl Roster {
     /// Adds a creature, last in the order.
     #[inline]
     pub(super) fn add(&mut self, layout: &Layout, birth: &Birth, spot: Spot, key: Key) -> Slot {
-        let slot = birth
-            .slot
-            .or_else(|| self.free_slots.pop())
-            .unwrap_or_else(|| {
-                self.creatures.push(Creature::default());
-                self.creatures.len() as Slot - 1
-            });
+        let vacant = birth.slot.or_else(|| self.free_slots.pop());
+        let slot = vacant.unwrap_or_else(|| {
+            self.creatures.push(Creature::default());
+            self.creatures.len() as Slot - 1
+        });
         self.stats.set_row(slot, &birth.fixed);
         self.order.push(slot);
         self.is_jumbled |= slot as usize != self.order.len();
@@ -126,6 +126,7 @@ impl Roster {
         Some(slot as Slot)
     }
 
+    /// Counts a newcomer, and numbers it.
     #[inline(always)]
     fn enrol(&mut self, birth: &Birth, spot: Spot, key: Key) -> Creature {
         let (living, born) = &mut self.census[usize::from(birth.kind)];
