@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use gridquest::{Event, Game, Order, Player, QuestFile, Scenario, Simulation, Square};
 
-use crate::support::{bundled, compare_watched_and_unwatched, quest};
+use crate::support::{bundled, compare_watched_and_unwatched, edited, load, quest};
 
 fn bundled_scenarios() -> Vec<(String, Scenario, Player)> {
     let mut all = Vec::new();
@@ -102,4 +102,27 @@ fn the_index_of_crowds_finds_whom_a_scan_would() {
         assert!(scanned.iter().any(|event| event.starts_with("Died")));
         assert!(scanned == story(diagonals, 200, run), "run {run}");
     }
+}
+
+/// A crowd of idlers jumbles the roster, which must change nothing for the others.
+#[test]
+fn a_roster_in_line_plays_as_a_jumbled_one_does() {
+    let idlers = "[creatures.idler]\nglyph = 'i'\nstart = [0, 24]\ncount = 60\n[[reinforcements]]";
+    let crowded = edited("dragons-hollow", &[("[[reinforcements]]", idlers)]);
+    let quests = [bundled("dragons-hollow", &[]), load(&crowded, &[])];
+    let scenarios = quests.map(|quest| Scenario::new(&quest));
+    let mut lone_wins = 0;
+    for run in 0..200 {
+        let [in_line, jumbled] = scenarios.each_ref().map(|scenario| {
+            let mut game = Game::new(scenario, 3, run);
+            Player::Random.finish(&mut game, &mut ()).unwrap();
+            let creatures = game.creatures().into_iter().map(|c| format!("{c:?}"));
+            let others = Vec::from_iter(creatures.filter(|c| !c.contains("idler")));
+            (game.turn(), others)
+        });
+        assert_eq!(in_line, jumbled, "run {run}");
+        let is_alive = |hero| in_line.1.iter().any(|creature| creature.contains(hero));
+        lone_wins += u32::from(is_alive("timmy") != is_alive("harold"));
+    }
+    assert!(lone_wins > 20, "too few games went on past a grave");
 }

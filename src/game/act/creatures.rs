@@ -8,7 +8,7 @@ use crate::game::roster::Creature;
 use crate::quest::model::{Operator, Slot, Who};
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn change_stat(&mut self, change: &StatChange) {
         let slot = self.reader().who(&change.who);
         let value = self.formula(&change.value);

@@ -14,7 +14,7 @@ mod walker;
 use super::chance::{Chance, Key};
 use super::context::Context;
 use super::event::{Event, Observer};
-use super::program::Program;
+use super::program::{Landing, Program};
 use super::read::Reader;
 use super::scenario::{Arrival, Scenario};
 use super::world::World;
@@ -33,6 +33,8 @@ pub(crate) struct Engine<'a, C, O> {
     last_busy_dawn: u32,
     /// Whether some whole turns can be taken from the atlas.
     may_parade: bool,
+    /// Where the move that has just stopped a parade would end. Returning it slows the parade.
+    refused: Landing,
     /// The first turn after which a game can be out of turns.
     fewest_turns: u32,
     pub world: World,
@@ -55,6 +57,7 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
             scenario,
             world,
             context,
+            refused: Landing::UNKNOWN,
             depth: 0,
             is_burying: false,
         };

@@ -1,5 +1,6 @@
 //! Takes the turns of creatures that only make one simple move, when nobody watches.
 
+use std::mem::replace;
 use std::ops::ControlFlow::{self, Continue};
 
 use super::Engine;
@@ -7,7 +8,7 @@ use super::effects::EFFECT_EFFORT;
 use crate::game::chance::{Chance, Foresight};
 use crate::game::crowd::{Cells, Traffic};
 use crate::game::event::Observer;
-use crate::game::program::{Atlas, Pages};
+use crate::game::program::{Atlas, Landing, Pages};
 use crate::game::roster::Creature;
 use crate::grid::{Direction, Layout, Spot};
 
@@ -23,7 +24,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             && let Some(foresight) = self.context.chance.foresight()
         {
             place = self.move_quietly(place, foresight);
-            if place == self.world.acting || self.move_eventfully(place, foresight).is_none() {
+            if place == self.world.acting || self.move_eventfully(place).is_none() {
                 break;
             }
             self.check_endings()?;
@@ -43,7 +44,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         let mut line = line.iter_mut();
         // This loop is a third of the time that some games take.
         while let Some(creature) = line.next() {
-            if parade.send_on(creature).is_none() && creature.alive {
+            if parade.send_on(creature, &mut self.refused).is_none() && creature.alive {
                 return world.acting - line.len() - 1;
             }
         }
@@ -60,7 +61,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                 roster.prefetch(later);
             }
             let (creature, tracker) = roster.track(roster.order[place]);
-            if parade.send_on(creature).is_none() {
+            if parade.send_on(creature, &mut self.refused).is_none() {
                 return place;
             }
             tracker.follow(creature.spot);
@@ -69,28 +70,23 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     /// Makes the move of the one at `place` and runs its rules, if the atlas knows where it ends.
-    #[inline(never)]
-    fn move_eventfully(&mut self, place: usize, foresight: Foresight) -> Option<()> {
+    #[inline(always)]
+    fn move_eventfully(&mut self, place: usize) -> Option<()> {
+        let landing = replace(&mut self.refused, Landing::UNKNOWN);
         let (program, slot) = (self.program, self.world.roster.order[place]);
         let creature = &mut self.world.roster[slot];
         let Creature {
             key, kind, gait, ..
         } = *creature;
-        let offset = match gait.picks {
-            0 => creature.leg.into(),
-            picks => foresight.first_pick(key, picks)?,
-        };
-        let (from, obstacles) = (creature.spot, program.habits[kind].obstacles);
-        let landing = program.atlas.pages().landing(from, gait.column + offset)?;
-        let is_open = |&to: &Spot| !self.world.cells.at(to).has(obstacles);
-        let to = landing.spot().filter(is_open)?;
+        let is_open = |&to: &Spot| !self.world.cells.at(to).has(program.habits[kind].obstacles);
+        let (from, to) = (creature.spot, landing.spot().filter(is_open)?);
         creature.leg = landing.leg();
-        self.draw_as(key);
-        if gait.picks > 0 {
-            self.context.chance.skip();
-        }
         if to != from {
             let company = self.put(slot, to, landing.is_eventful());
+            self.draw_as(key);
+            if gait.picks > 0 {
+                self.context.chance.skip();
+            }
             self.on_arrival(slot, kind, to, company);
             self.context.blame(&program.turns[kind].source);
         }
@@ -127,17 +123,25 @@ impl<'a> Parade<'a> {
         self.traffic.prefetch(layout.step(spot, Direction::South));
     }
 
-    /// Makes its move if that is quiet. The dead are nowhere, for which the atlas has no answer.
+    /// Makes its move if that is quiet. Or else, if the atlas had a landing, that is `refused`.
+    /// The dead are nowhere, from where none is known.
     #[inline(always)]
-    fn send_on(&mut self, creature: &mut Creature) -> Option<()> {
+    fn send_on(&mut self, creature: &mut Creature, refused: &mut Landing) -> Option<()> {
         let (gait, from) = (&creature.gait, creature.spot);
+        let mut go = |landing, to| {
+            let moved = self.traffic.try_move(from, to, gait);
+            if moved.is_none() {
+                *refused = landing;
+            }
+            moved
+        };
         if let Some(pick) = self.foresight.first_pick(creature.key, gait.picks) {
             let landing = self.atlas.landing(from, gait.column + pick)?;
-            creature.spot = self.traffic.try_move(from, landing.plain_spot(), gait)?;
+            creature.spot = go(landing, landing.plain_spot())?;
         } else if gait.picks == 0 {
             let column = gait.column + u32::from(creature.leg);
             let landing = self.atlas.landing(from, column)?;
-            creature.spot = self.traffic.try_move(from, landing.quiet_spot(), gait)?;
+            creature.spot = go(landing, landing.quiet_spot())?;
             creature.leg = landing.leg();
         } else {
             return None;

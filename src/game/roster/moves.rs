@@ -43,7 +43,7 @@ impl Roster {
     pub(in crate::game) fn line(&mut self, places: Range<usize>) -> Option<&mut [Creature]> {
         match self.is_jumbled {
             true => None,
-            false => Some(&mut self.creatures[places.start + 1..places.end + 1]),
+            false => Some(&mut self.creatures[1..][places]),
         }
     }
 }

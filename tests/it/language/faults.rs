@@ -29,6 +29,14 @@ fn each_cause_is_named() {
         ("'zero = abs(-2147483647 - turn)'", "past the range"),
         ("'zero = (-2147483647 - turn) / -turn'", "past the range"),
         ("'hero.health += 2147483647'", "past the range"),
+        (
+            "'zero = min(1, 2147483647 + hero.health)'",
+            "past the range",
+        ),
+        (
+            "'zero = 2147483640 + hero.health - ogre.health'",
+            "past the range",
+        ),
         ("'hero.health /= zero'", "division by zero"),
         ("'zero = mod(1, zero)'", "division by zero"),
         ("'zero = roll(1, zero)'", "1 dice of 0 sides"),

@@ -147,6 +147,13 @@ fn the_number_of_creatures() {
     assert_running_limit(29_996, "more creatures than the limit of 30000", |n| {
         format!("creatures.ogre.turn = {{ times = {n}, spawn = 'rat', at = 'floor' }}")
     });
+    // One that left in an earlier turn takes no place.
+    assert_running_limit(29_997, "more creatures than the limit of 30000", |n| {
+        format!(
+            "rules = [{{ on = 'start', do.remove = 'hero' }}]\n\
+             creatures.ogre.turn = {{ times = {n}, spawn = 'rat', at = 'floor' }}"
+        )
+    });
 }
 
 #[test]

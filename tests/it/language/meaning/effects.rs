@@ -137,3 +137,20 @@ fn end_skips_all_that_is_left() {
         endings = [{ name = 'e', result = 'loss' }]";
     assert_eq!(said(lines, 3), ["A"]);
 }
+
+#[test]
+fn stats_add_up_with_their_signs_and_bounds() {
+    for (formula, value) in [
+        ("hero.health - self.health", 2),
+        ("3 - (hero.health - (self.health + 20))", 21),
+        ("max(0, self.health - hero.health)", 0),
+        ("max(hero.health - self.health, 1)", 2),
+        ("min(5, hero.health + self.health)", 5),
+        ("min(hero.health, self.health)", 8),
+        ("2147483640 - hero.health + self.health", 2_147_483_638),
+    ] {
+        let lines =
+            format!("counters.n = 0\ncreatures.ogre.turn = ['n = {formula}', {{ say = '{{n}}' }}]");
+        assert_eq!(said(&lines, 1), [value.to_string()], "{formula}");
+    }
+}
