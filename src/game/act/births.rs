@@ -23,9 +23,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             let open = map.squares(reserve.at).iter().copied().filter(is_open);
             open.min_by_key(|&other| map.layout.distance(spot, other))
         };
-        if let Some(spot) = Some(spot).filter(is_open).or_else(nearest_open)
-            && !self.context.halted
-        {
+        if let Some(spot) = Some(spot).filter(is_open).or_else(nearest_open) {
             self.appear(kind, spot, key);
         }
         self.context.blame(&self.rules.kind(kind).source);
@@ -51,9 +49,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(never)]
     fn spawn_with_care(&mut self, kind: KindId, place: &Place) {
         let obstacles = self.program.habits[kind].obstacles;
-        if let Some(spot) = self.reader().pick_open_square(place, obstacles)
-            && !self.context.halted
-        {
+        if let Some(spot) = self.reader().pick_open_square(place, obstacles) {
             self.beget(kind, spot);
         }
     }
@@ -66,6 +62,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(always)]
     pub(super) fn appear(&mut self, kind: KindId, spot: Spot, key: Key) {
+        if self.context.halted {
+            return;
+        }
         let birth = &self.program.births[kind];
         let in_line = self.world.roster.add_to_line(birth, spot, key);
         let Some(slot) = in_line.or_else(|| self.add_anywhere(birth, spot, key)) else {
@@ -93,9 +92,10 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     fn add_anywhere(&mut self, birth: &Birth, spot: Spot, key: Key) -> Option<Slot> {
         if self.world.roster.headcount() >= limits::CREATURES {
             self.context.fail(Cause::TooManyCreatures);
+            return None;
         }
         let (roster, layout) = (&mut self.world.roster, &self.rules.map.layout);
-        (!self.context.halted).then(|| roster.add(layout, birth, spot, key))
+        Some(roster.add(layout, birth, spot, key))
     }
 
     #[cold]

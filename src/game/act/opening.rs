@@ -73,7 +73,6 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                 .or_else(|| reader.pick_square(squares.len(), |index| squares[index], is_open))
         });
         match spot {
-            Some(_) if self.context.halted => {}
             Some(spot) => self.appear(kind, spot, key),
             None => _ = self.context.fail(Cause::NoRoom),
         }

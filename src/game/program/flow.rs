@@ -114,13 +114,9 @@ impl Flow {
 
     /// The stride, if the script is that and no more.
     pub(super) fn sole_stride(&self) -> Option<&Stride> {
-        match &*self.nodes {
-            [
-                Node {
-                    op: Op::Stride(stride),
-                    ..
-                },
-            ] if self.start == 0 => Some(stride),
+        let only = self.node(self.start).filter(|_| self.nodes.len() == 1)?;
+        match &only.op {
+            Op::Stride(stride) => Some(stride),
             _ => None,
         }
     }

@@ -72,15 +72,9 @@ impl Sum {
             }
             Number::Stat(who, stat) => self.stats.push((Named::new(who)?, *stat, sign)),
             Number::Arithmetic(operator @ (Operator::Add | Operator::Subtract), operands) => {
+                let flip = if *operator == Operator::Add { 1 } else { -1 };
                 self.add(&operands[0], sign)?;
-                self.add(
-                    &operands[1],
-                    if *operator == Operator::Add {
-                        sign
-                    } else {
-                        -sign
-                    },
-                )?;
+                self.add(&operands[1], sign * flip)?;
             }
             _ => return None,
         }
