@@ -81,7 +81,7 @@ impl Roster {
 
     pub fn reset(&mut self) {
         if let Some(mut locator) = self.locator.take() {
-            self.living().for_each(|slot| locator.remove(slot));
+            self.living().for_each(|slot| _ = locator.remove(slot));
             self.spare_locator = Some(locator);
         }
         self.order.clear();

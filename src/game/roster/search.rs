@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use prefetch_index::prefetch_index;
+
 use super::{CROWD, Locator, Roster};
 use crate::grid::{Layout, Spot};
 use crate::quest::model::{KindSet, NOBODY, Slot};
@@ -85,18 +87,20 @@ impl Roster {
     ) -> Slot {
         let (least, most) = reach.into_inner();
         let (mut nearest, mut to_beat) = (NOBODY, most);
-        let mut consider = |slot: Slot, spot: Spot| {
-            let distance = layout.distance(from, spot);
+        let mut consider = |slot: Slot, distance: i32| {
             let wins_tie = || nearest == NOBODY || self[slot].rank < self[nearest].rank;
             let is_nearer = distance < to_beat || (distance == to_beat && wins_tie());
             if is_nearer && distance >= least && accept(slot) {
+                // A tie needs its rank, and whoever asked will need the rest.
+                prefetch_index(&self.creatures, slot as usize);
                 (nearest, to_beat) = (slot, distance);
             }
             to_beat
         };
         match &self.locator {
             Some(locator) if from.is_somewhere() => locator.search(from, kinds, most, consider),
-            _ => (self.members(kinds)).for_each(|slot| _ = consider(slot, self[slot].spot)),
+            _ => (self.members(kinds))
+                .for_each(|slot| _ = consider(slot, layout.distance(from, self[slot].spot))),
         }
         nearest
     }
