@@ -8,6 +8,8 @@ use gridquest::{Odds, Player, Scenario, Simulation};
 
 const ROUNDS: u64 = 15;
 const LAP_TIME: Duration = Duration::from_millis(60);
+/// A simulation first takes its memory from the system, which must not pass for the cost of a game.
+const FEWEST_RUNS: u64 = 10;
 
 /// Some work, such as games or turns, and how long it took.
 pub struct Lap {
@@ -45,7 +47,8 @@ fn runs_for_a_lap(trial: &mut Trial<'_>) -> Result<u64> {
     loop {
         let time = trial(runs, ROUNDS + runs)?.time;
         if time >= LAP_TIME / 2 {
-            return Ok((runs as f64 * LAP_TIME.div_duration_f64(time)).ceil() as u64);
+            let fitting = (runs as f64 * LAP_TIME.div_duration_f64(time)).ceil() as u64;
+            return Ok(fitting.max(FEWEST_RUNS));
         }
         runs *= 2;
     }

@@ -63,7 +63,8 @@ impl Cell {
     /// Whether it is a count of one in one lane, and no more.
     #[inline]
     pub fn is_one(self) -> bool {
-        (0..Self::LANES).any(|lane| self == Self::presence(lane, false))
+        let ones = (0..Self::LANES).fold(0, |ones, lane| ones | Self::presence(lane, false).0);
+        self.0.is_power_of_two() && self.has(Self(ones))
     }
 
     #[inline(always)]

@@ -130,6 +130,14 @@ impl World {
         Identity { kind, number }
     }
 
+    /// Whether one of the opening board, with so many `options`, would have `spot` to itself. One
+    /// that has a choice keeps off the squares of those that have none.
+    #[inline(always)]
+    pub fn is_vacant(&self, rules: &Rules, spot: Spot, options: usize) -> bool {
+        !self.cells.at(spot).has(Cell::ANYTHING)
+            && (options == 1 || rules.fixed_starts.binary_search(&spot).is_err())
+    }
+
     pub fn lay(&mut self, map: &Map, spot: Spot, terrain: TerrainId) {
         self.ground.lay(map, spot, terrain);
         self.cells.set_wall(spot, map.blocks(terrain));

@@ -3,6 +3,7 @@
 mod direction;
 mod layout;
 mod routes;
+mod spots;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -10,6 +11,7 @@ use std::ops::{Index, IndexMut};
 pub use direction::Direction;
 pub(crate) use layout::{Layout, Spot};
 pub(crate) use routes::Routes;
+pub(crate) use spots::{SpotList, Spots};
 
 /// A row and a column, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -69,8 +69,8 @@ fn seeds_keep_their_games() {
 /// Idlers that take no part tip a game over to the index of crowds, which must change nothing.
 #[test]
 fn the_index_of_crowds_finds_whom_a_scan_would() {
-    let story = |diagonals: bool, idlers: u32, run: u64| {
-        let rows = vec![format!("'{}'", ".".repeat(37)); 29].join(",");
+    let story = |(height, width), diagonals: bool, idlers: u32, run: u64| {
+        let rows = vec![format!("'{}'", ".".repeat(width)); height].join(",");
         let text = format!(
             r#"
             format = 1
@@ -97,11 +97,85 @@ fn the_index_of_crowds_finds_whom_a_scan_would() {
         events.retain(|event| !event.contains("idler"));
         events
     };
-    for (diagonals, run) in [(true, 0), (true, 1), (false, 2), (false, 3)] {
-        let scanned = story(diagonals, 1, run);
-        assert!(scanned.iter().any(|event| event.starts_with("Died")));
-        assert!(scanned == story(diagonals, 200, run), "run {run}");
+    // On the small map a block holds now more and now fewer than fit in its line of memory.
+    for size in [(29, 37), (8, 16)] {
+        for (diagonals, run) in [(true, 0), (true, 1), (false, 2), (false, 3)] {
+            let scanned = story(size, diagonals, 1, run);
+            assert!(scanned.iter().any(|event| event.starts_with("Died")));
+            assert!(scanned == story(size, diagonals, 200, run), "run {run}");
+        }
     }
+}
+
+/// A simulation uses its memory again, and only then can most newcomers be brought on in one go.
+#[test]
+fn simulated_births_are_those_of_watched_games() {
+    let scenario = Scenario::new(&quest(
+        r#"
+        format = 1
+        title = "Nursery"
+        map = { rows = ".....\n..X..\n....." }
+        terrain = { wall = { glyph = "X", blocks = true } }
+        regions = { nest = { cols = "1..2" } }
+        defaults = { stats = { size = 1, luck = 0 } }
+        rules = [
+          { on = "turn", chance = 0.7, do = { spawn = "young", at = "nest" } },
+          { on = "turn-end", do = { spawn = "chick", at = [2, 4] } },
+          { on = "meet", who = "hen", with = "chick", do = { remove = "other" } },
+        ]
+        endings = [
+          { name = "lucky", result = "win", if = "sum(young, it.luck * it.col) + hen.luck > 40" },
+          { name = "full", result = "loss", if = "sum(young, it.size * it.row) + fox.luck > 25" },
+        ]
+        [tags.young]
+        [creatures]
+        hen = { glyph = "h", start = "nest", stats = { luck = "random(-9, 9)" }, turn = { wander = "any" } }
+        fox = { glyph = "f", start = [0, 1], stats = { luck = "random(0, 7)" } }
+        chick = { glyph = "c", tags = ["young"], stats = { size = "random(1, 3)", luck = "random(-2, 5)" }, turn = { wander = "any" } }
+        egg = { glyph = "e", tags = ["young"], solid = true }
+        "#,
+    ));
+    const RUNS: u64 = 400;
+    let (mut wins, mut turns) = (0, 0);
+    for run in 0..RUNS {
+        let mut game = Game::new(&scenario, 9, run);
+        Player::Random
+            .finish(&mut game, &mut |_: Event<'_>| {})
+            .unwrap();
+        wins += u64::from(game.ending().unwrap().name == "lucky");
+        turns += game.turn();
+    }
+    assert!((RUNS / 5..RUNS * 4 / 5).contains(&wins), "{wins}");
+    let odds = Simulation::new(&scenario, 9).runs(RUNS).run().unwrap();
+    let simulated_turns = (odds.turns.mean * RUNS as f64).round() as u32;
+    assert_eq!((odds.win.count, simulated_turns), (wins, turns));
+}
+
+/// Sums of small stats take a quicker way, which the others must not.
+#[test]
+fn a_sum_is_right_or_a_fault_whatever_its_stats() {
+    let total = |a: i32, b: i32| {
+        let text = format!(
+            r#"
+            format = 1
+            title = "Sum"
+            map = {{ rows = "@" }}
+            endings = [{{ name = "done", result = "win", if = "turn == 2" }}]
+            [creatures.me]
+            glyph = "@"
+            stats = {{ a = {a}, b = {b}, total = 0 }}
+            turn = "self.total = self.a + me.a - self.b - 3"
+            "#
+        );
+        let mut game = Game::new(&Scenario::new(&quest(&text)), 1, 0);
+        Player::Random.finish(&mut game, &mut ()).ok()?;
+        game.creatures()[0].stat("total")
+    };
+    assert_eq!(total(7, 2), Some(9));
+    assert_eq!(total(-7, -2), Some(-15));
+    assert_eq!(total(1 << 29, 1), Some((1 << 30) - 4));
+    // The answer would fit, but the first step does not.
+    assert_eq!(total(1 << 30, 1 << 30), None);
 }
 
 /// A crowd of idlers jumbles the roster, which must change nothing for the others.

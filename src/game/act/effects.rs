@@ -4,7 +4,7 @@ use super::Engine;
 use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
 use crate::game::event::{Event, Observer};
-use crate::game::program::{Check, Flow, Formula, Label, Op, Sum};
+use crate::game::program::{Check, Flow, Formula, Op, Sum};
 use crate::quest::model::*;
 
 /// An effect takes about as long as this many simple moves.
@@ -21,12 +21,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Runs a script in the frame that is set up, then the rules for those that it killed.
     #[inline(always)]
     pub(super) fn run_script(&mut self, flow: &Flow) {
-        self.run_script_from(flow, flow.start);
-    }
-
-    #[inline(always)]
-    pub(super) fn run_script_from(&mut self, flow: &Flow, start: Label) {
-        if self.run(flow, start) == Outcome::Eventful {
+        if self.run(flow) == Outcome::Eventful {
             self.context.blame(&flow.source);
             if !self.context.scratch.dying.is_empty() {
                 self.bury_the_dead();
@@ -42,8 +37,8 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     /// The quick nodes are done here, in the caller's own loop, and the others by a call.
     #[inline(always)]
-    fn run(&mut self, flow: &Flow, start: Label) -> Outcome {
-        let (mut label, mut outcome) = (start, Outcome::Quiet);
+    fn run(&mut self, flow: &Flow) -> Outcome {
+        let (mut label, mut outcome) = (flow.start, Outcome::Quiet);
         while let Some(node) = flow.node(label) {
             label = node.yes;
             let mut follow = |answer: bool| {
@@ -75,7 +70,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                     self.set_counter(usize::from(*counter), *operator, value);
                 }
                 Op::Say(message) => self.say(message),
-                Op::Spawn(spawn) => self.spawn_in_script(spawn),
+                Op::Spawn(spawn) => self.spawn(spawn),
                 Op::Remove(who) => self.remove(who),
                 Op::Change(terrain, place) => self.change(place, *terrain),
                 Op::End(ending) => self.end(*ending),
@@ -99,7 +94,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             let member = self.context.scratch.slots[index];
             if self.world.roster[member].alive && !self.is_cut_short() {
                 self.context.frame.set(group.it, member);
-                self.run(body, body.start);
+                self.run(body);
             }
         }
         self.context.scratch.slots.truncate(members.start);
@@ -113,7 +108,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             if self.is_cut_short() {
                 return;
             }
-            self.run(body, body.start);
+            self.run(body);
         }
     }
 

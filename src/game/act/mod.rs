@@ -4,6 +4,7 @@ mod births;
 mod creatures;
 mod effects;
 mod endings;
+mod hatch;
 mod opening;
 mod parade;
 mod strides;

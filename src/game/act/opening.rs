@@ -6,12 +6,10 @@ use std::ops::ControlFlow::Continue;
 use super::turn::Onward;
 use super::{Engine, Pace};
 use crate::game::chance::{Chance, Key};
-use crate::game::crowd::Cell;
 use crate::game::event::Observer;
 use crate::game::fault::Cause;
 use crate::game::program::Debut;
 use crate::game::world::Phase;
-use crate::grid::Spot;
 use crate::quest::model::NOBODY;
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
@@ -27,8 +25,10 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if phase <= Phase::Cast {
             for (index, debut) in self.program.cast.iter().enumerate().skip(take(&mut index)) {
                 self.stop_at(Phase::Cast, index, pace.act())?;
-                self.enter_cast(debut);
-                self.unless_halted()?;
+                if self.try_debut(debut).is_none() {
+                    self.enter_cast(debut);
+                    self.unless_halted()?;
+                }
             }
         }
         if phase <= Phase::StartRules {
@@ -57,20 +57,17 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     /// Places one creature of the opening board, on a square of its own if there is one.
-    fn enter_cast(&mut self, &Debut { kind, key, ref at }: &Debut) {
+    #[inline(never)]
+    fn enter_cast(&mut self, debut: &Debut) {
+        let (kind, key, at) = (debut.kind, debut.key, &debut.at);
         self.draw_as(key);
         self.context.frame.begin(NOBODY, NOBODY);
-        let (obstacles, taken) = (
-            self.program.habits[kind].obstacles,
-            &self.rules.fixed_starts,
-        );
-        let spot = self.reader().with_squares(at, NOBODY, |reader, squares| {
-            let cells = &reader.world.cells;
-            let is_spare = |spot| taken.binary_search(&spot).is_err();
-            let is_empty = |spot: Spot| !cells.at(spot).has(Cell::ANYTHING) && is_spare(spot);
-            let is_open = |spot: Spot| !cells.at(spot).has(obstacles);
-            (reader.pick_square(squares.len(), |index| squares[index], is_empty))
-                .or_else(|| reader.pick_square(squares.len(), |index| squares[index], is_open))
+        let obstacles = self.program.habits[kind].obstacles;
+        let spot = self.reader().with_spots(at, NOBODY, |reader, spots| {
+            let (rules, world) = (reader.rules, reader.world);
+            let is_vacant = |spot| world.is_vacant(rules, spot, spots.all.len());
+            let is_open = |spot| !world.cells.at(spot).has(obstacles);
+            (reader.pick_spot(spots, is_vacant)).or_else(|| reader.pick_spot(spots, is_open))
         });
         match spot {
             Some(spot) => self.appear(kind, spot, key),

@@ -17,12 +17,11 @@ const LOOK_AHEAD: usize = 8;
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Takes the turns of those from this place in the order on, for as long as the atlas knows
-    /// them. It goes on with the place of the first that needs its script.
+    /// them. It goes on with the place of the first that needs its script. It is only for a game
+    /// that `may_parade`.
     #[inline(always)]
     pub(super) fn parade(&mut self, mut place: usize) -> ControlFlow<(), usize> {
-        while self.may_parade
-            && let Some(foresight) = self.context.chance.foresight()
-        {
+        while let Some(foresight) = self.context.chance.foresight() {
             place = self.move_quietly(place, foresight);
             if place == self.world.acting || self.move_eventfully(place).is_none() {
                 break;
@@ -138,13 +137,11 @@ impl<'a> Parade<'a> {
         if let Some(pick) = self.foresight.first_pick(creature.key, gait.picks) {
             let landing = self.atlas.landing(from, gait.column + pick)?;
             creature.spot = go(landing, landing.plain_spot())?;
-        } else if gait.picks == 0 {
-            let column = gait.column + u32::from(creature.leg);
+        } else {
+            let column = gait.column_without_draw + u32::from(creature.leg);
             let landing = self.atlas.landing(from, column)?;
             creature.spot = go(landing, landing.quiet_spot())?;
             creature.leg = landing.leg();
-        } else {
-            return None;
         }
         Some(())
     }

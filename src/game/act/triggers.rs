@@ -1,7 +1,6 @@
 //! Sets off the rules that a moment, a move or a death calls for.
 
 use super::Engine;
-use super::effects::EFFECT_EFFORT;
 use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
 use crate::game::event::Observer;
@@ -15,26 +14,24 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Runs a rule for the start of a game, or the start or end of a turn. False if it did nothing.
     #[inline(always)]
     pub(super) fn on_time(&mut self, rule: &Reaction) -> bool {
+        if let Some(hatchery) = &rule.hatchery
+            && let Some(has_hatched) = self.try_hatchery(hatchery, rule.key)
+        {
+            return has_hatched;
+        }
+        self.on_time_in_full(rule);
+        true
+    }
+
+    /// Out of line, so that the loop of turns stays small.
+    #[inline(never)]
+    fn on_time_in_full(&mut self, rule: &Reaction) {
         if rule.has_who {
-            self.on_time_for_each(rule);
-            return true;
+            return self.on_time_for_each(rule);
         }
         self.draw_as(rule.key);
         self.context.frame.begin(NOBODY, NOBODY);
-        let start = match rule.gate {
-            Some(gate) if self.reader().comes_up(gate.top, gate.bottom) => gate.beyond,
-            Some(_) => return false,
-            None => rule.flow.start,
-        };
-        // Many such rules only bring on a creature, which is quicker without the walk.
-        if let Some(spawn) = rule.flow.last_spawn(start) {
-            self.spawn(spawn);
-            self.context.scratch.effort += EFFECT_EFFORT;
-            self.context.blame(&rule.flow.source);
-        } else {
-            self.run_script_from(&rule.flow, start);
-        }
-        true
+        self.run_script(&rule.flow);
     }
 
     #[inline(never)]

@@ -58,8 +58,17 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         while !P::PLAYS_OUT || self.world.phase != Phase::Dawn {
             self.resume_turn(pace)?;
         }
+        match self.may_parade {
+            true => self.play_out::<true>(pace),
+            false => self.play_out::<false>(pace),
+        }
+    }
+
+    /// This is where the time goes, so it is built twice: round the parade, or round the scripts.
+    #[inline(never)]
+    fn play_out<const PARADES: bool>(&mut self, pace: &mut impl Pace<C, O>) -> Onward {
         loop {
-            self.turn((Phase::Dawn, 0), pace)?;
+            self.turn::<PARADES>((Phase::Dawn, 0), pace)?;
         }
     }
 
@@ -74,14 +83,18 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     fn resume_turn(&mut self, pace: &mut impl Pace<C, O>) -> Onward {
-        self.turn((self.world.phase, self.world.index), pace)?;
+        self.turn::<false>((self.world.phase, self.world.index), pace)?;
         self.world.go_to(Phase::Dawn);
         Continue(())
     }
 
-    /// Plays a turn from this place in it.
+    /// Plays a turn from this place in it, which is its start if it `PARADES`.
     #[inline(always)]
-    fn turn(&mut self, (phase, mut index): (Phase, usize), pace: &mut impl Pace<C, O>) -> Onward {
+    fn turn<const PARADES: bool>(
+        &mut self,
+        (phase, mut index): (Phase, usize),
+        pace: &mut impl Pace<C, O>,
+    ) -> Onward {
         if phase == Phase::Dawn {
             self.stop_at(Phase::Dawn, 0, pace.begin_turn())?;
             self.stop_at(Phase::Dawn, 0, pace.act())?;
@@ -94,11 +107,24 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             }
             self.world.acting = self.world.roster.order.len();
         }
-        if phase <= Phase::Choice {
+        if PARADES {
+            let place = self.parade(0)?;
+            if place < self.world.acting {
+                self.creatures_after_parade(place, pace)?;
+            }
+        } else if phase <= Phase::Choice {
             self.creatures(take(&mut index), phase == Phase::Choice, pace)?;
         }
-        self.timed_rules(Phase::Dusk, index, pace)?;
+        if !self.program.reactions.timed(Phase::Dusk).is_empty() {
+            self.dusk(index, pace)?;
+        }
         self.close_turn()
+    }
+
+    /// Out of line, as is all that would crowd the registers of [`Self::play_out`].
+    #[inline(never)]
+    fn dusk(&mut self, first: usize, pace: &mut impl Pace<C, O>) -> Onward {
+        self.timed_rules(Phase::Dusk, first, pace)
     }
 
     #[inline(always)]
@@ -119,6 +145,12 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             self.unless_halted()?;
         }
         Continue(())
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn creatures_after_parade(&mut self, first: usize, pace: &mut impl Pace<C, O>) -> Onward {
+        self.creatures(first, false, pace)
     }
 
     /// Lets the creatures act, from this place in the order on.
@@ -142,7 +174,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                 index += 1;
             }
             loop {
-                if P::RUNS_THROUGH {
+                if P::RUNS_THROUGH && self.may_parade {
                     index = self.parade(index)?;
                 }
                 if index >= self.world.acting {
@@ -243,7 +275,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         self.check_endings()
     }
 
-    #[inline(never)]
+    #[cold]
     fn bring_reinforcements(&mut self) {
         for index in 0..self.arrivals.len() {
             if self.arrivals[index].turn == self.world.turn {

@@ -163,11 +163,9 @@ impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
     #[inline]
     fn pick_target_square(&mut self) -> Option<Spot> {
         let (way, own, target) = (self.way, self.spot, self.order.target.as_ref()?);
-        self.reader
-            .with_squares(target, self.slot, |reader, squares| {
-                let accept = |spot| spot == own || way.is_open(spot);
-                reader.pick_square(squares.len(), |index| squares[index], accept)
-            })
+        self.reader.with_spots(target, self.slot, |reader, spots| {
+            reader.pick_spot(spots, |spot| spot == own || way.is_open(spot))
+        })
     }
 
     #[inline]

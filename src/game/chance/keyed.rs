@@ -1,30 +1,42 @@
 //! Sampled chance, in which a draw depends only on its place in a run.
 //!
-//! Each act reads a stream of its own from wyrand, Wang Yi's counter-based generator. The counter
-//! starts from the seed, the run, the turn and the actor, mixed by SplitMix64 (Steele, Lea and
-//! Flood, 2014). Users quote seeds, so none of this may change.
+//! Each turn of a run has a key, and so has each actor. Both are well mixed beforehand, so an act's
+//! first draw need only be their product (multiply-shift hashing; Dietzfelbinger and others, 1997).
+//! Its later draws follow by a linear congruential step. The low bits of both are poor, and a pick
+//! reads the high ones. Users quote seeds, so none of this may change.
 
 use super::{Chance, count_and_pick};
 
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 
-const WYRAND_STEP: u64 = 0x2D35_8DCC_AA6C_78A5;
+/// From Steele and Vigna's tables of spectrally good multipliers (2021).
+const MULTIPLIER: u64 = 0xD134_2543_DE82_EF95;
 
 /// How often `among` draws blindly before it looks at every index.
 const ATTEMPTS: usize = 16;
 
-/// Wyrand's output function, which takes one multiplication.
+/// What starts a stream for each of those attempts, and for the look. The first changes nothing.
+const BRANCHES: [u64; ATTEMPTS + 1] = {
+    let (mut factors, mut index) = ([1; ATTEMPTS + 1], 1);
+    while index <= ATTEMPTS {
+        factors[index] = Key::BRANCHES.child(index as u64).0 | 1;
+        index += 1;
+    }
+    factors
+};
+
+/// The output function of Wang Yi's wyrand, which mixes a counter with one multiplication.
 #[inline(always)]
 fn wyrand(counter: u64) -> u64 {
     let product = u128::from(counter) * u128::from(counter ^ 0x8BB8_4B93_962E_ACC9);
     (product >> 64) as u64 ^ product as u64
 }
 
-/// The draw after `counter`, as a fraction of `count`: its whole part, and the rest. By Lemire's
-/// method the whole part is free of bias if the rest is at least `count`.
+/// A draw as a fraction of `count`: its whole part, and the rest. By Lemire's method the whole part
+/// is free of bias if the rest is at least `count`.
 #[inline(always)]
-fn scale(counter: u64, count: u64) -> (u64, u64) {
-    let scaled = u128::from(wyrand(counter.wrapping_add(WYRAND_STEP))) * u128::from(count);
+fn scale(draw: u64, count: u64) -> (u64, u64) {
+    let scaled = u128::from(draw) * u128::from(count);
     ((scaled >> 64) as u64, scaled as u64)
 }
 
@@ -46,6 +58,7 @@ impl Key {
     pub const RULES: Self = Self(0).child(2);
     pub const ORDERS: Self = Self(0).child(3);
     pub const CHEATS: Self = Self(0).child(4);
+    const BRANCHES: Self = Self(0).child(5);
 
     /// The key of something numbered within what this key names.
     #[inline]
@@ -86,11 +99,68 @@ impl Key {
 pub(crate) struct Foresight(Key);
 
 impl Foresight {
-    /// What `below(count)` will give `actor`, unless it may draw again. A `count` of 0 gives none.
+    pub const MOST: u64 = 255;
+
+    #[inline(always)]
+    pub fn draws(self, actor: Key) -> Draws {
+        Draws::new(self.0, actor)
+    }
+
+    /// What `below(count)` will give `actor`, unless it may draw again. A `count` of 0 gives none,
+    /// and it is at most [`Self::MOST`], which is quicker to compare with.
     #[inline(always)]
     pub fn first_pick(self, actor: Key, count: u64) -> Option<u32> {
-        let (pick, rest) = scale(self.0.0.wrapping_add(actor.0), count);
-        (rest > count).then_some(pick as u32)
+        let (pick, rest) = scale(self.draws(actor).0, count);
+        (rest >= Self::MOST).then_some(pick as u32)
+    }
+}
+
+/// The draws that one act has left. It holds the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Draws(u64);
+
+impl Draws {
+    #[inline(always)]
+    fn new(turn: Key, actor: Key) -> Self {
+        Self(turn.0.wrapping_mul(actor.0))
+    }
+
+    #[inline(always)]
+    fn next(&mut self) -> u64 {
+        let draw = self.0;
+        self.0 = draw.wrapping_mul(MULTIPLIER).wrapping_add(1);
+        draw
+    }
+
+    /// A stream that sets out from here. Branch 0 is this one.
+    #[inline(always)]
+    fn branch(self, index: usize) -> Self {
+        Self(self.0.wrapping_mul(BRANCHES[index]))
+    }
+
+    /// What [`Chance::below`] gives, unless it may draw again.
+    #[inline(always)]
+    pub fn below(&mut self, count: u64) -> Option<u64> {
+        let (pick, rest) = scale(self.next(), count);
+        (rest >= count).then_some(pick)
+    }
+
+    /// What it gives in any case, and the draws that are left. They are a copy, so that a stream
+    /// can live in registers.
+    #[cold]
+    fn redraw_if_biased(mut self, count: u64) -> (u64, Self) {
+        let biased_below = count.wrapping_neg() % count;
+        loop {
+            let (pick, rest) = scale(self.next(), count);
+            if rest >= biased_below {
+                return (pick, self);
+            }
+        }
+    }
+
+    #[inline(always)]
+    pub fn one_of<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
+        options.get(self.below(options.len() as u64)? as usize)
     }
 }
 
@@ -99,7 +169,7 @@ impl Foresight {
 pub(crate) struct Keyed {
     run: Key,
     turn: Key,
-    counter: u64,
+    draws: Draws,
 }
 
 impl Keyed {
@@ -108,33 +178,8 @@ impl Keyed {
         Self {
             run,
             turn: run.in_turn(0),
-            counter: 0,
+            draws: Draws(run.0),
         }
-    }
-
-    #[inline]
-    fn next(&mut self) -> u64 {
-        self.skip();
-        wyrand(self.counter)
-    }
-
-    /// A stream that sets out from here. Branch 0 is this one.
-    #[inline(always)]
-    fn branch(self, index: usize) -> Self {
-        let counter = self
-            .counter
-            .wrapping_add(GOLDEN_GAMMA.wrapping_mul(index as u64));
-        Self { counter, ..self }
-    }
-
-    /// The pick, and the counter after it. It takes a copy, so that a stream can live in registers.
-    #[cold]
-    fn redraw_if_biased(mut self, mut scaled: u128, count: u64) -> (u64, u64) {
-        let biased_below = count.wrapping_neg() % count;
-        while (scaled as u64) < biased_below {
-            scaled = u128::from(self.next()) * u128::from(count);
-        }
-        ((scaled >> 64) as u64, self.counter)
     }
 }
 
@@ -146,20 +191,19 @@ impl Chance for Keyed {
 
     #[inline]
     fn begin_act(&mut self, actor: Key) {
-        self.counter = self.turn.0.wrapping_add(actor.0);
+        self.draws = Draws::new(self.turn, actor);
     }
 
     /// Lemire's unbiased method (2019). It is monotone in the draw, so a chance that came up at
     /// one setting also comes up at any higher one.
     #[inline(always)]
     fn below(&mut self, count: u64) -> u64 {
-        let scaled = u128::from(self.next()) * u128::from(count);
-        if (scaled as u64) < count {
+        let start = self.draws;
+        self.draws.below(count).unwrap_or_else(|| {
             let pick;
-            (pick, self.counter) = self.redraw_if_biased(scaled, count);
-            return pick;
-        }
-        (scaled >> 64) as u64
+            (pick, self.draws) = start.redraw_if_biased(count);
+            pick
+        })
     }
 
     #[inline(always)]
@@ -169,13 +213,12 @@ impl Chance for Keyed {
 
     #[inline(always)]
     fn skip(&mut self) {
-        self.counter = self.counter.wrapping_add(WYRAND_STEP);
+        self.draws.next();
     }
 
     #[inline(always)]
     fn peek(&self, attempt: usize, count: u64) -> Option<u64> {
-        let (pick, rest) = scale(self.branch(attempt).counter, count);
-        (rest >= count && attempt < ATTEMPTS).then_some(pick)
+        (attempt < ATTEMPTS).then(|| self.draws.branch(attempt).below(count))?
     }
 
     /// A few blind attempts nearly always succeed, and spare a look at every index. However many
@@ -196,7 +239,10 @@ impl Chance for Keyed {
         let found = attempts
             .map(|index| index as usize)
             .find(|&index| index < count && accept(index));
-        found.or_else(|| count_and_pick(&mut start.branch(ATTEMPTS), count, accept, work))
+        found.or_else(|| {
+            let draws = start.draws.branch(ATTEMPTS);
+            count_and_pick(&mut Self { draws, ..start }, count, accept, work)
+        })
     }
 }
 
@@ -218,18 +264,67 @@ mod tests {
     }
 
     #[test]
-    fn draws_are_wyrand() {
+    fn keys_in_a_turn_are_wyrand() {
         // The values are those of an independent implementation, in the fastrand crate.
-        let mut stream = Keyed::new(0, 0);
-        stream.counter = 42;
+        let counter = |steps: u64| 42_u64.wrapping_add(steps.wrapping_mul(0x2D35_8DCC_AA6C_78A5));
+        let published = [
+            14587678697106979209,
+            9105053682160394182,
+            14839644324764355487,
+        ];
+        assert_eq!([1, 2, 3].map(|steps| wyrand(counter(steps))), published);
+    }
+
+    #[test]
+    fn draws_are_a_product_and_then_congruential() {
+        // Worked out with whole numbers of any size, modulo 2^64.
+        let mut draws = Draws::new(Key(0x0123_4567_89AB_CDEF), Key(0xFEDC_BA98_7654_3211));
         assert_eq!(
-            [(); 3].map(|()| stream.next()),
-            [
-                14587678697106979209,
-                9105053682160394182,
-                14839644324764355487
-            ]
+            [(); 3].map(|()| draws.next()),
+            [2547381487788710623, 166191885333435596, 5542072430927843005]
         );
+    }
+
+    /// Pearson's statistic for three picks among 6, from each of many turns. Its mean is 215 if
+    /// they are independent, and it passes 300 about once in 10,000 times.
+    fn clumping(mut three_picks: impl FnMut(&mut Keyed) -> [u64; 3]) -> f64 {
+        const EACH: u32 = 200;
+        let mut counts = [0_u32; 216];
+        for index in 0..216 * EACH {
+            let mut stream = Keyed::new(7, (index / 30).into());
+            stream.begin_turn(index % 30);
+            let [a, b, c] = three_picks(&mut stream);
+            counts[(36 * a + 6 * b + c) as usize] += 1;
+        }
+        let excess = counts.map(|count| f64::from(count.abs_diff(EACH).pow(2)));
+        excess.iter().sum::<f64>() / f64::from(EACH)
+    }
+
+    #[test]
+    fn draws_are_independent_across_actors_acts_and_attempts() {
+        let me = Key::CAST.child(0);
+        let first_of = |actors: [Key; 3]| {
+            clumping(|stream| {
+                actors.map(|actor| {
+                    stream.begin_act(actor);
+                    stream.below(6)
+                })
+            })
+        };
+        let statistics = [
+            first_of([0, 1, 2].map(|index| Key::CAST.child(index))),
+            first_of([1, 2, 3].map(|turn| me.in_turn(turn))),
+            first_of([me, me.acting(), me.choosing()]),
+            clumping(|stream| {
+                stream.begin_act(me);
+                [(); 3].map(|()| stream.below(6))
+            }),
+            clumping(|stream| {
+                stream.begin_act(me);
+                [0, 1, 2].map(|attempt| stream.peek(attempt, 6).unwrap())
+            }),
+        ];
+        assert!(statistics.iter().all(|&s| s < 300.0), "{statistics:?}");
     }
 
     #[test]

@@ -4,7 +4,7 @@ mod enumerated;
 mod keyed;
 
 pub(crate) use enumerated::Enumerator;
-pub(crate) use keyed::{Foresight, Key, Keyed};
+pub(crate) use keyed::{Draws, Foresight, Key, Keyed};
 
 /// Makes every random choice of a game: each a finite pick with whole-number weights.
 ///

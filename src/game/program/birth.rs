@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use super::Gait;
+use super::{Egg, Eggs, Gait};
 use crate::game::chance::Key;
-use crate::game::roster::StatRow;
+use crate::game::roster::{CROWD, StatRow};
+use crate::grid::Spot;
 use crate::quest::model::{KindId, Number, Place, Range, Rules, Slot, StatId};
 
 /// How a new creature of one kind gets its stats.
@@ -17,36 +18,8 @@ pub(in crate::game) struct Birth {
     pub gait: Gait,
     /// Every stat that is the same each time, and 0 for the others.
     pub fixed: StatRow,
-    /// The others, in the order in which they are worked out.
-    pub drawn: Vec<(StatId, Start)>,
-}
-
-/// A starting value that is not the same each time.
-#[derive(Debug)]
-#[repr(u8)]
-pub(in crate::game) enum Start {
-    /// Any of `count` numbers, all of which the stat can hold.
-    Between {
-        least: i32,
-        most: i32,
-        count: u64,
-    },
-    Other(Box<Number>, Range),
-}
-
-impl Start {
-    fn new(number: &Number, range: Range) -> Self {
-        if let Number::Between(ends) = number
-            && let [Number::Const(least), Number::Const(most)] = **ends
-            && least <= most
-            && range.has(least)
-            && range.has(most)
-        {
-            let count = u64::from(most.abs_diff(least)) + 1;
-            return Self::Between { least, most, count };
-        }
-        Self::Other(Box::new(number.clone()), range)
-    }
+    /// The others, in the order in which they are worked out, each with the range that it can hold.
+    pub drawn: Vec<(StatId, Number, Range)>,
 }
 
 impl Birth {
@@ -58,14 +31,10 @@ impl Birth {
             if Some(*stat) == rules.health {
                 range.min = range.min.max(1);
             }
-            let start = match &variable.start {
-                Number::Const(value) => {
-                    fixed[usize::from(*stat)] = *value;
-                    continue;
-                }
-                number => Start::new(number, range),
-            };
-            drawn.push((*stat, start));
+            match &variable.start {
+                Number::Const(value) => fixed[usize::from(*stat)] = *value,
+                start => drawn.push((*stat, start.clone(), range)),
+            }
         }
         let fixed = StatRow::new(&fixed);
         let slot = rules.kind(kind).unique;
@@ -85,17 +54,28 @@ pub(in crate::game) struct Debut {
     pub kind: KindId,
     pub key: Key,
     pub at: Arc<Place>,
+    /// The same kind and place, ready for use. Only those who may stand in a line have it.
+    pub shortcut: Option<Box<(Egg, Arc<[Spot]>)>>,
 }
 
 impl Debut {
-    pub(super) fn of_all(rules: &Rules) -> Vec<Self> {
+    pub(super) fn of_all(rules: &Rules, eggs: &mut Eggs<'_>) -> Vec<Self> {
         let mut born = vec![0; rules.kinds.len()];
-        let debuts = rules.cast.iter().map(|entrance| {
+        let debuts = rules.cast.iter().enumerate().map(|(index, entrance)| {
             let (kind, at) = (entrance.kind, Arc::clone(&entrance.at));
             let earlier = &mut born[usize::from(kind)];
             let key = Key::CAST.child(u64::from(kind) << 32 | *earlier);
             *earlier += 1;
-            Self { kind, key, at }
+            let egg = Some(kind)
+                .filter(|_| index < CROWD)
+                .and_then(|kind| eggs.egg(kind));
+            let shortcut = egg.and_then(|egg| Some(Box::new((egg, eggs.squares(&at)?))));
+            Self {
+                kind,
+                key,
+                at,
+                shortcut,
+            }
         });
         debuts.collect()
     }

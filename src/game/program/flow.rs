@@ -3,11 +3,8 @@
 //! Walking a tree costs a call for each `and`, `not` and `first`. Here those are only edges, and the
 //! commonest tests are single nodes that need no further look at an expression.
 
-use std::sync::Arc;
-
 use super::{Formula, StatChange, Stride};
 use crate::game::context::Frame;
-use crate::grid::Spot;
 use crate::quest::model::*;
 
 /// A node's place in its graph. Any place past the last node ends the walk.
@@ -63,31 +60,7 @@ impl Default for Flow {
     }
 }
 
-/// A chance that a script starts with, and without which it does nothing.
-#[derive(Clone, Copy, Debug)]
-pub(in crate::game) struct Gate {
-    pub top: u64,
-    pub bottom: u64,
-    /// Where the script goes on if it comes up.
-    pub beyond: Label,
-}
-
 impl Flow {
-    pub(super) fn gate(&self) -> Option<Gate> {
-        match *self.node(self.start)? {
-            Node {
-                op: Op::FixedChance(top, bottom),
-                yes: beyond,
-                no: YES,
-            } => Some(Gate {
-                top,
-                bottom,
-                beyond,
-            }),
-            _ => None,
-        }
-    }
-
     /// Whether it plainly draws nothing itself.
     pub fn seems_certain(&self) -> bool {
         self.nodes.iter().all(|node| match &node.op {
@@ -97,19 +70,6 @@ impl Flow {
             Op::SetCounter(_, _, value) => value.is_plain(),
             _ => false,
         })
-    }
-
-    /// The spawn at `label`, if the script ends with it.
-    #[inline(always)]
-    pub fn last_spawn(&self, label: Label) -> Option<&Spawn> {
-        match self.node(label)? {
-            Node {
-                op: Op::Spawn(spawn),
-                yes: YES,
-                ..
-            } => Some(spawn),
-            _ => None,
-        }
     }
 
     /// The stride, if the script is that and no more.
@@ -238,6 +198,4 @@ impl From<&Likelihood> for Op {
 pub(in crate::game) struct Spawn {
     pub kinds: Box<[KindId]>,
     pub place: Place,
-    /// The place's squares if they never change, or else none.
-    pub fixed_squares: Arc<[Spot]>,
 }

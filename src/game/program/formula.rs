@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{ByKind, Named};
+use super::ByKind;
 use crate::game::context::Frame;
 use crate::game::roster::Stats;
 use crate::quest::model::*;
@@ -16,8 +16,8 @@ pub(in crate::game) struct Formula {
 }
 
 impl Formula {
-    pub(super) fn new(number: &Number) -> Self {
-        let (number, sum) = (number.clone(), Sum::new(number));
+    pub(super) fn new(rules: &Rules, number: &Number) -> Self {
+        let (number, sum) = (number.clone(), Sum::new(rules, number));
         Self { number, sum }
     }
 
@@ -36,19 +36,46 @@ impl Formula {
     }
 }
 
+/// A sum is sure to be no fault while its stats are from 0 to less than this.
+const SMALL: u32 = 1 << 24;
+
 /// Constants and stats that are added or taken away, perhaps under a `min` or a `max`.
 #[derive(Debug, Default)]
 pub(in crate::game) struct Sum {
-    constant: i64,
-    /// What the constants come to without their signs.
-    magnitude: i64,
-    /// Each with its sign.
-    stats: Vec<(Named, StatId, i64)>,
+    constant: i32,
+    terms: Vec<Term>,
     bounds: Range,
 }
 
+/// A stat of a unique creature, or of one that the rule has named.
+#[derive(Debug)]
+struct Term {
+    sign: i32,
+    /// Its [place](Stats::place) is `first`, plus `per_slot` times the slot that `local` holds.
+    first: u32,
+    per_slot: u32,
+    local: Local,
+}
+
+impl Term {
+    fn new(rules: &Rules, who: &Who, stat: StatId, sign: i32) -> Option<Self> {
+        let (slot, per_slot, local) = match *who {
+            Who::Fixed(slot) => (slot, 0, SELF),
+            Who::Local(local) => (0, Stats::place(rules, 1, 0), local),
+            Who::Chosen(_) => return None,
+        };
+        let first = Stats::place(rules, slot, stat);
+        Some(Self {
+            sign,
+            first,
+            per_slot,
+            local,
+        })
+    }
+}
+
 impl Sum {
-    fn new(mut number: &Number) -> Option<Self> {
+    fn new(rules: &Rules, mut number: &Number) -> Option<Self> {
         let mut sum = Self::default();
         if let Number::Arithmetic(operator @ (Operator::Min | Operator::Max), operands) = number {
             let ([Number::Const(bound), inner] | [inner, Number::Const(bound)]) = &**operands
@@ -61,35 +88,39 @@ impl Sum {
             }
             number = inner;
         }
-        sum.add(number, 1).map(|()| sum)
+        sum.add(rules, number, 1).map(|_| sum)
     }
 
-    fn add(&mut self, number: &Number, sign: i64) -> Option<()> {
+    /// Adds a part, and tells how large that or a step in it can be, unless it can be a fault.
+    fn add(&mut self, rules: &Rules, number: &Number, sign: i32) -> Option<i32> {
         match number {
             &Number::Const(value) => {
-                self.constant += sign * i64::from(value);
-                self.magnitude += i64::from(value).abs();
+                self.constant = self.constant.checked_add(value.checked_mul(sign)?)?;
+                value.checked_abs()
             }
-            Number::Stat(who, stat) => self.stats.push((Named::new(who)?, *stat, sign)),
+            Number::Stat(who, stat) => {
+                self.terms.push(Term::new(rules, who, *stat, sign)?);
+                Some(SMALL as i32)
+            }
             Number::Arithmetic(operator @ (Operator::Add | Operator::Subtract), operands) => {
                 let flip = if *operator == Operator::Add { 1 } else { -1 };
-                self.add(&operands[0], sign)?;
-                self.add(&operands[1], sign * flip)?;
+                let left = self.add(rules, &operands[0], sign)?;
+                left.checked_add(self.add(rules, &operands[1], sign * flip)?)
             }
-            _ => return None,
+            _ => None,
         }
-        Some(())
     }
 
-    /// Its value, unless the numbers are so large that a step on the way might be a fault.
+    /// Its value, if all its stats are [small](SMALL).
     #[inline(always)]
     pub fn value(&self, stats: &Stats, frame: &Frame) -> Option<i32> {
-        let (mut total, mut magnitude) = (self.constant, self.magnitude);
-        for &(who, stat, sign) in &self.stats {
-            let value = i64::from(stats.get(who.slot(frame), stat));
-            (total, magnitude) = (total + sign * value, magnitude + value.abs());
+        let (mut total, mut bits) = (self.constant, 0);
+        for term in &self.terms {
+            let value = stats.at(term.first + term.per_slot * frame.get(term.local));
+            total = total.wrapping_add(value.wrapping_mul(term.sign));
+            bits |= value as u32;
         }
-        (magnitude <= i32::MAX.into()).then(|| self.bounds.clamp(total as i32))
+        (bits < SMALL).then(|| self.bounds.clamp(total))
     }
 }
 

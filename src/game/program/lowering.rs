@@ -2,13 +2,10 @@
 
 use std::sync::Arc;
 
-use foldhash::HashMap;
-
 use super::flow::{Graph, Label, NO, Node, Step, YES};
 use super::tables::Tables;
 use super::{Atlas, ByKind, Check, Condition, Flow, Formula, Habits, Named, Op, Spawn, StatChange};
 use crate::game::roster::Stats;
-use crate::grid::Spot;
 use crate::quest::model::*;
 
 /// Makes the graphs of one quest, which share their tables and lists.
@@ -17,7 +14,6 @@ pub(super) struct Lowering<'a> {
     tables: Tables<'a>,
     /// For each stat.
     ranges: Vec<Arc<ByKind<Range>>>,
-    zones: HashMap<Zone, Arc<[Spot]>>,
     /// The kind of `self` in the script in hand, where there can be only one.
     me: Option<KindId>,
 }
@@ -59,7 +55,6 @@ impl<'a> Lowering<'a> {
             rules,
             tables: Tables::new(rules, habits),
             ranges: (0..rules.stat_names.len()).map(ranges).collect(),
-            zones: HashMap::default(),
             me: None,
         }
     }
@@ -180,7 +175,6 @@ impl<'a> Lowering<'a> {
             Effect::Spawn(kinds, place) => Op::Spawn(Box::new(Spawn {
                 kinds: kinds[..].into(),
                 place: place.clone(),
-                fixed_squares: self.fixed_squares(place),
             })),
             Effect::Remove(who) => Op::Remove(who.clone()),
             Effect::Change(place, terrain) => Op::Change(*terrain, Box::new(place.clone())),
@@ -188,20 +182,8 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    fn fixed_squares(&mut self, place: &Place) -> Arc<[Spot]> {
-        let is_fixed =
-            |zone| matches!(zone, Zone::Region(_)) || self.rules.writes.terrains.is_empty();
-        match *place {
-            Place::Zone(zone) if is_fixed(zone) => {
-                let list = || self.rules.map.squares(zone).into();
-                Arc::clone(self.zones.entry(zone).or_insert_with(list))
-            }
-            _ => Arc::default(),
-        }
-    }
-
     fn assignment(&self, target: &Target, operator: Option<Operator>, value: &Number) -> Op {
-        let formula = Formula::new(value);
+        let formula = Formula::new(self.rules, value);
         match *target {
             Target::Local(local) => Op::SetLocal(local, operator, Box::new(formula)),
             Target::Counter(counter) => Op::SetCounter(counter, operator, Box::new(formula)),

@@ -5,6 +5,7 @@ mod birth;
 mod flow;
 mod formula;
 mod habits;
+mod hatchery;
 mod lowering;
 mod probe;
 mod reactions;
@@ -17,14 +18,16 @@ use super::read::Choice;
 use crate::quest::model::{KindId, KindSet, Rules};
 
 pub(super) use atlas::{Atlas, Landing, Pages};
-pub(super) use birth::{Birth, Debut, Start};
-pub(super) use flow::{Check, Condition, Flow, Label, Named, Op, Spawn};
+pub(super) use birth::{Birth, Debut};
+pub(super) use flow::{Check, Condition, Flow, Named, Op, Spawn};
 pub(super) use formula::{Formula, StatChange, Sum};
 pub(super) use habits::Habits;
+pub(super) use hatchery::{Egg, Hatchery};
 pub(super) use reactions::{Meeting, Reaction, Reactions};
 pub(super) use stride::{Gait, Stride};
 pub(super) use tables::most_legs_in;
 
+use hatchery::Eggs;
 use lowering::Lowering;
 
 /// One value for each possible `KindId`, so that finding it needs no test.
@@ -84,6 +87,7 @@ impl Program {
             let gait = gait.filter(|gait| !needs_more && !needs_both(gait));
             Birth::new(rules, kind, gait.unwrap_or_default())
         });
+        let mut eggs = Eggs::new(rules, &births, &habits);
         let actions = controls.actions.iter().map(|action| {
             let condition = lowering.condition(&action.when, &action.script.source);
             (condition, lowering.flow(&action.script, controls.kinds))
@@ -96,8 +100,8 @@ impl Program {
             endings: (rules.endings.iter())
                 .map(|ending| lowering.condition(&ending.when, &ending.source))
                 .collect(),
-            reactions: Reactions::new(rules, &mut lowering),
-            cast: Debut::of_all(rules),
+            reactions: Reactions::new(rules, &mut lowering, &mut eggs),
+            cast: Debut::of_all(rules, &mut eggs),
             fixed_choices: controls.variants.iter().map(|&v| Choice::only(v)).collect(),
             has_gaits: births.0.iter().any(|birth| birth.gait.has_answers()),
             atlas: lowering.into_atlas(),

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use super::flow::Gate;
-use super::{ByKind, Flow, Lowering};
+use super::{ByKind, Eggs, Flow, Hatchery, Lowering};
 use crate::game::chance::Key;
 use crate::game::world::Phase;
 use crate::quest::model::{KindId, KindSet, Rule, Rules, Zone};
@@ -19,7 +18,8 @@ pub(in crate::game) struct Reaction {
     /// The key of its draws, where it is an act of its own.
     pub key: Key,
     pub flow: Flow,
-    pub gate: Option<Gate>,
+    /// The same as `flow`, if that only brings on a creature.
+    pub hatchery: Option<Hatchery>,
 }
 
 /// A rule for meeting, as it concerns one kind of mover.
@@ -50,13 +50,13 @@ pub(in crate::game) struct Reactions {
 }
 
 impl Reactions {
-    pub(super) fn new(rules: &Rules, lowering: &mut Lowering<'_>) -> Self {
+    pub(super) fn new(rules: &Rules, lowering: &mut Lowering<'_>, eggs: &mut Eggs<'_>) -> Self {
         let mut lower =
             |rules: &[Rule]| Vec::from_iter(rules.iter().map(|rule| Reaction::new(rule, lowering)));
         let triggers = &rules.triggers;
         let [enter, meet] = [&triggers.enter, &triggers.meet]
             .map(|rules| Vec::from_iter(lower(rules).into_iter().map(Arc::new)));
-        Self {
+        let mut reactions = Self {
             start: lower(&triggers.start),
             turn: lower(&triggers.turn),
             turn_end: lower(&triggers.turn_end),
@@ -65,7 +65,11 @@ impl Reactions {
                 enter: (enter.iter().filter(|rule| rule.who.has(kind)).cloned()).collect(),
             }),
             death: lower(&triggers.death),
+        };
+        for rule in reactions.turn.iter_mut().chain(&mut reactions.turn_end) {
+            rule.hatchery = eggs.hatchery(&rule.flow).filter(|_| !rule.has_who);
         }
+        reactions
     }
 
     /// The rules that make up a phase.
@@ -89,7 +93,7 @@ impl Reaction {
             zone: rule.zone,
             has_who: rule.who.is_some(),
             key: Key::RULES.child(rule.index as u64),
-            gate: flow.gate(),
+            hatchery: None,
             flow,
         }
     }

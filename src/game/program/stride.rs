@@ -9,6 +9,8 @@ use crate::quest::model::Move;
 pub(in crate::game) struct Gait {
     /// Its first column in the atlas. There is one for each leg, or else for each pick.
     pub column: u32,
+    /// The same if it makes no draw, and otherwise a column with no answers, which spares a test.
+    pub column_without_draw: u32,
     /// What the draw picks among. It is 0 if there is no draw, which always picks 0.
     pub picks: u64,
     /// The parts of a cell that make the landing wrong, or more than a move.
@@ -21,6 +23,7 @@ impl Default for Gait {
     fn default() -> Self {
         Self {
             column: Self::NO_COLUMN,
+            column_without_draw: Self::NO_COLUMN,
             picks: 0,
             wary_of: Cell::ANYTHING,
             presence: Cell::EMPTY,
@@ -29,7 +32,7 @@ impl Default for Gait {
 }
 
 impl Gait {
-    const NO_COLUMN: u32 = u32::MAX / 2;
+    pub(super) const NO_COLUMN: u32 = u32::MAX / 2;
 
     #[inline(always)]
     pub fn has_answers(&self) -> bool {

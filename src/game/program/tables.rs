@@ -6,6 +6,7 @@
 
 use super::probe::Probe;
 use super::{Atlas, ByKind, Gait, Habits, Landing, Stride};
+use crate::game::chance::Foresight;
 use crate::grid::{Direction, Spot};
 use crate::movement::{Bearing, Takes};
 use crate::quest::model::*;
@@ -16,6 +17,7 @@ const MOST_LANDINGS: usize = 1 << 25;
 const MOST_TABLES: usize = 256;
 /// A move with more ways to go on one square than this goes without.
 const WIDEST: usize = Landing::MOST_LEGS;
+const _: () = assert!(WIDEST as u64 <= Foresight::MOST);
 
 /// What a table depends on. Kinds that move alike share one.
 #[derive(PartialEq)]
@@ -78,6 +80,10 @@ impl<'a> Tables<'a> {
             order: order.clone(),
             gait: Gait {
                 column: table.column as u32,
+                column_without_draw: match table.picks {
+                    None => table.column as u32,
+                    Some(_) => Gait::NO_COLUMN,
+                },
                 picks: table.picks.unwrap_or(0) as u64,
                 wary_of: obstacles | habits.company,
                 presence: habits.presence,

@@ -6,7 +6,7 @@ use crate::game::chance::Chance;
 use crate::game::crowd::Cell;
 use crate::game::event::Observer;
 use crate::game::route_cache::Goal;
-use crate::grid::{Routes, Spot};
+use crate::grid::{Routes, Spot, Spots};
 use crate::quest::model::*;
 
 /// Finding a remembered walk takes about as long as this many simple moves.
@@ -83,22 +83,6 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         }
     }
 
-    /// What [`Self::pick_open_square`] gives for a place of these squares, if it takes one try and
-    /// nobody watches. Or else nothing is drawn.
-    #[inline(always)]
-    pub(in crate::game) fn try_open_square(
-        &mut self,
-        squares: &[Spot],
-        obstacles: Cell,
-    ) -> Option<Spot> {
-        let spot = *squares.get(self.context.chance.peek(0, squares.len() as u64)? as usize)?;
-        if self.context.observer.is_listening() || self.world.cells.at(spot).has(obstacles) {
-            return None;
-        }
-        self.context.chance.skip();
-        Some(spot)
-    }
-
     /// One of a place's squares that has none of `obstacles`, at random.
     pub(in crate::game) fn pick_open_square(
         &mut self,
@@ -106,9 +90,8 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         obstacles: Cell,
     ) -> Option<Spot> {
         let cells = &self.world.cells;
-        self.with_squares(place, NOBODY, |this, squares| {
-            let is_open = |spot: Spot| !cells.at(spot).has(obstacles);
-            this.pick_square(squares.len(), |index| squares[index], is_open)
+        self.with_spots(place, NOBODY, |this, spots| {
+            this.pick_spot(spots, |spot| !cells.at(spot).has(obstacles))
         })
     }
 
@@ -120,13 +103,26 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         subject: Slot,
         look: impl FnOnce(&mut Self, &[Spot]) -> T,
     ) -> T {
+        self.with_spots(place, subject, |this, spots| look(this, spots.all))
+    }
+
+    /// The same, in a form to pick from.
+    #[inline]
+    pub fn with_spots<T>(
+        &mut self,
+        place: &Place,
+        subject: Slot,
+        look: impl FnOnce(&mut Self, Spots<'_>) -> T,
+    ) -> T {
         let mut listed = None;
         let squares = match place {
             Place::Zone(zone) if self.world.ground.is_as_mapped(*zone) => {
-                self.rules.map.squares(*zone)
+                self.rules.map.squares(*zone).spots()
             }
-            Place::Point(Point::Fixed(spot)) if spot.is_somewhere() => std::slice::from_ref(spot),
-            _ => listed.insert(self.list_squares(place, subject)),
+            Place::Point(Point::Fixed(spot)) if spot.is_somewhere() => {
+                std::slice::from_ref(spot).into()
+            }
+            _ => listed.insert(self.list_squares(place, subject))[..].into(),
         };
         let seen = look(self, squares);
         if let Some(listed) = listed {
@@ -144,7 +140,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         match place {
             Place::Point(point) => squares.push(self.point(point)),
             Place::Zone(Zone::Terrain(id)) => world.ground.add_squares(map, *id, &mut squares),
-            Place::Zone(region) => squares.extend(map.squares(*region)),
+            Place::Zone(region) => squares.extend_from_slice(map.squares(*region)),
             Place::Group(group) => self.for_each_member(group, |_, slot| {
                 squares.extend((slot != subject).then_some(world.roster[slot].spot));
             }),

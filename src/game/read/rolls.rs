@@ -4,7 +4,7 @@ use super::Reader;
 use crate::game::chance::Chance;
 use crate::game::event::{Event, Observer, Roll, Rolled};
 use crate::game::fault::Cause;
-use crate::grid::Spot;
+use crate::grid::{Spot, Spots};
 use crate::quest::limits;
 use crate::quest::model::{Likelihood, Number, SELF};
 
@@ -93,6 +93,12 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             self.report_roll(Rolled::Pick { what, index, count });
         }
         index
+    }
+
+    /// One of `spots` that `accept` passes.
+    #[inline(always)]
+    pub fn pick_spot(&mut self, spots: Spots<'_>, accept: impl Fn(Spot) -> bool) -> Option<Spot> {
+        self.pick_square(spots.all.len(), |index| spots.nth(index), accept)
     }
 
     /// One of `count` squares that `accept` passes.

@@ -9,16 +9,16 @@ use std::cmp::Reverse;
 use std::ops::{Index, IndexMut};
 
 use super::chance::Key;
-use super::program::{Birth, Gait};
+use super::program::{Birth, Egg, Gait};
 use crate::grid::{Layout, Spot};
 use crate::quest::model::{KindId, KindSet, NOBODY, Rules, Slot, StatId};
 
 use locator::Locator;
 
-pub(crate) use stats::{StatRow, Stats};
+pub(crate) use stats::{ShortRow, StatRow, Stats};
 
 /// With fewer creatures than this, looking through them all is the quickest search.
-const CROWD: usize = 48;
+pub(super) const CROWD: usize = 48;
 
 /// One creature, but for its stats.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,6 +35,19 @@ pub(crate) struct Creature {
     pub alive: bool,
     /// Its kind's, kept here so that a move needs nothing else.
     pub(super) gait: Gait,
+}
+
+impl Creature {
+    /// One of a kind, that is still to be placed and numbered.
+    #[inline(always)]
+    pub(super) fn new(birth: &Birth) -> Self {
+        Self {
+            kind: birth.kind,
+            gait: birth.gait,
+            alive: true,
+            ..Self::default()
+        }
+    }
 }
 
 /// The creatures of a game. Each keeps its slot at least to the end of a turn.
@@ -95,7 +108,7 @@ impl Roster {
     }
 
     /// Adds a creature, last in the order.
-    #[inline]
+    #[inline(always)]
     pub(super) fn add(&mut self, layout: &Layout, birth: &Birth, spot: Spot, key: Key) -> Slot {
         let vacant = birth.slot.or_else(|| self.free_slots.pop());
         let slot = vacant.unwrap_or_else(|| {
@@ -105,44 +118,57 @@ impl Roster {
         self.stats.set_row(slot, &birth.fixed);
         self.order.push(slot);
         self.is_jumbled |= slot as usize != self.order.len();
-        self[slot] = self.enrol(birth, spot, key);
+        self[slot] = Creature::new(birth);
+        self.enrol(slot, spot, key);
         if self.order.len() >= CROWD || self.locator.is_some() {
             self.locate(layout, slot);
         }
         slot
     }
 
-    /// The same, if it simply joins the end of the line. Or else nothing changes.
+    /// The same, if it simply joins the end of the line and `roll` gives each of its stats. Or else
+    /// nothing that can be seen has changed.
     #[inline(always)]
-    pub(super) fn add_to_line(&mut self, birth: &Birth, spot: Spot, key: Key) -> Option<Slot> {
-        let slot = self.creatures.len();
-        if self.is_jumbled || slot >= CROWD || slot != self.order.len() + 1 {
+    pub(super) fn add_to_line(
+        &mut self,
+        egg: &Egg,
+        spot: Spot,
+        key: Key,
+        mut roll: impl FnMut(u64) -> Option<u64>,
+    ) -> Option<()> {
+        let (slot, end) = (self.order.len() + 1, self.creatures.len());
+        if self.is_jumbled || slot != egg.slot.map_or(end, |slot| slot as usize) || slot >= CROWD {
             return None;
         }
-        self.stats.set_short_row(slot as Slot, &birth.fixed)?;
-        let creature = self.enrol(birth, spot, key);
-        self.creatures.push(creature);
+        // With no need to grow, this makes no call.
+        if self.order.len() == self.order.capacity() || slot == self.creatures.capacity() {
+            return None;
+        }
+        let stats = self.stats.short_row(slot as Slot)?;
+        *stats = egg.stats;
+        for &(stat, count) in &egg.rolls {
+            let value = stats.get_mut(usize::from(stat))?;
+            *value = value.wrapping_add(roll(count)? as i32);
+        }
         self.order.push(slot as Slot);
-        Some(slot as Slot)
+        if slot == end {
+            self.creatures.push(egg.creature);
+        } else {
+            self.creatures[slot] = egg.creature;
+        }
+        self.enrol(slot as Slot, spot, key);
+        Some(())
     }
 
-    /// Counts a newcomer, and numbers it.
+    /// Places a newcomer, counts it and numbers it.
     #[inline(always)]
-    fn enrol(&mut self, birth: &Birth, spot: Spot, key: Key) -> Creature {
-        let (living, born) = &mut self.census[usize::from(birth.kind)];
-        let number = born.wrapping_add(1);
-        (*living, *born) = (*living + 1, number);
+    fn enrol(&mut self, slot: Slot, spot: Spot, key: Key) {
+        let creature = &mut self.creatures[slot as usize];
+        let (living, born) = &mut self.census[usize::from(creature.kind)];
+        (*living, *born) = (*living + 1, born.wrapping_add(1));
         self.next_rank += 1;
-        Creature {
-            key,
-            spot,
-            number,
-            rank: self.next_rank,
-            kind: birth.kind,
-            leg: 0,
-            alive: true,
-            gait: birth.gait,
-        }
+        (creature.spot, creature.key) = (spot, key);
+        (creature.number, creature.rank) = (*born, self.next_rank);
     }
 
     /// Lets nobody fill the places of `count` creatures that have gone in this turn.

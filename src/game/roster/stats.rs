@@ -6,6 +6,9 @@ use crate::quest::model::{Rules, Slot, StatId};
 
 const CHUNK: usize = 4;
 
+/// A row of one chunk, as nearly all are.
+pub(crate) type ShortRow = [i32; CHUNK];
+
 /// One creature's stats, padded to whole chunks so that they are copied in a step or two.
 #[derive(Debug, Default)]
 pub(crate) struct StatRow(Box<[[i32; CHUNK]]>);
@@ -15,6 +18,14 @@ impl StatRow {
         let padded =
             |chunk: &[i32]| std::array::from_fn(|index| chunk.get(index).copied().unwrap_or(0));
         Self(values.chunks(CHUNK).map(padded).collect())
+    }
+
+    #[inline(always)]
+    pub fn short(&self) -> Option<ShortRow> {
+        match *self.0 {
+            [only] => Some(only),
+            _ => None,
+        }
     }
 }
 
@@ -62,19 +73,17 @@ impl Stats {
         prefetch_index(&self.values, slot as usize * self.row_length);
     }
 
-    /// Sets a row that is one chunk, as nearly all are, in a slot that has been used before.
+    /// The row of a slot that has been used before, where rows are short.
     #[inline(always)]
-    pub(super) fn set_short_row(&mut self, slot: Slot, row: &StatRow) -> Option<()> {
-        let [only] = &*row.0 else {
-            return None;
-        };
-        *self.values.as_chunks_mut().0.get_mut(slot as usize)? = *only;
-        Some(())
+    pub(super) fn short_row(&mut self, slot: Slot) -> Option<&mut ShortRow> {
+        self.values.as_chunks_mut().0.get_mut(slot as usize)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn set_row(&mut self, slot: Slot, row: &StatRow) {
-        if self.set_short_row(slot, row).is_none() {
+        if let Some((new, old)) = row.short().zip(self.short_row(slot)) {
+            *old = new;
+        } else {
             let (start, row) = (slot as usize * self.row_length, row.0.as_flattened());
             self.values
                 .resize(self.values.len().max(start + row.len()), 0);

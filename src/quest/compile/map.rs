@@ -8,7 +8,7 @@ use super::Compiler;
 use super::names::Meaning;
 use super::scope::Scope;
 use super::text::is_style_mark;
-use crate::grid::{Grid, Layout, Square};
+use crate::grid::{Grid, Layout, SpotList, Square};
 use crate::quest::diagnostic::{Checked, Origin, Reported};
 use crate::quest::document::{Entry, Node};
 use crate::quest::limits;
@@ -85,7 +85,7 @@ impl Compiler<'_> {
             name: self.display_name(entry),
             shown: shown.map_or(Ok(glyph), |node| self.glyph_or_blank(node))?,
             blocks: entry.node.flag("blocks").unwrap_or(false),
-            squares: Vec::new(),
+            squares: SpotList::default(),
         };
         if symbols.contains_key(&glyph) {
             let message = format!("`{glyph}` is already the glyph of a creature or a terrain");

@@ -25,7 +25,7 @@ impl Compiler<'_> {
         let map = &mut self.rules.map;
         for region in map.regions.iter().rev() {
             let Some(mark) = region.mark else { continue };
-            for &spot in &region.squares {
+            for &spot in region.squares.iter() {
                 if map.terrain[spot] == Map::FLOOR {
                     let drawn = map.drawn_at(spot);
                     map.backdrop[drawn] = mark;

@@ -1,6 +1,6 @@
 //! The map: terrain and regions.
 
-use crate::grid::{Grid, Layout, Spot, Square};
+use crate::grid::{Grid, Layout, Spot, SpotList, Square};
 
 /// A terrain's place in [`Map::terrains`].
 pub(crate) type TerrainId = u8;
@@ -29,7 +29,7 @@ impl Default for Map {
             name: name.into(),
             shown,
             blocks,
-            squares: Vec::new(),
+            squares: SpotList::default(),
         };
         Self {
             terrain: layout.grid(Self::EDGE),
@@ -57,8 +57,8 @@ impl Map {
         self.terrains[usize::from(terrain)].blocks
     }
 
-    /// A zone's squares as a game starts, in reading order.
-    pub fn squares(&self, zone: Zone) -> &[Spot] {
+    /// A zone's squares as a game starts.
+    pub fn squares(&self, zone: Zone) -> &SpotList {
         match zone {
             Zone::Region(region) => &self.regions[usize::from(region)].squares,
             Zone::Terrain(terrain) => &self.terrains[usize::from(terrain)].squares,
@@ -106,8 +106,8 @@ pub(crate) struct Terrain {
     pub name: String,
     pub shown: char,
     pub blocks: bool,
-    /// Its squares as a game starts, in reading order.
-    pub squares: Vec<Spot>,
+    /// Its squares as a game starts.
+    pub squares: SpotList,
 }
 
 /// A fixed set of squares with a name.
@@ -115,8 +115,7 @@ pub(crate) struct Terrain {
 pub(crate) struct Region {
     pub name: String,
     pub mark: Option<char>,
-    /// In reading order.
-    pub squares: Vec<Spot>,
+    pub squares: SpotList,
     /// One bit for each spot.
     members: Vec<u64>,
 }
@@ -133,7 +132,7 @@ impl Region {
         Self {
             name,
             mark,
-            squares,
+            squares: squares.into_iter().collect(),
             members,
         }
     }
