@@ -27,7 +27,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(never)]
     fn try_spawn(&mut self, hatchery: &Hatchery, rule: Key, mut draws: Draws) -> Option<()> {
         let egg = draws.one_of(&hatchery.eggs)?;
-        let spot = *draws.one_of(&hatchery.squares)?;
+        let spot = *draws.one_of(self.rules.map.fixed_squares(&hatchery.place)?)?;
         if self.world.cells.at(spot).has(egg.habits.obstacles) {
             return None;
         }
@@ -40,7 +40,11 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Places one creature of the opening board.
     #[inline(always)]
     pub(super) fn try_debut(&mut self, debut: &Debut) -> Option<()> {
-        let (egg, squares) = debut.shortcut.as_deref()?;
+        // No rule has run yet, so the terrain is as the map has it.
+        let (egg, squares) = (
+            debut.egg.as_deref()?,
+            self.rules.map.fixed_squares(&debut.at)?,
+        );
         let mut draws = self.unwatched_draws(debut.key)?;
         let spot = *draws.one_of(squares)?;
         if !self.world.is_vacant(self.rules, spot, squares.len()) {

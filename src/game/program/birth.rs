@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::{Egg, Eggs, Gait};
 use crate::game::chance::Key;
 use crate::game::roster::{CROWD, StatRow};
-use crate::grid::Spot;
 use crate::quest::model::{KindId, Number, Place, Range, Rules, Slot, StatId};
 
 /// How a new creature of one kind gets its stats.
@@ -54,28 +53,22 @@ pub(in crate::game) struct Debut {
     pub kind: KindId,
     pub key: Key,
     pub at: Arc<Place>,
-    /// The same kind and place, ready for use. Only those who may stand in a line have it.
-    pub shortcut: Option<Box<(Egg, Arc<[Spot]>)>>,
+    /// Only those who may stand in a line have one.
+    pub egg: Option<Box<Egg>>,
 }
 
 impl Debut {
-    pub(super) fn of_all(rules: &Rules, eggs: &mut Eggs<'_>) -> Vec<Self> {
+    pub(super) fn of_all(rules: &Rules, eggs: &Eggs<'_>) -> Vec<Self> {
         let mut born = vec![0; rules.kinds.len()];
         let debuts = rules.cast.iter().enumerate().map(|(index, entrance)| {
             let (kind, at) = (entrance.kind, Arc::clone(&entrance.at));
             let earlier = &mut born[usize::from(kind)];
             let key = Key::CAST.child(u64::from(kind) << 32 | *earlier);
             *earlier += 1;
-            let egg = Some(kind)
-                .filter(|_| index < CROWD)
-                .and_then(|kind| eggs.egg(kind));
-            let shortcut = egg.and_then(|egg| Some(Box::new((egg, eggs.squares(&at)?))));
-            Self {
-                kind,
-                key,
-                at,
-                shortcut,
-            }
+            let egg = (index < CROWD)
+                .then(|| eggs.egg(kind).map(Box::new))
+                .flatten();
+            Self { kind, key, at, egg }
         });
         debuts.collect()
     }

@@ -1,13 +1,8 @@
 //! The commonest ways to bring on a creature, in a form that needs no walk and no look-up.
 
-use std::sync::Arc;
-
-use foldhash::HashMap;
-
 use super::flow::{Node, YES};
 use super::{Birth, ByKind, Flow, Habits, Op};
 use crate::game::roster::{Creature, ShortRow};
-use crate::grid::Spot;
 use crate::quest::model::*;
 
 /// A script that is one `spawn`, perhaps behind a fixed chance.
@@ -17,7 +12,8 @@ pub(in crate::game) struct Hatchery {
     pub chance: Option<(u64, u64)>,
     /// One for each kind that it picks among.
     pub eggs: Box<[Egg]>,
-    pub squares: Arc<[Spot]>,
+    /// No rule can change its squares.
+    pub place: Place,
 }
 
 /// All that there is to know of a new creature of one kind.
@@ -33,26 +29,15 @@ pub(in crate::game) struct Egg {
     pub rolls: Box<[(StatId, u64)]>,
 }
 
-/// Makes the eggs of one quest, and their lists of squares, which are shared.
+/// Makes the eggs of one quest.
 pub(super) struct Eggs<'a> {
-    rules: &'a Rules,
-    births: &'a ByKind<Birth>,
-    habits: &'a ByKind<Habits>,
-    zones: HashMap<Zone, Arc<[Spot]>>,
+    pub rules: &'a Rules,
+    pub births: &'a ByKind<Birth>,
+    pub habits: &'a ByKind<Habits>,
 }
 
-impl<'a> Eggs<'a> {
-    pub fn new(rules: &'a Rules, births: &'a ByKind<Birth>, habits: &'a ByKind<Habits>) -> Self {
-        let zones = HashMap::default();
-        Self {
-            rules,
-            births,
-            habits,
-            zones,
-        }
-    }
-
-    pub fn hatchery(&mut self, flow: &Flow) -> Option<Hatchery> {
+impl Eggs<'_> {
+    pub fn hatchery(&self, flow: &Flow) -> Option<Hatchery> {
         let (chance, label) = match *flow.node(flow.start)? {
             Node {
                 op: Op::FixedChance(top, bottom),
@@ -69,11 +54,16 @@ impl<'a> Eggs<'a> {
         else {
             return None;
         };
+        let is_terrain = matches!(spawn.place, Place::Zone(Zone::Terrain(_)));
+        let may_change = is_terrain && !self.rules.writes.terrains.is_empty();
+        if may_change || self.rules.map.fixed_squares(&spawn.place).is_none() {
+            return None;
+        }
         let eggs = spawn.kinds.iter().map(|&kind| self.egg(kind));
         Some(Hatchery {
             chance,
             eggs: eggs.collect::<Option<_>>()?,
-            squares: self.squares(&spawn.place)?,
+            place: spawn.place.clone(),
         })
     }
 
@@ -93,20 +83,6 @@ impl<'a> Eggs<'a> {
             habits: self.habits[kind],
             stats,
         })
-    }
-
-    /// A place's squares, if they never change.
-    pub fn squares(&mut self, place: &Place) -> Option<Arc<[Spot]>> {
-        let is_fixed =
-            |zone| matches!(zone, Zone::Region(_)) || self.rules.writes.terrains.is_empty();
-        match *place {
-            Place::Zone(zone) if is_fixed(zone) => {
-                let list = || self.rules.map.squares(zone)[..].into();
-                Some(Arc::clone(self.zones.entry(zone).or_insert_with(list)))
-            }
-            Place::Point(Point::Fixed(spot)) => Some([spot].into()),
-            _ => None,
-        }
     }
 }
 

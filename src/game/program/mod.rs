@@ -87,7 +87,11 @@ impl Program {
             let gait = gait.filter(|gait| !needs_more && !needs_both(gait));
             Birth::new(rules, kind, gait.unwrap_or_default())
         });
-        let mut eggs = Eggs::new(rules, &births, &habits);
+        let eggs = Eggs {
+            rules,
+            births: &births,
+            habits: &habits,
+        };
         let actions = controls.actions.iter().map(|action| {
             let condition = lowering.condition(&action.when, &action.script.source);
             (condition, lowering.flow(&action.script, controls.kinds))
@@ -100,8 +104,8 @@ impl Program {
             endings: (rules.endings.iter())
                 .map(|ending| lowering.condition(&ending.when, &ending.source))
                 .collect(),
-            reactions: Reactions::new(rules, &mut lowering, &mut eggs),
-            cast: Debut::of_all(rules, &mut eggs),
+            reactions: Reactions::new(rules, &mut lowering, &eggs),
+            cast: Debut::of_all(rules, &eggs),
             fixed_choices: controls.variants.iter().map(|&v| Choice::only(v)).collect(),
             has_gaits: births.0.iter().any(|birth| birth.gait.has_answers()),
             atlas: lowering.into_atlas(),

@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use crate::grid::{Direction, Layout, Routes, Spot};
 use crate::movement::{Bearing, Mover};
-use crate::quest::model::{Map, Move, Place, Point};
+use crate::quest::model::{Map, Move};
 
 /// One question put to a movement, and what it turned out to depend on.
 pub(super) struct Probe<'a> {
@@ -66,11 +66,7 @@ impl<'a> Probe<'a> {
     }
 
     fn fixed_target(&self) -> Option<&'a [Spot]> {
-        match self.order.target.as_ref()? {
-            Place::Zone(zone) => Some(self.map.squares(*zone)),
-            Place::Point(Point::Fixed(spot)) => Some(std::slice::from_ref(spot)),
-            _ => None,
-        }
+        self.map.fixed_squares(self.order.target.as_ref()?)
     }
 }
 

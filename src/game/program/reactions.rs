@@ -50,7 +50,7 @@ pub(in crate::game) struct Reactions {
 }
 
 impl Reactions {
-    pub(super) fn new(rules: &Rules, lowering: &mut Lowering<'_>, eggs: &mut Eggs<'_>) -> Self {
+    pub(super) fn new(rules: &Rules, lowering: &mut Lowering<'_>, eggs: &Eggs<'_>) -> Self {
         let mut lower =
             |rules: &[Rule]| Vec::from_iter(rules.iter().map(|rule| Reaction::new(rule, lowering)));
         let triggers = &rules.triggers;

@@ -43,17 +43,8 @@ impl Compiler<'_> {
     }
 
     fn only_square(&self, place: &Place) -> Option<Spot> {
-        match self.fixed_squares(place)? {
+        match self.rules.map.fixed_squares(place)? {
             &[spot] => Some(spot),
-            _ => None,
-        }
-    }
-
-    /// A place's squares as the game starts, if they are known now.
-    pub fn fixed_squares<'p>(&'p self, place: &'p Place) -> Option<&'p [Spot]> {
-        match place {
-            Place::Point(Point::Fixed(spot)) => Some(std::slice::from_ref(spot)),
-            Place::Zone(zone) => Some(self.rules.map.squares(*zone)),
             _ => None,
         }
     }
@@ -113,7 +104,12 @@ impl Compiler<'_> {
 
     pub fn open_squares(&self, place: &Place) -> Option<usize> {
         let map = &self.rules.map;
-        let squares = self.fixed_squares(place).filter(|_| self.has_map)?.iter();
+        let squares = self
+            .rules
+            .map
+            .fixed_squares(place)
+            .filter(|_| self.has_map)?
+            .iter();
         Some(squares.filter(|&&s| !map.blocks(map.terrain[s])).count())
     }
 

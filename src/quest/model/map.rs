@@ -1,5 +1,6 @@
 //! The map: terrain and regions.
 
+use super::{Place, Point};
 use crate::grid::{Grid, Layout, Spot, SpotList, Square};
 
 /// A terrain's place in [`Map::terrains`].
@@ -65,7 +66,17 @@ impl Map {
         }
     }
 
-    /// Those of them that do not block.
+    /// A place's squares as a game starts, if it is a zone or a fixed square.
+    #[inline(always)]
+    pub fn fixed_squares<'a>(&'a self, place: &'a Place) -> Option<&'a [Spot]> {
+        match place {
+            Place::Zone(zone) => Some(self.squares(*zone)),
+            Place::Point(Point::Fixed(spot)) => Some(std::slice::from_ref(spot)),
+            _ => None,
+        }
+    }
+
+    /// Those of a zone's squares that do not block.
     pub fn open_squares(&self, zone: Zone) -> impl Iterator<Item = Spot> {
         let squares = self.squares(zone).iter().copied();
         squares.filter(|&spot| !self.blocks(self.terrain[spot]))
