@@ -32,7 +32,7 @@ impl Game {
         let creatures = roster.order.iter().rev().map(|&slot| roster[slot]);
         let creatures = creatures
             .filter(|c| c.alive)
-            .map(|c| (c.spot, palette.kinds[usize::from(c.kind)]));
+            .map(|c| (c.spot, palette.creature(c.kind, &self.world.counters)));
         for (spot, tile) in graves.chain(creatures) {
             let drawn = map.drawn_at(spot);
             let within = Square::new(

@@ -96,9 +96,12 @@ impl Game {
         let changed = (world.ground.changed.iter())
             .map(|&spot| (spot, map.glyph(spot, world.ground.terrain[spot])));
         let creatures = roster.order.iter().rev().map(|&slot| roster[slot]);
-        let creatures = creatures
-            .filter(|c| c.alive)
-            .map(|c| (c.spot, rules.kind(c.kind).glyph));
+        let creatures = creatures.filter(|c| c.alive).map(|c| {
+            (
+                c.spot,
+                rules.palette.creature(c.kind, &world.counters).glyph,
+            )
+        });
         let mut board = map.backdrop.clone();
         for (spot, glyph) in changed.chain(world.graves.iter().copied()).chain(creatures) {
             board[map.drawn_at(spot)] = glyph;
@@ -129,7 +132,7 @@ impl Game {
                 square: rules.map.layout.square(roster[slot].spot),
                 stats: stats.collect(),
                 is_steered: rules.controls.kinds.has(roster[slot].kind),
-                tile: rules.palette.kinds[usize::from(roster[slot].kind)],
+                tile: (rules.palette).creature(roster[slot].kind, &self.world.counters),
                 full_health: rules.health.and_then(|id| full_value(kind.variable(id)?)),
             }
         };

@@ -219,6 +219,7 @@ impl Quest {
             ..
         } = &*self.rules;
         let creatures = kinds.iter().zip(&palette.kinds);
+        let looks = palette.looks.iter().flatten();
         let graves = kinds.iter().filter_map(|kind| kind.grave);
         let terrains = map.terrains.iter().zip(&palette.terrains);
         let terrains = terrains.skip(usize::from(Map::FLOOR) + 1);
@@ -227,6 +228,7 @@ impl Quest {
         let floor = map.terrains[usize::from(Map::FLOOR)].shown;
         let mut legend: Vec<LegendEntry> = Vec::new();
         for (tile, name) in (creatures.map(|(kind, &tile)| (tile, &*kind.name)))
+            .chain(looks.map(|look| (look.tile, &*look.name)))
             .chain(graves.map(|glyph| (Tile::grave(glyph), "grave")))
             .chain(terrains.map(|(terrain, &tile)| (tile, &*terrain.name)))
             .chain(marks)

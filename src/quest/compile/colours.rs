@@ -1,8 +1,10 @@
 //! Colours: those that a quest names, and defaults for the rest.
 
 use super::Compiler;
+use super::names::Meaning;
+use crate::quest::diagnostic::Checked;
 use crate::quest::document::Node;
-use crate::quest::model::{Colour, Map, Palette, Tile};
+use crate::quest::model::{Colour, KindId, Look, Map, Palette, Tile};
 
 /// The named colours but for brown, grey and white, which stand out too little or are spoken for.
 const VIVID: usize = 8;
@@ -25,7 +27,37 @@ impl Compiler<'_> {
             kinds,
             terrains,
             regions: regions.collect(),
+            looks: Vec::new(),
         };
+        for kind in self.all_kinds().iter() {
+            let nodes = self.draft(kind).inherited("looks");
+            let nodes = nodes.map_or(&[][..], Node::items).iter();
+            let looks = Vec::from_iter(nodes.filter_map(|node| self.look(kind, node).ok()));
+            self.rules.palette.looks.push(looks);
+        }
+    }
+
+    fn look(&mut self, kind: KindId, table: &Node) -> Checked<Look> {
+        let named = table.required("while")?;
+        let Some(Meaning::Counter(counter)) = self.meaning(named.text()?.trim()) else {
+            return self.not_one_of(named, &["counter"]);
+        };
+        let palette = &self.rules.palette;
+        let usual = palette.kinds[usize::from(kind)];
+        let shown = table.get("shown");
+        let glyph = shown.map_or(Ok(usual.glyph), |node| self.glyph_or_blank(node))?;
+        let tile = match self.colour(table.get("colour")) {
+            Some(colour) => Tile::creature(glyph, colour),
+            None => {
+                look_alike(glyph, &palette.terrains).unwrap_or(Tile::creature(glyph, usual.colour))
+            }
+        };
+        let name = self.line_or(table, "name", &self.rules.kind(kind).name);
+        Ok(Look {
+            counter,
+            tile,
+            name,
+        })
     }
 
     fn kind_tiles(&self, spare: &mut impl FnMut() -> Colour) -> Vec<Tile> {
@@ -33,13 +65,8 @@ impl Compiler<'_> {
             let is_steered = self.rules.controls.kinds.has(kind);
             let named = self.colour(self.draft(kind).inherited("colour"));
             let colour = named.or(is_steered.then_some(Colour::WHITE));
-            Tile {
-                is_creature: true,
-                ..Tile::plain(
-                    self.rules.kind(kind).glyph,
-                    colour.unwrap_or_else(&mut *spare),
-                )
-            }
+            let glyph = self.rules.kind(kind).glyph;
+            Tile::creature(glyph, colour.unwrap_or_else(&mut *spare))
         };
         self.all_kinds().iter().map(tile).collect()
     }

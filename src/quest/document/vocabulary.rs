@@ -168,11 +168,20 @@ static REGION: Shape = Shape { id: "region", what: "a region", key_sets: &[&RECT
 ]]};
 
 #[rustfmt::skip]
-static TRAITS: [Key; 6] = [
+static LOOK: Shape = Shape { id: "look", what: "a look", key_sets: &[&[
+    must("while", &Text, "The counter that gives the creature this look, while it is not 0."),
+    may("shown", &Text, "The character that is drawn (default: the usual one)."),
+    may("colour", &Text, "The colour that it is drawn in (default: the usual one)."),
+    may("name", &Text, "What the legend calls it."),
+]]};
+
+#[rustfmt::skip]
+static TRAITS: [Key; 7] = [
     may("stats", &Named(&Either(&[&Expression, &Table(&STAT)])), "The creature's numbers. It dies when `health` reaches 0."),
     may("turn", &EFFECTS, "What the creature does in each turn."),
     may("solid", &Flag, "Whether it keeps other solid creatures off its square (default: false)."),
     may("colour", &Text, "The colour that the creature is drawn in: a name such as \"red\", or \"#rrggbb\"."),
+    may("looks", &List(&Table(&LOOK)), "Other ways to draw the creature. The first whose counter is not 0 counts."),
     may("grave", &Text, "A character that is drawn where it died."),
     may("show", &List(&Text), "The stats shown beside the board (default: all, if it is on the opening board)."),
 ];

@@ -16,8 +16,8 @@ pub(crate) use effect::*;
 pub(crate) use expression::*;
 pub(crate) use kind::*;
 pub(crate) use map::*;
-pub(crate) use palette::Palette;
 pub use palette::{Colour, Tile};
+pub(crate) use palette::{Look, Palette};
 pub(crate) use player::*;
 
 /// Everything that a quest file says, checked.

@@ -1,5 +1,7 @@
 //! How things look in colour. None of it has any bearing on a game.
 
+use super::KindId;
+
 /// A colour, as sRGB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -76,6 +78,13 @@ impl Tile {
         }
     }
 
+    pub(crate) fn creature(glyph: char, colour: Colour) -> Self {
+        Self {
+            is_creature: true,
+            ..Self::plain(glyph, colour)
+        }
+    }
+
     pub(crate) fn grave(glyph: char) -> Self {
         Self::plain(glyph, Colour::GREY)
     }
@@ -93,4 +102,24 @@ pub(crate) struct Palette {
     pub kinds: Vec<Tile>,
     pub terrains: Vec<Tile>,
     pub regions: Vec<Option<Colour>>,
+    /// Each kind's other looks. The first that applies counts.
+    pub looks: Vec<Vec<Look>>,
+}
+
+/// How a kind is drawn while a counter is not 0.
+#[derive(Debug)]
+pub(crate) struct Look {
+    pub counter: u16,
+    pub tile: Tile,
+    /// What the legend calls it.
+    pub name: String,
+}
+
+impl Palette {
+    /// How a creature of `kind` is drawn while the counters have these values.
+    pub fn creature(&self, kind: KindId, counters: &[i32]) -> Tile {
+        let mut looks = self.looks[usize::from(kind)].iter();
+        let look = looks.find(|look| counters[usize::from(look.counter)] != 0);
+        look.map_or(self.kinds[usize::from(kind)], |look| look.tile)
+    }
 }

@@ -72,3 +72,24 @@ fn the_settings_of_the_skirmish_move_its_odds() {
     assert!(win(&["goblin_damage=1d2"]).low > usual.high);
     assert!(win(&["fighter.health=100"]).low > usual.high);
 }
+
+/// A hand-written maze chase, with lives that stop at 0, wins 75.2% of its games.
+#[test]
+fn the_maze_agrees_with_a_hand_written_one() {
+    let scenario = Scenario::new(&bundled("maze-chase", &[]));
+    let odds = Simulation::new(&scenario, 1).runs(10_000).run().unwrap();
+    assert!((odds.win.share - 0.752).abs() < 0.015, "{:?}", odds.win);
+}
+
+#[test]
+fn in_the_maze_lives_stop_at_0_and_the_pellets_are_counted() {
+    let scenario = Scenario::new(&bundled("maze-chase", &[]));
+    for run in 0..200 {
+        let mut game = Game::new(&scenario, 0, run);
+        Player::Random.finish(&mut game, &mut ()).unwrap();
+        assert_eq!(game.creatures()[0].stat("lives"), Some(0), "run {run}");
+        let pellets = game.counters().into_iter().find(|c| c.name == "pellets");
+        let drawn = game.board().to_string().matches('.').count() as i32;
+        assert_eq!(pellets.unwrap().value, drawn, "run {run}");
+    }
+}

@@ -1,6 +1,6 @@
 //! What the tables that declare things mean.
 
-use gridquest::Square;
+use gridquest::{Game, Square};
 
 use super::super::room::{self, play};
 use super::{assert_odds, opening, said};
@@ -105,6 +105,36 @@ fn shown_is_drawn_in_place_of_a_glyph_and_the_floors_hides() {
     let legend = game.scenario().quest().legend();
     let entries = Vec::from_iter(legend.iter().map(|e| format!("{} {}", e.glyph, e.name)));
     assert_eq!(entries, ["@ Ann", "🐀 rat", "# wall", "£ the hoard"]);
+}
+
+#[test]
+fn the_first_look_whose_counter_is_not_0_is_drawn() {
+    let with = |counters: &str| {
+        opening(&format!(
+            "counters = {{ {counters} }}
+            creatures.rat.looks = [
+              {{ while = 'hidden', shown = '.' }},
+              {{ while = 'angry', shown = 'R', colour = '#ff0000', name = 'mad rat' }},
+            ]"
+        ))
+    };
+    let corner = |game: &Game| game.tiles(Square::new(0, 3), 1, 2);
+    for (counters, glyph) in [
+        ("hidden = 0, angry = 0", 'r'),
+        ("hidden = 0, angry = -2", 'R'),
+        ("hidden = 1, angry = 1", '.'),
+    ] {
+        let game = with(counters);
+        let tile = corner(&game)[Square::new(0, 1)];
+        assert_eq!(game.board()[Square::new(0, 4)], glyph);
+        assert_eq!((tile.glyph, game.creatures()[2].tile), (glyph, tile));
+        assert_eq!(tile == corner(&game)[Square::new(0, 0)], glyph == '.');
+    }
+    let legend = with("hidden = 0, angry = 0").scenario().quest().legend();
+    let mad = legend.iter().find(|entry| entry.name == "mad rat").unwrap();
+    assert_eq!((mad.glyph, mad.tile.colour.green), ('R', 0));
+    let refusal = room::refusal(&room::with("creatures.rat.looks = [{ while = 'gold' }]"));
+    room::assert_says(&refusal, "`gold` is a terrain, not a counter");
 }
 
 #[test]
