@@ -86,6 +86,6 @@ pub use quest::{
     Colour, Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Setting, Tile,
     Verdict, printable, schema,
 };
-pub use record::{Astray, Record, RecordError, Recording, Replay, Setup};
+pub use record::{Astray, Record, RecordError, RecordSummary, Recording, Replay, Setup};
 pub use solve::{Advice, Advisor, Hint, Solution, SolveError, Solver, Stop};
 pub use survey::{CauseOfDeath, Findings, GameLengths, KindFindings, Surveyor};

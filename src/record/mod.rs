@@ -13,6 +13,7 @@ use std::sync::Arc;
 use crate::game::{Game, Hex, Pause, Scenario, Snapshot};
 
 pub use error::RecordError;
+pub use format::RecordSummary;
 pub use recording::Recording;
 pub use replay::{Astray, Replay};
 pub use setup::Setup;

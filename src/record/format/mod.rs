@@ -1,6 +1,7 @@
 //! A record as text: lines of JSON, which `docs/saves.md` describes. Version 1 never changes.
 
 mod read;
+mod summary;
 mod write;
 
 use std::borrow::Cow;
@@ -9,6 +10,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Record;
 use crate::game::{Hex, Snapshot};
+
+pub use summary::RecordSummary;
 
 /// What the first line of every version has as its `format`.
 const FORMAT: &str = "gridquest-record";

@@ -14,7 +14,7 @@ use crate::quest::{QuestFile, Setting};
 use crate::record::error::excerpt;
 use crate::record::{Input, Record, RecordError, Setup, Step};
 
-const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
+pub(super) const BYTE_ORDER_MARK: &[u8] = "\u{FEFF}".as_bytes();
 
 /// What the first line has in every version.
 #[derive(Deserialize)]
@@ -31,21 +31,26 @@ struct Sort {
 
 /// One line of the text.
 #[derive(Clone, Copy)]
-struct Line<'a> {
-    number: usize,
-    bytes: &'a [u8],
+pub(super) struct Line<'a> {
+    pub number: usize,
+    pub bytes: &'a [u8],
 }
 
 impl Line<'_> {
-    fn parse<T: DeserializeOwned>(self) -> Result<T, RecordError> {
+    pub fn parse<T: DeserializeOwned>(self) -> Result<T, RecordError> {
         serde_json::from_slice(self.bytes.trim_ascii_end()).map_err(|error| {
             let reason = error.to_string();
             self.damaged(&reason.replace(" at line 1 column ", ", at column "))
         })
     }
 
+    /// Whether it is a step, and not a state.
+    pub fn is_step(self) -> Result<bool, RecordError> {
+        Ok(self.parse::<Sort>()?.turn.is_some())
+    }
+
     /// Whether the writing stopped in the middle of it.
-    fn is_torn(self) -> bool {
+    pub fn is_torn(self) -> bool {
         let parse = || serde_json::from_slice::<IgnoredAny>(self.bytes);
         !self.bytes.ends_with(b"\n") && parse().is_err_and(|error| error.is_eof())
     }
@@ -94,7 +99,7 @@ impl Record {
     ) -> Result<(), RecordError> {
         let mut latest = None;
         for line in lines.take_while(|line| !line.is_torn()) {
-            if line.parse::<Sort>()?.turn.is_some() {
+            if line.is_step()? {
                 let step = self.step(line.parse()?);
                 self.steps.push(step.map_err(|why| line.damaged(&why))?);
             } else {
@@ -149,7 +154,7 @@ impl Record {
     }
 }
 
-fn header(line: Line<'_>) -> Result<Header, RecordError> {
+pub(super) fn header(line: Line<'_>) -> Result<Header, RecordError> {
     let names_the_format = (line.bytes.windows(FORMAT.len())).any(|word| word == FORMAT.as_bytes());
     if !names_the_format {
         return Err(RecordError::NotARecord);

@@ -7,6 +7,7 @@ mod format;
 mod mishaps;
 mod replaying;
 mod resuming;
+mod summaries;
 
 use std::fs;
 use std::path::PathBuf;

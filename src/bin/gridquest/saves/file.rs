@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use gridquest::{Record, RecordError};
 use same_file::Handle;
+use tempfile::NamedTempFile;
 
 /// How far old states may swell a small file before it is written anew.
 const SLACK: u64 = 256 << 10;
@@ -154,9 +155,38 @@ impl RecordFile {
         file.set_permissions(permissions).ok();
         file.write_all(text.as_bytes())?;
         file.sync_all()?;
-        self.handle = Handle::from_file(draft.persist(&self.path)?)?;
+        self.replace_with(draft, |from, to| fs::rename(from, to))?;
         (self.steps, self.end) = (Some(record.steps()), Some(length));
         (self.bloated, self.is_tidy) = (2 * length + SLACK, true);
+        Ok(())
+    }
+
+    /// Moves `draft` into this file's place. `NamedTempFile::persist` will not do: on Windows it
+    /// cannot replace a file that is open, as `fs::rename` can on most file systems.
+    fn replace_with(
+        &mut self,
+        draft: NamedTempFile,
+        rename: impl Fn(&Path, &Path) -> io::Result<()>,
+    ) -> io::Result<()> {
+        let (file, mut draft) = draft.into_parts();
+        let handle = Handle::from_file(file)?;
+        let first_try = rename(&draft, &self.path);
+        // This closes the old file, which the other file systems need.
+        self.handle = handle;
+        if let Err(error) = first_try.or_else(|_| rename(&draft, &self.path)) {
+            self.reopen().ok();
+            return Err(error);
+        }
+        draft.disable_cleanup(true);
+        Ok(())
+    }
+
+    /// Takes the file at its path again, to go on where it left off.
+    fn reopen(&mut self) -> Result<(), Denial> {
+        let mut options = File::options();
+        let mut file = (options.read(true).write(self.end.is_some())).open(&self.path)?;
+        file.seek(SeekFrom::End(0))?;
+        self.handle = Self::hold(&self.path, file)?.handle;
         Ok(())
     }
 
@@ -167,6 +197,16 @@ impl RecordFile {
     fn is_ordinary(&self) -> bool {
         self.file().metadata().is_ok_and(|found| found.is_file())
     }
+}
+
+/// Opens a file that no game has open, and leaves it free for one to take.
+pub fn open_idle(path: &Path) -> Result<File, Denial> {
+    let file = File::open(path)?;
+    if let Err(TryLockError::WouldBlock) = file.try_lock_shared() {
+        return Err(Denial::InUse);
+    }
+    file.unlock().ok();
+    Ok(file)
 }
 
 /// A file system that has no locks is no reason not to save.
@@ -190,4 +230,51 @@ fn is_vacant(found: &Metadata) -> bool {
 fn within_limit(start: u64, text: &str) -> io::Result<u64> {
     let length = Some(start + text.len() as u64).filter(|&length| length <= Record::MAX_BYTES);
     length.ok_or_else(|| io::Error::new(ErrorKind::FileTooLarge, RecordError::TooLarge))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A file in play that holds `old`, and a locked draft beside it that holds `new`.
+    fn file_and_draft(path: &Path) -> (RecordFile, NamedTempFile) {
+        let held = RecordFile::create(path).unwrap();
+        held.file().write_all(b"old").unwrap();
+        let mut draft = NamedTempFile::new_in(path.parent().unwrap()).unwrap();
+        lock(draft.as_file()).unwrap();
+        draft.write_all(b"new").unwrap();
+        (held, draft)
+    }
+
+    /// What the file holds after a further write. It must still be held, and alone in its folder.
+    fn text_after_more(held: RecordFile, path: &Path) -> String {
+        assert!(held.is_at(path) && matches!(open_idle(path), Err(Denial::InUse)));
+        held.file().write_all(b", more").unwrap();
+        drop(held);
+        assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);
+        fs::read_to_string(path).unwrap()
+    }
+
+    #[test]
+    fn it_is_replaced_even_where_an_open_file_cannot_be() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = &folder.path().join("game");
+        let (mut held, draft) = file_and_draft(path);
+        let unless_open = |from: &Path, to: &Path| {
+            open_idle(to).map_err(|_| ErrorKind::PermissionDenied)?;
+            fs::rename(from, to)
+        };
+        held.replace_with(draft, unless_open).unwrap();
+        assert_eq!(text_after_more(held, path), "new, more");
+    }
+
+    #[test]
+    fn if_it_cannot_be_replaced_it_goes_on_as_it_was() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = &folder.path().join("game");
+        let (mut held, draft) = file_and_draft(path);
+        let refuse = |_: &Path, _: &Path| Err(ErrorKind::PermissionDenied.into());
+        assert!(held.replace_with(draft, refuse).is_err());
+        assert_eq!(text_after_more(held, path), "old, more");
+    }
 }

@@ -3,12 +3,12 @@
 use std::cmp::Reverse;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
-use std::{env, fs, io};
+use std::{env, fs, io, thread};
 
 use etcetera::BaseStrategy;
-use gridquest::Record;
+use gridquest::{Record, RecordSummary};
 
-use super::file::RecordFile;
+use super::file::{self, RecordFile};
 
 /// Names a folder to use in place of the platform's.
 const FOLDER_VARIABLE: &str = "GRIDQUEST_DATA";
@@ -27,14 +27,17 @@ pub struct SavedGame {
     pub modified: SystemTime,
 }
 
-/// The unfinished games, newest first.
-pub fn unfinished() -> Vec<SavedGame> {
-    folder().map_or_else(|_| Vec::new(), |folder| unfinished_in(&folder))
+/// Up to `most` unfinished games, newest first.
+pub fn unfinished(most: usize) -> Vec<SavedGame> {
+    folder().map_or_else(|_| Vec::new(), |folder| unfinished_in(&folder, most))
 }
 
-/// Where to save a new game. Older finished games make way for it.
+/// Where to save a new game. Older finished games are deleted in the background.
 pub(super) fn new_path(record: &Record) -> io::Result<PathBuf> {
-    Ok(new_path_in(&folder()?, record))
+    let folder = folder()?;
+    let path = new_path_in(&folder, record);
+    thread::spawn(move || delete_old_games(&folder));
+    Ok(path)
 }
 
 fn folder() -> io::Result<PathBuf> {
@@ -48,27 +51,33 @@ fn folder() -> io::Result<PathBuf> {
     Ok(data.join("saves"))
 }
 
-fn unfinished_in(folder: &Path) -> Vec<SavedGame> {
-    let unfinished = entries(folder).filter(|entry| !entry.record.is_finished());
-    let games = unfinished.map(|entry| SavedGame {
-        title: entry.record.scenario().quest().title().into(),
-        turn: entry.record.turn(),
-        seed: entry.record.setup().seed,
-        player: entry.record.setup().player.clone(),
+fn unfinished_in(folder: &Path, most: usize) -> Vec<SavedGame> {
+    let unfinished = entries(folder).filter(|entry| !entry.summary.is_finished);
+    let games = unfinished.take(most).map(|entry| SavedGame {
+        title: entry.summary.title,
+        turn: entry.summary.turn,
+        seed: entry.summary.seed,
+        player: entry.summary.player,
         path: entry.path,
         modified: entry.modified,
     });
     games.collect()
 }
 
+fn delete_old_games(folder: &Path) {
+    let is_ours = |entry: &Entry| entry.path.to_string_lossy().ends_with(SUFFIX);
+    let finished = entries(folder).filter(|entry| is_ours(entry) && entry.summary.is_finished);
+    for Entry { path, .. } in finished.skip(FINISHED_KEPT) {
+        // A damaged game is kept, and only reading it all can tell.
+        if RecordFile::open(&path).is_ok_and(|mut file| file.read().is_ok()) {
+            fs::remove_file(path).ok();
+        }
+    }
+}
+
 fn new_path_in(folder: &Path, record: &Record) -> PathBuf {
     // If this fails so does the first save, which says why.
     fs::create_dir_all(folder).ok();
-    let is_ours = |entry: &Entry| entry.path.to_string_lossy().ends_with(SUFFIX);
-    let finished = entries(folder).filter(|entry| is_ours(entry) && entry.record.is_finished());
-    for entry in finished.skip(FINISHED_KEPT) {
-        fs::remove_file(entry.path).ok();
-    }
     let title = record.scenario().quest().title().to_lowercase();
     let words = title.split_whitespace().map(|word| {
         let letters = word.chars().filter(|letter| letter.is_alphanumeric());
@@ -79,14 +88,14 @@ fn new_path_in(folder: &Path, record: &Record) -> PathBuf {
     folder.join(format!("{stem}{:016x}{SUFFIX}", fastrand::u64(..)))
 }
 
-/// A sound record in the folder.
+/// A record in the folder.
 struct Entry {
     path: PathBuf,
     modified: SystemTime,
-    record: Record,
+    summary: RecordSummary,
 }
 
-/// Newest first. Whatever is damaged, or open in a game, is passed over.
+/// Newest first. Whatever is damaged at either end, or open in a game, is passed over.
 fn entries(folder: &Path) -> impl Iterator<Item = Entry> {
     let listed = fs::read_dir(folder).into_iter().flatten().flatten();
     let mut files = Vec::from_iter(listed.filter_map(|entry| {
@@ -97,11 +106,11 @@ fn entries(folder: &Path) -> impl Iterator<Item = Entry> {
     }));
     files.sort();
     files.into_iter().filter_map(|(Reverse(modified), path)| {
-        let record = RecordFile::open(&path).ok()?.read().ok()?;
+        let summary = RecordSummary::read(file::open_idle(&path).ok()?).ok()?;
         Some(Entry {
             path,
             modified,
-            record,
+            summary,
         })
     })
 }
@@ -109,6 +118,7 @@ fn entries(folder: &Path) -> impl Iterator<Item = Entry> {
 #[cfg(test)]
 mod tests {
     use std::fs::File;
+    use std::io::Write;
     use std::time::Duration;
 
     use gridquest::{QuestFile, Recording, Setup, Status};
@@ -142,8 +152,9 @@ mod tests {
         }
         fs::write(keep(folder, 6, false), "damaged").unwrap();
         let _in_play = RecordFile::open(&keep(folder, 7, false)).unwrap();
-        let seeds = Vec::from_iter(unfinished_in(folder).iter().map(|game| game.seed));
-        assert_eq!(seeds, [5, 2, 1]);
+        let seeds = |most| Vec::from_iter(unfinished_in(folder, most).iter().map(|game| game.seed));
+        assert_eq!(seeds(9), [5, 2, 1]);
+        assert_eq!(seeds(2), [5, 2]);
     }
 
     #[test]
@@ -152,13 +163,20 @@ mod tests {
         let folder = folder.path();
         let (unfinished, damaged) = (keep(folder, 0, false), keep(folder, 1, true));
         fs::write(&damaged, "damaged").unwrap();
+        let damaged_within = keep(folder, 3, true);
+        let text = fs::read_to_string(&damaged_within).unwrap();
+        let mut file = File::create(&damaged_within).unwrap();
+        write!(file, "{}", text.replace("\"check", "\"chock")).unwrap();
+        file.set_modified(SystemTime::UNIX_EPOCH).unwrap();
         let renamed = folder.join("keepsake.jsonl");
         fs::rename(keep(folder, 2, true), &renamed).unwrap();
         let finished = Vec::from_iter((10..35).map(|seed| keep(folder, seed, true)));
         keep(folder, 40, false);
+        delete_old_games(folder);
         let (old, new) = finished.split_at(finished.len() - FINISHED_KEPT);
         assert!(old.iter().all(|path| !path.exists()));
         assert!(new.iter().all(|path| path.exists()));
-        assert!(unfinished.exists() && damaged.exists() && renamed.exists());
+        assert!(unfinished.exists() && renamed.exists());
+        assert!(damaged.exists() && damaged_within.exists());
     }
 }

@@ -56,7 +56,8 @@ pub fn replay(replay: Replay, options: Options, out: &mut impl Write) -> anyhow:
 }
 
 pub fn pick(out: &mut impl Write) -> anyhow::Result<()> {
-    let picker = Picker::new(crate::saves::store::unfinished())?;
+    let mut picker = Picker::new(Vec::new())?;
+    picker.list_saves_anew();
     show(App::of_picker(picker), out)
 }
 

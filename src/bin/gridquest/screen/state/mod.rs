@@ -62,7 +62,7 @@ impl App {
         match (&mut self.picker, &mut self.stage) {
             (Some(picker), stage @ Some(_)) => {
                 let parting = stage.take().map(Stage::close).unwrap_or_default();
-                picker.come_back(crate::saves::store::unfinished());
+                picker.list_saves_anew();
                 picker.notice = parting.lines.into_iter().next();
             }
             _ => self.is_done = true,
@@ -74,8 +74,10 @@ impl App {
     }
 
     pub fn start_background_work(&mut self, waker: &Waker) {
-        if let Some(stage) = &mut self.stage {
-            stage.start_background_work(waker);
+        match (&mut self.stage, &mut self.picker) {
+            (Some(stage), _) => stage.start_background_work(waker),
+            (None, Some(picker)) => picker.attend_to_listing(waker),
+            (None, None) => {}
         }
     }
 

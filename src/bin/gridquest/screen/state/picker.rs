@@ -1,10 +1,14 @@
 //! The list of games to continue, and of quests to start.
 
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
 use gridquest::{Game, Player, QuestFile, Scenario, Setup};
 
 use crate::args::draw_seed;
 use crate::saves::Sitting;
-use crate::saves::store::SavedGame;
+use crate::saves::store::{self, SavedGame};
+use crate::screen::inbox::Waker;
 
 /// The saved games that are offered, so that the quests stay in sight.
 const MOST_SAVED: usize = 5;
@@ -16,11 +20,19 @@ pub enum Choice {
     Start(QuestFile, Box<Game>),
 }
 
+/// How far the listing of saved games has come. It has a thread, since a disk can be slow.
+enum Listing {
+    Wanted,
+    Begun(Receiver<Vec<SavedGame>>),
+    Done,
+}
+
 /// What can be chosen, and which is.
 pub struct Picker {
     pub choices: Vec<Choice>,
     pub selected: usize,
     pub notice: Option<String>,
+    listing: Listing,
 }
 
 impl Picker {
@@ -36,17 +48,45 @@ impl Picker {
             choices,
             selected: 0,
             notice: None,
+            listing: Listing::Done,
         };
-        picker.come_back(saved);
+        picker.offer(saved);
         Ok(picker)
     }
 
-    /// Offers these saved games, in place of those that it had.
-    pub fn come_back(&mut self, saved: Vec<SavedGame>) {
+    /// Drops the saved games that it offers, and asks for those that there are now.
+    pub fn list_saves_anew(&mut self) {
         self.choices.retain(|c| matches!(c, Choice::Start(..)));
-        let saved = saved.into_iter().take(MOST_SAVED);
-        self.choices.splice(..0, saved.map(Choice::Continue));
-        self.selected = 0;
+        (self.selected, self.listing) = (0, Listing::Wanted);
+    }
+
+    /// Begins the listing if one is wanted, and offers its games once it is done.
+    pub fn attend_to_listing(&mut self, waker: &Waker) {
+        match &self.listing {
+            Listing::Wanted => {
+                let ((sender, receiver), waker) = (mpsc::channel(), waker.clone());
+                thread::spawn(move || {
+                    sender.send(store::unfinished(MOST_SAVED)).ok();
+                    waker.wake();
+                });
+                self.listing = Listing::Begun(receiver);
+            }
+            Listing::Begun(receiver) => {
+                if let Ok(saved) = receiver.try_recv() {
+                    self.offer(saved);
+                }
+            }
+            Listing::Done => {}
+        }
+    }
+
+    /// Puts these first. A selection that has been moved stays on its quest.
+    fn offer(&mut self, saved: Vec<SavedGame>) {
+        if self.selected > 0 {
+            self.selected += saved.len();
+        }
+        (self.choices).splice(..0, saved.into_iter().map(Choice::Continue));
+        self.listing = Listing::Done;
     }
 
     /// Opens the selected game. With `watch`, a new one is played by the quest's own player.
