@@ -6,6 +6,8 @@ mod ladder;
 mod number;
 mod search;
 mod sweep;
+#[cfg(test)]
+mod tests;
 mod tuning;
 mod variation;
 mod workbench;

@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use super::error::{BalanceError, refuse};
 use super::ladder::{Ladder, Spacing};
 use super::{Variation, Workbench};
+use crate::game::Scenario;
 use crate::odds::{Difference, Odds};
 use crate::quest::Setting;
 
@@ -30,6 +31,7 @@ const MOST_POINTS: usize = 10_000;
 #[must_use]
 pub struct Sweep {
     bench: Workbench,
+    written: Scenario,
     axes: Vec<SweepAxis>,
     runs: Option<u64>,
 }
@@ -85,16 +87,13 @@ impl Sweep {
         let sweep = Self {
             bench: bench.clone(),
             axes: ladders.iter().map(axis).collect(),
+            written,
             runs: None,
         };
         // The last point comes first, since a range that goes too far is best told by its end.
         let last = sweep.count() - 1;
-        for index in [last].into_iter().chain(0..last) {
-            if bench.progress.is_stopped() {
-                break;
-            }
-            bench.scenario(&sweep.settings(index))?;
-        }
+        let points = [last].into_iter().chain(0..last);
+        bench.check(sweep.count(), points.map(|index| sweep.settings(index)))?;
         Ok(sweep)
     }
 
@@ -120,10 +119,10 @@ impl Sweep {
         let samples = (0..SAMPLES).map(|i| self.settings(i * (count - 1) / (SAMPLES - 1)));
         let runs = bench.runs(self.runs, DEFAULT_EFFORT / with_baseline, samples)?;
         bench.progress.expect(runs * with_baseline);
-        let (baseline, baseline_wins) = bench.play(&[], bench.seed, runs)?;
+        let (baseline, baseline_wins) = bench.play(&self.written, &[], bench.seed, runs)?;
         let mut points = Vec::new();
         for settings in (0..count).map(|index| self.settings(index)) {
-            let (odds, wins) = bench.play(&settings, bench.seed, runs)?;
+            let (odds, wins) = bench.play(&self.written, &settings, bench.seed, runs)?;
             if odds.runs == 0 {
                 break;
             }

@@ -4,6 +4,7 @@ use super::error::{BalanceError, refuse};
 use super::ladder::{Ladder, Spacing};
 use super::search::{Probe, Search};
 use super::{Reach, Trend, Variation, Workbench};
+use crate::game::Scenario;
 use crate::odds::{Estimate, Odds};
 use crate::quest::{OUT_OF_TURNS, Setting};
 
@@ -27,6 +28,7 @@ const DEFAULT_EFFORT: u64 = 1_000_000_000;
 #[must_use]
 pub struct Tuning {
     pub(super) bench: Workbench,
+    written: Scenario,
     pub(super) ladder: Ladder,
     pub(super) target: f64,
     ending: Option<String>,
@@ -75,15 +77,16 @@ impl Tuning {
         if !(0.0..=1.0).contains(&target) {
             return refuse(format!("a target is a chance from 0 to 1, not {target}"));
         }
-        bench.scenario(&[])?;
+        let written = bench.scenario(&[])?;
         let ladder = Ladder::new(bench, variation, Spacing::Fine)?.sorted();
         // The second value shows a fractional step in a setting that must be whole.
         let second = 1.min(ladder.count() - 1);
-        for rung in ladder.landmarks().into_iter().rev().chain([second]) {
-            bench.scenario(&[ladder.setting(rung)])?;
-        }
+        let rungs = Vec::from_iter(ladder.landmarks().into_iter().rev().chain([second]));
+        let points = rungs.iter().map(|&rung| vec![ladder.setting(rung)]);
+        bench.check(rungs.len(), points)?;
         Ok(Self {
             bench: bench.clone(),
+            written,
             ladder,
             target,
             ending: None,
@@ -93,8 +96,8 @@ impl Tuning {
 
     /// Tunes the chance of the ending with this name, in place of any win.
     pub fn ending(self, name: &str) -> Result<Self, BalanceError> {
-        let quest = self.bench.load(&[])?;
-        let endings = quest.rules.endings.iter().map(|ending| &*ending.name);
+        let endings = self.written.rules().endings.iter();
+        let endings = endings.map(|ending| &*ending.name);
         let names = Vec::from_iter(endings.chain([OUT_OF_TURNS]));
         if !names.contains(&name) {
             let names = names.join(", ");
@@ -140,7 +143,8 @@ impl Tuning {
 
     pub(super) fn trial(&self, rung: u64, seed: u64, runs: u64) -> Result<Trial, BalanceError> {
         let setting = self.ladder.setting(rung);
-        let (odds, _) = (self.bench).play(std::slice::from_ref(&setting), seed, runs)?;
+        let (odds, _) =
+            (self.bench).play(&self.written, std::slice::from_ref(&setting), seed, runs)?;
         let outcome = self.ending.as_ref().and_then(|name| odds.outcome(name));
         Ok(Trial {
             setting,

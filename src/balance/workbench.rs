@@ -36,6 +36,7 @@ pub struct Workbench {
     threads: NonZero<usize>,
     pub(super) seed: u64,
     pub(super) progress: Progress,
+    loading: Progress,
 }
 
 impl Workbench {
@@ -54,6 +55,7 @@ impl Workbench {
             threads: default_threads(),
             seed,
             progress: Progress::default(),
+            loading: Progress::default(),
         }
     }
 
@@ -98,11 +100,20 @@ impl Workbench {
         Self { progress, ..self }
     }
 
+    /// Counts in `loading` the points that [`Sweep::new`](crate::Sweep::new) and
+    /// [`Tuning::new`](crate::Tuning::new) load. They are stopped by [`Workbench::progress`].
+    pub fn loading_progress(self, loading: &Progress) -> Self {
+        let loading = loading.clone();
+        Self { loading, ..self }
+    }
+
     pub(super) fn fixes(&self, name: &str) -> bool {
         self.settings.iter().any(|setting| setting.name() == name)
     }
 
     pub(super) fn load(&self, varied: &[Setting]) -> Result<Quest, BalanceError> {
+        #[cfg(test)]
+        crate::odds::audit::count(crate::odds::audit::Work::Load);
         let loaded = self.file.load_with(&[&self.settings, varied].concat());
         loaded.map_err(|error| BalanceError::Load {
             settings: varied.into(),
@@ -115,6 +126,20 @@ impl Workbench {
             .with_max_turns(Some(self.max_turns))
             .with_orders(&self.orders)
             .or_else(|error| refuse(format!("{}: {error}", place(varied))))
+    }
+
+    /// Loads the quest at `count` points, to refuse a bad one, until the work is stopped.
+    pub(super) fn check(
+        &self,
+        count: usize,
+        points: impl Iterator<Item = Vec<Setting>>,
+    ) -> Result<(), BalanceError> {
+        self.loading.expect(self.loading.done() + count as u64);
+        for varied in self.progress.until_stopped(points) {
+            self.scenario(&varied)?;
+            self.loading.add(1);
+        }
+        Ok(())
     }
 
     fn player_of(&self, scenario: &Scenario) -> Player {
@@ -144,14 +169,20 @@ impl Workbench {
         }
     }
 
-    /// Plays the first `runs` runs of `seed`, or fewer if the work is stopped.
+    /// Plays the first `runs` runs of `seed`, or fewer if the work is stopped. `written` is the
+    /// scenario with nothing varied.
     pub(super) fn play(
         &self,
+        written: &Scenario,
         varied: &[Setting],
         seed: u64,
         runs: u64,
     ) -> Result<(Odds, Wins), BalanceError> {
-        let scenario = self.scenario(varied)?;
+        // After a stop no game is played, so loading would only keep the caller waiting.
+        let scenario = match varied.is_empty() || self.progress.is_stopped() {
+            true => written.clone(),
+            false => self.scenario(varied)?,
+        };
         Simulation::new(&scenario, seed)
             .player(self.solved_player(&scenario, varied)?)
             .threads(self.threads)
@@ -177,7 +208,7 @@ impl Workbench {
             None => {}
         }
         let (mut total, mut count) = (0, 0);
-        for varied in samples {
+        for varied in self.progress.until_stopped(samples) {
             total += self.effort_of_a_game(&self.scenario(&varied)?);
             count += 1;
         }
@@ -195,6 +226,7 @@ impl Workbench {
         // A fault is left for the real games to meet and report.
         while games < MOST_GAMES
             && effort < MOST_EFFORT
+            && !self.progress.is_stopped()
             && let Ok(Some(_)) = runner.play(games, &mut pilot, self.progress.stop_flag())
         {
             (effort, games) = (effort + runner.effort(), games + 1);

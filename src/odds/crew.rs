@@ -88,15 +88,33 @@ impl<'a> Jobs<'a> {
         if self.progress.is_stopped() {
             return Ok(false);
         }
-        let advance = |next: u64| Some(next.saturating_add(most));
-        let start = (self.next.fetch_update(Relaxed, Relaxed, advance)).unwrap_or(u64::MAX);
+        let start = self.next.fetch_add(most, Relaxed);
         let taken = start..start.saturating_add(most).min(self.end.load(Relaxed));
-        for job in taken.clone() {
+        for job in self.progress.until_stopped(taken.clone()) {
             each(job).map_err(|fault| {
                 self.end.fetch_min(job, Relaxed);
                 Failure(job, fault)
             })?;
         }
         Ok(!taken.is_empty())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stop_is_heeded_among_jobs_that_were_taken_together() {
+        let (progress, mut done) = (Progress::default(), Vec::new());
+        let taken = Jobs::new(0..100, &progress).take(100, |job| {
+            done.push(job);
+            if job == 2 {
+                progress.stop();
+            }
+            Ok::<_, ()>(())
+        });
+        assert!(taken.is_ok());
+        assert_eq!(done, [0, 1, 2]);
     }
 }

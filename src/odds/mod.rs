@@ -1,5 +1,7 @@
 //! Measures a quest's odds by playing it many times.
 
+#[cfg(test)]
+pub(crate) mod audit;
 pub(crate) mod crew;
 mod estimate;
 pub(crate) mod paired;

@@ -3,6 +3,9 @@
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::thread;
+use std::time::{Duration, Instant};
 
 /// Shows how far some work has come, and can stop it. Clones show the same work.
 #[derive(Clone, Debug, Default)]
@@ -42,7 +45,15 @@ impl Progress {
 
     #[inline]
     pub(crate) fn is_stopped(&self) -> bool {
+        #[cfg(test)]
+        super::audit::check(&self.stop);
         self.stop.load(Relaxed)
+    }
+
+    /// `items`, cut short when the work is stopped.
+    #[inline]
+    pub(crate) fn until_stopped<I: IntoIterator>(&self, items: I) -> impl Iterator<Item = I::Item> {
+        items.into_iter().take_while(|_| !self.is_stopped())
     }
 
     /// Progress that is stopped with this, but counts separately.
@@ -50,13 +61,26 @@ impl Progress {
         Self::stopped_by(Arc::clone(&self.stop))
     }
 
-    /// Progress that shares these counts, but is stopped separately.
-    pub(crate) fn with_own_stop(&self) -> Self {
-        let stop = Arc::new(self.is_stopped().into());
-        Self {
-            stop,
-            ..self.clone()
-        }
+    /// Gives `work` progress that shares these counts, and also stops after `limit`.
+    pub(crate) fn with_time_limit<T>(&self, limit: Duration, work: impl FnOnce(&Self) -> T) -> T {
+        const POLL: Duration = Duration::from_millis(20);
+        let timed = &Self {
+            counts: Arc::clone(&self.counts),
+            stop: Arc::new(self.is_stopped().into()),
+        };
+        let (started, (done, is_done)) = (Instant::now(), mpsc::channel::<()>());
+        thread::scope(|scope| {
+            scope.spawn(move || {
+                while started.elapsed() < limit && !self.is_stopped() {
+                    if is_done.recv_timeout(POLL.min(limit)) != Err(RecvTimeoutError::Timeout) {
+                        return;
+                    }
+                }
+                timed.stop();
+            });
+            let _hangs_up_when_done = done;
+            work(timed)
+        })
     }
 
     pub(crate) fn stop_flag(&self) -> &AtomicBool {

@@ -7,6 +7,7 @@ mod search;
 mod trials;
 
 use std::num::NonZero;
+use std::time::Duration;
 
 use crate::game::chance::Keyed;
 use crate::game::{Arrival, Runner, Scenario};
@@ -29,6 +30,8 @@ const MOST_GAMES_PER_ORDER: u64 = 2_000_000;
 /// Beyond this many orders, the default effort grows no further.
 const MOST_ORDERS_PAID_FOR: usize = 6;
 const MOST_TIES: usize = 4;
+/// After a stop, how long the odds with the plan are measured for at most, and those without it.
+const TIME_AFTER_A_STOP: Duration = Duration::from_millis(150);
 
 /// Searches the reinforcements that a quest allows for those that give the best chance of a win.
 /// The result never depends on the threads.
@@ -130,12 +133,19 @@ impl Planner {
         self.progress.expect(effort + 2 * fresh_runs);
         let (ranking, (plans_tried, games)) = self.search(scouted.horizon, effort)?;
         let scenario = self.scenario_with(&ranking[0].draft);
-        let mut fresh = self.measure(&scenario, fresh_runs, &self.progress)?;
+        let in_full = |each| self.measure(each, fresh_runs, &self.progress);
+        let mut fresh = [in_full(&scenario)?, in_full(&self.scenario)?];
         let partial = fresh.iter().any(|(odds, _)| odds.partial);
         if partial {
-            // Even the best so far needs its odds, and these few take no time to speak of.
+            // Even the best so far needs its odds.
             let runs = fresh_runs.min(scouted.games_for(1).div_ceil(100 * self.count as u64));
-            fresh = self.measure(&scenario, runs, &Progress::default())?;
+            let briefly = |each, runs| {
+                let measure = |timed: &Progress| self.measure(each, runs, timed);
+                Progress::default().with_time_limit(TIME_AFTER_A_STOP, measure)
+            };
+            let with = briefly(&scenario, runs)?;
+            let without = briefly(&self.scenario, with.0.runs)?;
+            fresh = [with, without];
         }
         let [(with, wins), (without, wins_without)] = fresh;
         Ok(Plan {
@@ -178,18 +188,20 @@ impl Planner {
         const GAMES: u64 = 200;
         let mut runner = Runner::new(&self.scenario, self.seed, ());
         let (mut pilot, mut longest, mut effort) = (Pilot::new(&self.player), 0, 0);
-        for run in SEARCH_RUNS..SEARCH_RUNS + GAMES {
+        for run in self
+            .progress
+            .until_stopped(SEARCH_RUNS..SEARCH_RUNS + GAMES)
+        {
             let played = runner.play(run, &mut pilot, self.progress.stop_flag());
-            let ending = played.map_err(|fault| PlanError::Fault {
+            played.map_err(|fault| PlanError::Fault {
                 fault,
                 orders: self.scenario.orders(),
             })?;
-            if ending.is_none() {
-                // A stop leaves the cost of a game unknown, so the worst is assumed.
-                effort = GAMES * EFFORT_PER_ORDER;
-                break;
-            }
             (longest, effort) = (runner.turns().max(longest), effort + runner.effort());
+        }
+        if self.progress.is_stopped() {
+            // The cost of a game is unknown, so the worst is assumed.
+            effort = GAMES * EFFORT_PER_ORDER;
         }
         // Help can make a game last longer than any without it.
         let horizon = longest.saturating_mul(2).saturating_add(10);
@@ -213,21 +225,16 @@ impl Planner {
         Ok((ranking, (search.trials.plans.max(1), search.trials.games)))
     }
 
-    /// The odds with a plan and without it.
     fn measure(
         &self,
-        planned: &Scenario,
+        scenario: &Scenario,
         runs: u64,
         progress: &Progress,
-    ) -> Result<[(Odds, Wins); 2], PlanError> {
-        let simulate = |scenario: &Scenario| {
-            let simulation = Simulation::new(scenario, self.seed).player(self.player.clone());
-            let simulation = simulation.threads(self.threads).progress(progress);
-            let orders = scenario.orders();
-            (simulation.run_for_comparison(runs))
-                .map_err(|fault| PlanError::Fault { fault, orders })
-        };
-        Ok([simulate(planned)?, simulate(&self.scenario)?])
+    ) -> Result<(Odds, Wins), PlanError> {
+        let simulation = Simulation::new(scenario, self.seed).player(self.player.clone());
+        let simulation = simulation.threads(self.threads).progress(progress);
+        let orders = scenario.orders();
+        (simulation.run_for_comparison(runs)).map_err(|fault| PlanError::Fault { fault, orders })
     }
 
     /// Those that have been played for long enough to count, and are not clearly behind.

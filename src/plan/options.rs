@@ -71,7 +71,7 @@ impl<'a> Options<'a> {
         let mut drafts = vec![Vec::new()];
         for _ in 0..count {
             let longer = drafts.iter().flat_map(|orders| self.extensions(orders));
-            drafts = Vec::from_iter(longer.take(most + 1).take_while(|_| !progress.is_stopped()));
+            drafts = Vec::from_iter(progress.until_stopped(longer.take(most + 1)));
             if drafts.len() > most || progress.is_stopped() {
                 return None;
             }

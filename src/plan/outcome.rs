@@ -25,7 +25,8 @@ pub struct Plan {
     pub plans_tried: u64,
     /// How many games the search played.
     pub games: u64,
-    /// Whether the work was stopped, so that this is only the best so far.
+    /// Whether the work was stopped, so that this is only the best so far. Its odds are then from a
+    /// few runs, or from none if a game takes long.
     pub partial: bool,
 }
 

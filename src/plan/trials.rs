@@ -94,6 +94,9 @@ impl<'a> Trials<'a> {
                 runner.send(&[scenario.arrivals(), &records[index].draft].concat());
                 let mut word = 0;
                 for (bit, run) in self.runs_of(block).enumerate() {
+                    if progress.is_stopped() {
+                        return Ok(());
+                    }
                     let Some(ending) = runner.play(run, &mut pilot, progress.stop_flag())? else {
                         return Ok(());
                     };

@@ -1,8 +1,10 @@
 //! Hints: the solver's work from a game in progress, a slice at a time.
 
+use std::time::{Duration, Instant};
+
 use super::graph::{Edge, Fork, Id, WON};
 use super::search::Search;
-use super::{SolveError, Solver};
+use super::{SolveError, Solver, Stop};
 use crate::game::{Event, Game, Scenario};
 use crate::odds::Progress;
 use crate::player::Player;
@@ -12,6 +14,9 @@ const SLICE_STATES: u64 = 40_000;
 const POSITION_STATES: u64 = 1_500_000;
 const POSITION_SLICES: u32 = 60;
 const MEMORY_LIMIT: u64 = 500_000_000;
+/// The parts of a slice's time by which it stops exploring, and stops improving the bounds.
+const EXPLORING_PERCENT: u32 = 50;
+const BOUNDING_PERCENT: u32 = 85;
 /// A hint is final when every action's bounds are this close.
 const GAP: f64 = 0.000_1;
 /// Lower bounds this close to the best are alike, or a quarter of the best's own gap, up to the most.
@@ -63,7 +68,7 @@ impl Hint {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub struct Advisor {
-    solver: Solver,
+    pub(super) solver: Solver,
     search: Search,
     /// For each node, the turns to a win times the chance of that win.
     delays: Vec<f32>,
@@ -97,14 +102,23 @@ impl Advisor {
         }
     }
 
-    /// Cuts a slice of work short if `progress` is asked to stop.
+    /// Cuts a slice of work short if `progress` is asked to stop. What it has explored is kept, and
+    /// with another `progress` it goes on from there.
     #[must_use]
     pub fn progress(self, progress: &Progress) -> Self {
         let solver = self.solver.progress(progress);
         Self { solver, ..self }
     }
 
-    /// Does a slice of work, a fraction of a second at first, on the choice that `game` awaits.
+    /// Gives its first answer in a position within this time, its second within twice this, and so
+    /// on. Without it, a slice of work is a count of states, which is the same on any machine.
+    #[must_use]
+    pub fn time_limit(self, limit: Duration) -> Self {
+        let solver = self.solver.time_limit(limit);
+        Self { solver, ..self }
+    }
+
+    /// Does a slice of work on the choice that `game` awaits: in most quests, a fraction of a second.
     /// Each call gives a better answer, until one is final. With no choice awaited it is empty.
     pub fn advise(&mut self, game: &Game) -> Result<Hint, SolveError> {
         let actions = game.actions().map_err(SolveError::new)?;
@@ -118,9 +132,7 @@ impl Advisor {
             });
         }
         self.go_to(game);
-        let stop = self.search.round(&self.solver)?;
-        self.slices += 1;
-        self.measure_delays();
+        let is_finished = self.work()?;
         let edges = self.search.atlas.graph.edges(self.search.root as usize);
         let advice = |(place, action): (usize, crate::game::Action<'_>)| {
             self.advice(action.name, edges.get(place).copied())
@@ -129,13 +141,33 @@ impl Advisor {
         let is_scripted = defer_to_the_script(game, &mut options);
         let is_spent = self.slices >= POSITION_SLICES
             || self.search.atlas.explored - self.explored_before >= POSITION_STATES;
-        let is_final =
-            stop.is_some() || is_spent || options.iter().all(|o| o.upper - o.lower <= GAP);
+        let is_final = is_finished || is_spent || options.iter().all(|o| o.upper - o.lower <= GAP);
         Ok(Hint {
             options,
             is_scripted,
             is_final,
         })
+    }
+
+    /// Does one slice. True if there should be no other.
+    fn work(&mut self) -> Result<bool, SolveError> {
+        self.slices += 1;
+        let solver = self.solver.clone();
+        let clock =
+            (solver.time_limit).map(|limit| (Instant::now(), limit.saturating_mul(self.slices)));
+        let time_left = |percent: u32| {
+            let (started, limit) = clock?;
+            Some((limit / 100 * percent).saturating_sub(started.elapsed()))
+        };
+        let search = &mut self.search;
+        solver.stopping_after(time_left(EXPLORING_PERCENT), |timed| {
+            search.explore_more(timed)
+        })?;
+        let stop = solver.stopping_after(time_left(BOUNDING_PERCENT), |timed| {
+            search.improve_bounds(timed)
+        });
+        solver.stopping_after(time_left(100), |timed| self.measure_delays(&timed.progress));
+        Ok(stop.is_some_and(|stop| stop != Stop::Interrupted) || solver.progress.is_stopped())
     }
 
     /// If its memory is full, it starts afresh from a new position.
@@ -145,7 +177,7 @@ impl Advisor {
         if self.search.root == before {
             return;
         }
-        if self.search.limit_reached(&self.solver) == Some(super::Stop::Memory) {
+        if self.search.limit_reached(&self.solver) == Some(Stop::Memory) {
             *self = Self::with_solver(self.solver.clone());
             self.search.start_from(game);
         }
@@ -153,7 +185,7 @@ impl Advisor {
     }
 
     /// Sweeps the delays of the nodes that good play reaches, under the favourite actions.
-    fn measure_delays(&mut self) {
+    fn measure_delays(&mut self, progress: &Progress) {
         const MOST_EDGES: usize = 30_000_000;
         let Search {
             atlas,
@@ -170,11 +202,11 @@ impl Advisor {
             Fork::Lottery(edges, chances) => Some((id, edges, chances)),
             Fork::Leaf => None,
         };
-        let steps = Vec::from_iter(focus.iter().filter_map(favourite));
+        let steps = Vec::from_iter(progress.until_stopped(focus).filter_map(favourite));
         let edges: usize = steps.iter().map(|(_, edges, _)| edges.len()).sum();
         for _ in 0..(MOST_EDGES / (edges + 1)).clamp(5, 2000) {
             let mut change: f32 = 0.0;
-            for &(id, edges, chances) in &steps {
+            for &(id, edges, chances) in progress.until_stopped(&steps) {
                 let terms = edges
                     .iter()
                     .zip(chances)
@@ -183,7 +215,7 @@ impl Advisor {
                 change = change.max((total - delays[id as usize]).abs());
                 delays[id as usize] = total;
             }
-            if change < 0.01 || self.solver.progress.is_stopped() {
+            if change < 0.01 {
                 break;
             }
         }

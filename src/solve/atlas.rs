@@ -4,103 +4,26 @@
 //! the batch, so the graph never depends on the threads.
 
 use std::collections::VecDeque;
-use std::ops::Range;
+use std::convert::Infallible;
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::HashMap;
 
-use super::graph::{Edge, Graph, Id, LOST, WON};
+use super::findings::{Findings, Shape, Target};
+use super::graph::{Edge, Graph, Id};
 use super::{SolveError, Solver};
-use crate::game::{Explorer, Packer, Sequel, Step, Trouble};
+use crate::game::{Explorer, Packer};
 use crate::odds::crew::Jobs;
 
-/// A state with more branches than this is left unexplored.
-pub(super) const MOST_BRANCHES: usize = 1 << 17;
 /// About how many branches a batch plays, and a thread takes on at once.
 const BATCH_BRANCHES: u64 = 100_000;
 const JOB_BRANCHES: u64 = 2_000;
+/// A batch is cut short at this size, which it reaches only if its states are large, or have far
+/// more branches than the last.
+const BATCH_BYTES: u64 = 256 << 20;
 /// States with this much wear or more share one queue.
 const MOST_WEAR: usize = 15;
-
-/// Where a branch leads, as a thread found it.
-enum Target {
-    Known(Id),
-    /// Its place among the findings' bytes, and its wear.
-    New(Range<usize>, u32),
-}
-
-/// How one state goes on, in the next so many lotteries of the findings.
-enum Shape {
-    Chance,
-    Choice(usize),
-    TooWide,
-}
-
-/// What one thread found for some states in a row.
-#[derive(Default)]
-struct Findings {
-    shapes: Vec<Shape>,
-    /// The number of branches of each.
-    lotteries: Vec<usize>,
-    /// Each with its chance, and whether it begins a turn.
-    branches: Vec<(Target, f64, bool)>,
-    bytes: Vec<u8>,
-    /// The most roundings that the mean of any of the lotteries can take.
-    roundings: usize,
-    played: u64,
-}
-
-impl Findings {
-    fn add(
-        &mut self,
-        explorer: &mut Explorer<'_>,
-        graph: &Graph,
-        id: Id,
-    ) -> Result<(), Box<Trouble>> {
-        let (state, before) = (graph.state(id), (self.lotteries.len(), self.branches.len()));
-        let offers = explorer.offers(state)?;
-        let choices = offers.iter().copied().map(Some);
-        for choice in choices.chain(offers.is_empty().then_some(None)) {
-            let (start, mut factors) = (self.branches.len(), 0);
-            let is_whole = explorer.steps(state, choice, |step| {
-                factors = step.factors.max(factors);
-                self.add_branch(graph, &step);
-                self.branches.len() - before.1 <= MOST_BRANCHES
-            })?;
-            if !is_whole {
-                self.lotteries.truncate(before.0);
-                self.branches.truncate(before.1);
-                self.shapes.push(Shape::TooWide);
-                return Ok(());
-            }
-            let branches = self.branches.len() - start;
-            self.roundings = self.roundings.max(4 * factors + 2 * branches);
-            self.lotteries.push(branches);
-        }
-        self.shapes.push(if offers.is_empty() {
-            Shape::Chance
-        } else {
-            Shape::Choice(offers.len())
-        });
-        Ok(())
-    }
-
-    #[inline]
-    fn add_branch(&mut self, graph: &Graph, step: &Step<'_>) {
-        let target = match step.sequel {
-            Sequel::Won => Target::Known(WON),
-            Sequel::Lost => Target::Known(LOST),
-            Sequel::State(state, wear) => graph.find(state).map_or_else(
-                || {
-                    self.bytes.extend_from_slice(state);
-                    Target::New(self.bytes.len() - state.len()..self.bytes.len(), wear)
-                },
-                Target::Known,
-            ),
-        };
-        self.played += 1;
-        self.branches.push((target, step.chance, step.begins_turn));
-    }
-}
 
 /// The graph, and the states in it that are still to be explored.
 pub(super) struct Atlas {
@@ -113,6 +36,8 @@ pub(super) struct Atlas {
     found: u64,
     pub explored: u64,
     pub too_wide: u64,
+    /// Whether the branches of some state did not fit in memory.
+    pub is_out_of_room: bool,
     /// How many branches have been played.
     pub played: u64,
     /// The branches of a state in the last batch, on average.
@@ -129,6 +54,7 @@ impl Atlas {
             found: 0,
             explored: 0,
             too_wide: 0,
+            is_out_of_room: false,
             played: 0,
             breadth: BATCH_BRANCHES,
         }
@@ -190,38 +116,62 @@ impl Atlas {
         batch
     }
 
-    /// Explores these open states, or some of them if the work is stopped.
+    /// Explores these open states. Some stay open if the work is stopped, or they take much memory.
     pub fn explore(&mut self, solver: &Solver, batch: &[Id]) -> Result<(), SolveError> {
+        self.graph.make_room(&solver.progress);
         let parts = Vec::from_iter(batch.chunks(JOB_BRANCHES.div_ceil(self.breadth) as usize));
-        let jobs = Jobs::new(0..parts.len() as u64, &solver.progress);
-        let shares = jobs.share(solver.threads, |jobs| {
-            let (mut explorer, mut share) =
-                (Explorer::new(&solver.scenario, &self.packer), Vec::new());
-            let mut work = |job: u64| {
-                let mut findings = Findings::default();
-                for &id in parts[job as usize]
-                    .iter()
-                    .take_while(|_| !solver.progress.is_stopped())
-                {
-                    findings.add(&mut explorer, &self.graph, id)?;
-                }
-                share.push((job, findings));
-                Ok::<_, Box<Trouble>>(())
-            };
-            while jobs.take(1, &mut work)? {}
-            Ok(share)
-        });
-        let mut all = Vec::from_iter(shares.map_err(SolveError::new)?.into_iter().flatten());
-        all.sort_unstable_by_key(|&(job, _)| job);
-        let (played, explored) = (self.played, self.explored);
-        for (job, findings) in all {
-            self.record(parts[job as usize], findings);
+        let most_bytes = BATCH_BYTES.min(solver.memory_limit / 4).max(1) as usize;
+        let (played, explored, too_wide) = (self.played, self.explored, self.too_wide);
+        let mut bytes = 0;
+        for (job, mut findings) in self.play(solver, &parts, most_bytes) {
+            // How many more jobs were begun depends on the threads, so they count for nothing.
+            if bytes >= most_bytes || self.is_out_of_room {
+                break;
+            }
+            if let Some(fault) = findings.fault.take() {
+                return Err(SolveError::new(fault));
+            }
+            bytes += findings.size();
+            self.record(parts[job], findings);
         }
+        // Those that stay open may have left their queues.
+        let still_open = batch.iter().filter(|&&id| self.graph.is_open(id));
+        self.oldest = still_open.copied().fold(self.oldest, Id::min);
         // The next states may have far more branches than these, so a batch grows only by degrees.
-        let breadth = (self.played - played).div_ceil(batch.len().max(1) as u64);
+        let states = self.explored - explored + self.too_wide - too_wide;
+        let breadth = (self.played - played).div_ceil(states.max(1));
         self.breadth = breadth.max(self.breadth / 2).max(1);
         solver.progress.add(self.explored - explored);
         Ok(())
+    }
+
+    /// The findings of `parts`, each with its place, in order. They end soon after `most_bytes`.
+    fn play(&self, solver: &Solver, parts: &[&[Id]], most_bytes: usize) -> Vec<(usize, Findings)> {
+        let (jobs, bytes) = (
+            Jobs::new(0..parts.len() as u64, &solver.progress),
+            AtomicUsize::new(0),
+        );
+        let Ok(shares) = jobs.share(solver.threads, |jobs| {
+            let mut explorer = Explorer::new(&solver.scenario, &self.packer);
+            let mut share = Vec::new();
+            let mut work = |job: u64| {
+                let ids = parts[job as usize];
+                let findings = Findings::of(ids, most_bytes, &mut explorer, &self.graph, solver);
+                let size = if findings.ends_the_work() {
+                    most_bytes
+                } else {
+                    findings.size()
+                };
+                bytes.fetch_add(size, Relaxed);
+                share.push((job as usize, findings));
+                Ok::<_, Infallible>(())
+            };
+            while bytes.load(Relaxed) < most_bytes && jobs.take(1, &mut work)? {}
+            Ok(share)
+        });
+        let mut all = Vec::from_iter(shares.into_iter().flatten());
+        all.sort_unstable_by_key(|&(job, _)| job);
+        all
     }
 
     fn record(&mut self, ids: &[Id], findings: Findings) {
@@ -263,6 +213,10 @@ impl Atlas {
                 Shape::TooWide => {
                     self.graph.set_too_wide(id);
                     self.too_wide += 1;
+                    continue;
+                }
+                Shape::TooLarge => {
+                    self.is_out_of_room = true;
                     continue;
                 }
             }

@@ -15,21 +15,24 @@ pub(super) struct Induction<'s> {
 
 impl<'s> Induction<'s> {
     /// Starts with the turns all gone, so that nothing can be won. `sheet` has every explored node.
-    pub fn new(sheet: &'s Sheet<'s>) -> Self {
-        Self {
-            order: within_a_turn_order(sheet),
+    /// There is none if the work is stopped.
+    pub fn new(sheet: &'s Sheet<'s>) -> Option<Self> {
+        Some(Self {
+            order: within_a_turn_order(sheet)?,
             values: vec![[[0.0; 2]; 2]; sheet.swept().end],
             sheet,
-        }
+        })
     }
 
     /// Allows one more turn: at first, only the rest of the one in hand. False if nothing changed,
-    /// so that no further turn would change anything either.
+    /// so that no further turn would change anything either. If the work is stopped, some nodes are
+    /// left a turn short: only the lower bounds then hold, and the answer tells nothing.
     pub fn allow_a_turn(&mut self) -> bool {
         let (sheet, values) = (self.sheet, &mut self.values[..]);
         values.iter_mut().for_each(|[now, before]| *before = *now);
         (values[WON as usize][0], values[UNKNOWN][0]) = ([1.0, 1.0], [0.0, 1.0]);
-        for place in self.order.iter().map(|&place| place as usize) {
+        for &place in sheet.progress.until_stopped(&self.order) {
+            let place = place as usize;
             let bounds = |edge: Edge| values[edge.to()][usize::from(edge.begins_turn())];
             values[place][0] = [
                 sheet.step_below(place, 1.0, |edge| bounds(edge)[0]),
@@ -51,7 +54,7 @@ impl<'s> Induction<'s> {
 }
 
 /// Every act moves a turn on, so the steps within one form no cycle.
-fn within_a_turn_order(sheet: &Sheet<'_>) -> Vec<u32> {
+fn within_a_turn_order(sheet: &Sheet<'_>) -> Option<Vec<u32>> {
     let mut is_met = Vec::from_iter((0..sheet.swept().end).map(|place| place <= UNKNOWN));
     let (mut order, mut path) = (Vec::new(), Vec::new());
     for start in sheet.swept() {
@@ -59,6 +62,9 @@ fn within_a_turn_order(sheet: &Sheet<'_>) -> Vec<u32> {
             path.push((start, sheet.row(start).0.iter()));
         }
         while let Some((place, edges)) = path.last_mut() {
+            if sheet.progress.is_stopped() {
+                return None;
+            }
             if let Some(edge) = edges.find(|edge| !edge.begins_turn() && !is_met[edge.to()]) {
                 is_met[edge.to()] = true;
                 path.push((edge.to(), sheet.row(edge.to()).0.iter()));
@@ -68,5 +74,5 @@ fn within_a_turn_order(sheet: &Sheet<'_>) -> Vec<u32> {
             }
         }
     }
-    order
+    Some(order)
 }

@@ -113,6 +113,7 @@ impl Search {
             let pause = flow.pushes + 1_000_000;
             while batch.len() < self.atlas.batch_size()
                 && flow.pushes < pause
+                && !solver.progress.is_stopped()
                 && let Some(id) = flow.queue.pop_front()
             {
                 if self.atlas.graph.is_open(id) {
@@ -173,6 +174,8 @@ impl Search {
         if own > WELL_KNOWN {
             return Some(self.bounds.favourite(actions));
         }
+        #[cfg(test)]
+        crate::odds::audit::count(crate::odds::audit::Work::Step);
         let (mut view, mut twin) = (explorer.view(graph.state(id))?, Vec::new());
         self.atlas.packer.pack_pristine(view.world, &mut twin);
         if let Some(twin) = graph.find(&twin).map(|twin| twin as usize)

@@ -4,6 +4,7 @@ mod advisor;
 mod atlas;
 mod bounds;
 mod deadline;
+mod findings;
 mod flow;
 mod graph;
 mod outcome;
@@ -11,11 +12,11 @@ mod policy;
 mod search;
 mod sheet;
 mod sweeps;
+#[cfg(test)]
+mod tests;
 mod tighten;
 
 use std::num::NonZero;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::thread;
 use std::time::Duration;
 
 use crate::game::Scenario;
@@ -131,7 +132,8 @@ impl Solver {
     }
 
     /// The best play that it can find, for [`Player::Best`](crate::Player::Best) in this scenario.
-    /// Unless it has a time limit or is stopped, that is the same on any machine.
+    /// Unless it has a time limit or is stopped, that is the same on any machine. If it is stopped
+    /// it returns soon, and may leave out some of what it has found.
     pub fn policy(&self) -> Result<(Policy, Solution), SolveError> {
         let most_states = Some(self.most_states).filter(|&most| most < u64::MAX);
         let solver = self
@@ -151,7 +153,7 @@ impl Solver {
         search: &mut Search,
         mut watch: impl FnMut(&Solution),
     ) -> Result<Solution, SolveError> {
-        let stop = self.until_the_time_limit(|solver| {
+        let stop = self.stopping_after(self.time_limit, |solver| {
             loop {
                 match search.round(solver)? {
                     Some(stop) => return Ok(stop),
@@ -163,31 +165,13 @@ impl Solver {
         Ok(search.solution(self, Some(if is_late { Stop::Time } else { stop })))
     }
 
-    /// Counts to `times`, or until the work is stopped.
-    fn unless_stopped(&self, times: u64) -> impl Iterator<Item = u64> {
-        (0..times).take_while(|_| !self.progress.is_stopped())
-    }
-
-    /// Gives `work` a solver whose progress also stops at the time limit.
-    fn until_the_time_limit<T>(&self, work: impl FnOnce(&Self) -> T) -> T {
-        const GLANCE: Duration = Duration::from_millis(20);
-        let Some(limit) = self.time_limit else {
-            return work(self);
-        };
-        let timed = self.clone().progress(&self.progress.with_own_stop());
-        let (started, (done, is_done)) = (std::time::Instant::now(), mpsc::channel::<()>());
-        thread::scope(|scope| {
-            let inner = &timed.progress;
-            scope.spawn(move || {
-                while started.elapsed() < limit && !self.progress.is_stopped() {
-                    if is_done.recv_timeout(GLANCE.min(limit)) != Err(RecvTimeoutError::Timeout) {
-                        return;
-                    }
-                }
-                inner.stop();
-            });
-            let _hangs_up_when_done = done;
-            work(&timed)
-        })
+    /// Gives `work` a solver whose progress also stops after `limit`, if there is one.
+    fn stopping_after<T>(&self, limit: Option<Duration>, work: impl FnOnce(&Self) -> T) -> T {
+        match limit {
+            Some(limit) => {
+                (self.progress).with_time_limit(limit, |timed| work(&self.clone().progress(timed)))
+            }
+            None => work(self),
+        }
     }
 }

@@ -35,6 +35,8 @@ pub(super) struct Search {
     pub within: [f64; 2],
     /// How many states had been explored when those were worked out.
     induced_at: u64,
+    /// How many branches had been played when alike nodes were last merged.
+    merged_at: u64,
     /// The edges that the last round was allowed to sweep.
     allowance: u64,
     /// The memory that a sheet of the whole graph took after the last round.
@@ -54,6 +56,7 @@ impl Search {
             focus: Vec::new(),
             within: [0.0, 1.0],
             induced_at: 0,
+            merged_at: 0,
             allowance: 0,
             sheet_bytes: 0,
         };
@@ -83,9 +86,13 @@ impl Search {
 
     /// Does one round, and tells why there should be no other, if so.
     pub fn round(&mut self, solver: &Solver) -> Result<Option<Stop>, SolveError> {
-        let played_before = self.atlas.played;
         self.explore_more(solver)?;
-        let played = self.atlas.played - played_before;
+        Ok(self.improve_bounds(solver))
+    }
+
+    /// The second half of a round.
+    pub fn improve_bounds(&mut self, solver: &Solver) -> Option<Stop> {
+        let played = self.atlas.played - self.merged_at;
         self.merge_alike(solver, played > 0);
         let limit = self.limit_reached(solver);
         let wanted = if played > 0 {
@@ -107,11 +114,11 @@ impl Search {
             }
         };
         let is_close = self.solution(solver, None).gap() <= solver.gap;
-        Ok(match limit {
+        match limit {
             _ if is_close && !self.weighs_every_action => Some(Stop::Gap),
             _ if solver.progress.is_stopped() => Some(Stop::Interrupted),
             limit => limit.filter(|_| has_settled),
-        })
+        }
     }
 
     /// Why nothing more can be explored, if so.
@@ -127,6 +134,7 @@ impl Search {
             Some(Stop::States)
         } else if (self.atlas.bytes() + working) as u64 >= solver.memory_limit
             || self.atlas.graph.is_full()
+            || self.atlas.is_out_of_room
         {
             Some(Stop::Memory)
         } else {
@@ -144,8 +152,9 @@ impl Search {
         Ok(())
     }
 
-    /// Good play raises the lower bound. Breadth finds better play, and lowers the upper bound.
-    fn explore_more(&mut self, solver: &Solver) -> Result<(), SolveError> {
+    /// The first half of a round. Good play raises the lower bound. Breadth finds better play, and
+    /// lowers the upper bound.
+    pub fn explore_more(&mut self, solver: &Solver) -> Result<(), SolveError> {
         if !self.weighs_every_action && !self.may_explore(solver) {
             self.focus.clear();
             return Ok(());
@@ -174,12 +183,16 @@ impl Search {
         if has_grown {
             graph.merge_alike(
                 |id, delegate| self.bounds.merge(id, delegate),
-                || solver.progress.is_stopped(),
+                &solver.progress,
             );
         }
+        self.root = graph.delegate(self.root);
+        if solver.progress.is_stopped() {
+            return;
+        }
+        self.merged_at = self.atlas.played;
         let (nodes, edges) = (graph.sweep_order().count(), graph.sweep_size() as usize);
         self.sheet_bytes = SWEEPING_BYTES_PER_NODE * nodes + size_of::<Edge>() * edges;
-        self.root = graph.delegate(self.root);
         self.focus
             .iter_mut()
             .for_each(|id| *id = graph.delegate(*id));

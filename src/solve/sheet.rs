@@ -2,6 +2,7 @@
 
 use super::bounds::Bounds;
 use super::graph::{Edge, Fork, Graph, Id, LOST, WON};
+use crate::odds::Progress;
 
 /// The place of every unexplored state. The endings have the same places as in the graph.
 pub(super) const UNKNOWN: usize = 2;
@@ -23,16 +24,22 @@ pub(super) struct Sheet<'g> {
     places: Vec<u32>,
     /// The most that rounding can change a lottery's mean, as a part of it.
     pub rounding: f64,
+    pub progress: &'g Progress,
 }
 
 impl<'g> Sheet<'g> {
     /// The bytes that a sheet takes for each node on it, besides its edges.
     pub const BYTES_PER_ROW: usize = size_of::<Row<'_>>() + size_of::<(Id, f64, f64)>();
 
-    /// Takes the explored nodes among `ids`, to be swept in that order.
-    pub fn new(graph: &'g Graph, ids: impl Iterator<Item = Id>) -> Self {
+    /// Takes the explored nodes among `ids`, to be swept in that order, unless it is stopped.
+    pub fn new(
+        graph: &'g Graph,
+        ids: impl Iterator<Item = Id>,
+        progress: &'g Progress,
+    ) -> Option<Self> {
         let is_explored = |id: &Id| !graph.edges(*id as usize).is_empty();
-        let mut ids = Vec::from_iter([LOST, WON, LOST].into_iter().chain(ids.filter(is_explored)));
+        let explored = progress.until_stopped(ids).filter(is_explored);
+        let mut ids = Vec::from_iter([LOST, WON, LOST].into_iter().chain(explored));
         let mut places = vec![ABSENT; graph.len()];
         for (place, &id) in (0..)
             .zip(&ids)
@@ -41,7 +48,7 @@ impl<'g> Sheet<'g> {
             places[id as usize] = place;
         }
         let (mut rows, mut edges) = (Vec::with_capacity(ids.len()), Vec::new());
-        for place in 0..ids.len() {
+        for place in progress.until_stopped(0..ids.len()) {
             let (start, id) = (edges.len() as u32, ids[place] as usize);
             edges.extend(graph.edges(id).iter().map(|edge| {
                 if places[edge.to()] == ABSENT {
@@ -60,14 +67,14 @@ impl<'g> Sheet<'g> {
                 chances,
             });
         }
-        let rounding = graph.rounding;
-        Self {
+        (!progress.is_stopped()).then_some(Self {
             rows,
             edges,
             ids,
             places,
-            rounding,
-        }
+            rounding: graph.rounding,
+            progress,
+        })
     }
 
     /// The bounds of its nodes, by place.
@@ -107,6 +114,8 @@ impl<'g> Sheet<'g> {
     /// The edges at a place that is not after the swept ones, and their chances if it is a lottery.
     #[inline(always)]
     pub fn row(&self, place: usize) -> (&[Edge], &'g [f64]) {
+        #[cfg(test)]
+        crate::odds::audit::count(crate::odds::audit::Work::Node);
         let Row { edges, chances } = &self.rows[place];
         (
             &self.edges[edges.start as usize..edges.end as usize],

@@ -3,6 +3,7 @@
 //! A *sweep* sets each node from its successors: a choice to their best, a lottery to their mean.
 //! The true values are the least that a sweep leaves unchanged. So sweeps that start from 0 and
 //! round down never pass them, and any values that no sweep would raise are at least as high.
+//! Each node's new bound is true by itself, so a sweep may be stopped anywhere.
 
 use super::bounds::Bounds;
 use super::graph::Edge;
@@ -66,7 +67,7 @@ impl Sheet<'_> {
     /// go round in circles.
     pub fn raise(&self, lower: &mut [f64], patience: f64) -> f64 {
         let mut rise = 0.0;
-        for place in self.swept() {
+        for place in self.progress.until_stopped(self.swept()) {
             let value = self.step_below(place, patience, |edge| lower[edge.to()]);
             rise = higher(rise, value - lower[place]);
             lower[place] = higher(lower[place], value);
@@ -77,14 +78,14 @@ impl Sheet<'_> {
     /// Sweeps the upper bounds. This alone is not enough: where the player can wait for ever, each
     /// of the waiting states holds the others up.
     pub fn press(&self, upper: &mut [f64]) {
-        for place in self.swept() {
+        for place in self.progress.until_stopped(self.swept()) {
             let value = self.step_above(place, FINEST, |edge| upper[edge.to()]);
             upper[place] = lesser(upper[place], value);
         }
     }
 
     /// Guesses that the true values are within `margin` of the lower bounds, and sweeps the guess
-    /// for as long as `go_on` allows. If a sweep raises none of it, it is proved, and is kept.
+    /// for as long as `go_on` allows. If a whole sweep raises none of it, it is proved and kept.
     pub fn try_margin(
         &self,
         bounds: &mut Bounds,
@@ -104,13 +105,13 @@ impl Sheet<'_> {
         }
         while go_on() && guess[root] < bounds.upper[root] {
             let mut has_risen = false;
-            for place in self.swept() {
+            for place in self.progress.until_stopped(self.swept()) {
                 let value = self.step_above(place, grains, |edge| guess[edge.to()]);
                 let value = lesser(bounds.upper[place], value);
                 has_risen |= value > guess[place];
                 guess[place] = value;
             }
-            if !has_risen {
+            if !has_risen && !self.progress.is_stopped() {
                 bounds.upper = guess;
                 return true;
             }

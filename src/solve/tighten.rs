@@ -35,10 +35,13 @@ impl Search {
 
     /// Sweeps the lower bounds of the nodes that good play reaches, over up to so many edges.
     pub fn sweep_focus(&mut self, solver: &Solver, allowance: u64) {
-        let sheet = Sheet::new(&self.atlas.graph, self.focus.iter().copied());
+        let focus = self.focus.iter().copied();
+        let Some(sheet) = Sheet::new(&self.atlas.graph, focus, &solver.progress) else {
+            return;
+        };
         let (mut bounds, patience) = (sheet.gather(&self.bounds), self.patience(solver));
         let slight = self.bounds.gap(self.root as usize) / 1000.0;
-        for _ in solver.unless_stopped(allowance / sheet.size()) {
+        for _ in solver.progress.until_stopped(0..allowance / sheet.size()) {
             if sheet.raise(&mut bounds.lower, patience) < slight {
                 break;
             }
@@ -48,7 +51,10 @@ impl Search {
 
     /// Sweeps both bounds of every node, over about so many edges. True if more would do no good.
     pub fn tighten(&mut self, solver: &Solver, allowance: u64) -> bool {
-        let sheet = Sheet::new(&self.atlas.graph, self.atlas.graph.sweep_order());
+        let graph = &self.atlas.graph;
+        let Some(sheet) = Sheet::new(graph, graph.sweep_order(), &solver.progress) else {
+            return false;
+        };
         let mut work = Tightening {
             solver,
             bounds: sheet.gather(&self.bounds),
@@ -71,20 +77,24 @@ impl Search {
 
     /// Works out the bounds for a deadline afresh. True unless it was stopped.
     pub fn induce(&mut self, solver: &Solver, turns: u32) -> bool {
-        let graph = &self.atlas.graph;
-        let sheet = Sheet::new(graph, graph.sweep_order());
-        let mut induction = Induction::new(&sheet);
-        let has_settled = solver
-            .unless_stopped(u64::from(turns) + 1)
-            .any(|_| !induction.allow_a_turn());
+        let (graph, progress) = (&self.atlas.graph, &solver.progress);
+        let sheet = Sheet::new(graph, graph.sweep_order(), progress);
+        let Some(mut induction) = sheet.as_ref().and_then(Induction::new) else {
+            return false;
+        };
+        for _ in progress.until_stopped(0..=turns) {
+            if !induction.allow_a_turn() {
+                break;
+            }
+        }
         let [lower, upper] = induction.bounds(self.root);
         // Fewer turns than are allowed give a lower bound, but no upper one.
-        let is_whole = has_settled || !solver.progress.is_stopped();
+        let is_whole = !progress.is_stopped();
         self.within = [
             lower.max(self.within[0]),
             if is_whole { upper } else { self.within[1] },
         ];
-        for id in graph.sweep_order() {
+        for id in progress.until_stopped(graph.sweep_order()) {
             self.bounds.lower[id as usize] = induction.bounds(id)[0];
         }
         is_whole
@@ -125,22 +135,18 @@ impl Tightening<'_> {
     fn iterate(&mut self, patience: f64) {
         let (solver, sheet, stint) = (self.solver, self.sheet, self.sweeps.min(STINT));
         let has_two_threads = solver.threads.get() > 1 && sheet.size() > LARGE;
-        for _ in solver.unless_stopped(self.sweeps / stint) {
+        let times = |count: u64| solver.progress.until_stopped(0..count);
+        for _ in times(self.sweeps / stint) {
             let (gap, upper_before) = (self.gap(), self.bounds.upper[self.root]);
             let [raises, presses] =
                 [self.is_rising(), self.is_falling].map(|helps| stint * u64::from(helps));
             let Bounds { lower, upper } = &mut self.bounds;
             let raise = || {
-                solver
-                    .unless_stopped(raises)
+                times(raises)
                     .map(|_| sheet.raise(lower, patience))
                     .fold(self.rise, |_, rise| rise)
             };
-            let press = || {
-                solver
-                    .unless_stopped(presses)
-                    .for_each(|_| sheet.press(upper))
-            };
+            let press = || times(presses).for_each(|_| sheet.press(upper));
             self.rise = both(has_two_threads, raise, press);
             self.is_falling = upper_before - self.bounds.upper[self.root] > gap / 50.0;
             let is_close = self.gap() <= solver.gap && !self.wants_every_action;
@@ -160,8 +166,8 @@ impl Tightening<'_> {
             let margin = (0.9 * solver.gap)
                 .max(SWEEPS_TO_COME * self.rise)
                 .max(doubt);
-            let mut tries =
-                solver.unless_stopped(self.sweeps * if self.is_partial { 1 } else { 4 });
+            let tries = self.sweeps * if self.is_partial { 1 } else { 4 };
+            let mut tries = solver.progress.until_stopped(0..tries);
             let go_on = || tries.next().is_some();
             let is_proved = margin < before
                 && self

@@ -10,6 +10,7 @@ use hashbrown::HashTable;
 use hashbrown::hash_table::Entry;
 
 use super::{Edge, Graph, Id, Node};
+use crate::odds::Progress;
 
 impl Graph {
     /// The node that stands for this one.
@@ -35,27 +36,28 @@ impl Graph {
             .sum()
     }
 
-    /// Tells `merged` of each node that is given a delegate, and of that delegate.
-    pub fn merge_alike(&mut self, mut merged: impl FnMut(Id, Id), is_stopped: impl Fn() -> bool) {
-        self.swept.sort();
-        while !is_stopped() {
+    /// Tells `merged` of each node that is given a delegate, and of that delegate. After a stop,
+    /// edges may still lead to such nodes, until a later call is finished.
+    pub fn merge_alike(&mut self, mut merged: impl FnMut(Id, Id), progress: &Progress) {
+        while !progress.is_stopped() {
+            self.swept.sort();
             let before = self.swept.len();
-            self.merge_once(&mut merged);
+            self.merge_once(&mut merged, progress);
             if self.swept.len() == before {
                 return;
             } else if self.swept.len() > before / 10 * 9 {
                 break;
             }
         }
-        for place in 0..self.swept.len() {
+        for place in progress.until_stopped(0..self.swept.len()) {
             self.redirect(self.swept[place]);
         }
     }
 
-    fn merge_once(&mut self, merged: &mut impl FnMut(Id, Id)) {
+    fn merge_once(&mut self, merged: &mut impl FnMut(Id, Id), progress: &Progress) {
         let mut swept = std::mem::take(&mut self.swept);
         let mut unlike = HashTable::with_capacity(swept.len());
-        for &id in swept.iter().rev() {
+        for &id in progress.until_stopped(swept.iter().rev()) {
             self.redirect(id);
             let hash = |&id: &Id| FixedState::default().hash_one(self.likeness(id));
             match unlike.entry(
@@ -81,6 +83,8 @@ impl Graph {
     /// Points a node's edges at the nodes that now stand for their ends.
     #[inline]
     pub fn redirect(&mut self, id: Id) {
+        #[cfg(test)]
+        crate::odds::audit::count(crate::odds::audit::Work::Node);
         let Node {
             first_edge, edges, ..
         } = self.nodes[id as usize];

@@ -8,6 +8,8 @@ use foldhash::HashMap;
 use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
+use crate::odds::Progress;
+
 /// A node's place in the graph.
 pub(super) type Id = u32;
 
@@ -133,6 +135,8 @@ impl Graph {
 
     #[inline(always)]
     pub fn fork(&self, id: usize) -> Fork<'_> {
+        #[cfg(test)]
+        crate::odds::audit::count(crate::odds::audit::Work::Node);
         let node = self.nodes[id];
         let edges = &self.edges[node.first_edge as usize..][..node.edges as usize];
         match node.chances {
@@ -167,6 +171,26 @@ impl Graph {
             .by_state
             .find(hash(state), |&id| self.state(id) == state)?;
         Some(self.delegate(*id))
+    }
+
+    /// Doubles a large table of states that is nearly full. Left to grow by itself, it would take
+    /// seconds in which no stop is heeded.
+    pub fn make_room(&mut self, progress: &Progress) {
+        const LARGE: usize = 1 << 20;
+        let capacity = self.by_state.capacity();
+        if self.by_state.len() < LARGE.max(capacity / 32 * 31) {
+            return;
+        }
+        let mut larger = HashTable::with_capacity(2 * capacity);
+        let rehash = |&id: &Id| hash(self.state(id));
+        for id in progress.until_stopped(0..self.len() as Id) {
+            if !self.state(id).is_empty() {
+                larger.insert_unique(rehash(&id), id, rehash);
+            }
+        }
+        if !progress.is_stopped() {
+            self.by_state = larger;
+        }
     }
 
     /// Adds a state that is not there yet.

@@ -118,6 +118,23 @@ fn it_plays_for_a_deadline_only_when_given_one() {
 }
 
 #[test]
+fn it_says_when_wins_after_the_deadline_are_counted() {
+    for command in [
+        "simulate starter",
+        "sweep starter --vary hero.health=3",
+        "tune starter --vary hero.health=3 --target 0.5",
+    ] {
+        let line = format!("{command} --player best --states 100 --runs 10 --within 9");
+        let told = run(&line).stderr;
+        assert!(
+            told.contains("later wins") && told.contains("--max-turns 9"),
+            "{told}"
+        );
+        assert_eq!(run(&format!("{line} --max-turns 9")).stderr, "");
+    }
+}
+
+#[test]
 fn a_best_players_game_resumes_with_the_same_player() {
     let folder = tempfile::tempdir().unwrap();
     let file = folder.path().join("game").display().to_string();

@@ -49,6 +49,16 @@ impl BestArgs {
         self.states.unwrap_or(Solver::DEFAULT_POLICY_STATES)
     }
 
+    /// Says so if games go on past the deadline, since their wins are counted like any other.
+    pub fn note_later_wins(&self, turn_limit: u32) {
+        if let Some(turns) = self.within.filter(|&turns| turns < turn_limit) {
+            crate::tell(format_args!(
+                "note: the player aims to win by turn {turns}, but later wins, up to turn \
+                 {turn_limit}, are counted too; add --max-turns {turns} to leave them out"
+            ));
+        }
+    }
+
     /// The best player before any solving, which plays as the script does.
     pub fn unsolved(scenario: &Scenario) -> Result<Player, SolveError> {
         Ok(Player::Best(Solver::new(scenario).states(0).policy()?.0))

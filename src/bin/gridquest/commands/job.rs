@@ -32,6 +32,7 @@ impl<'a> Job<'a> {
     /// Finds the best play, if that is the player.
     pub fn solve(&mut self, crew: &ThreadArgs) -> anyhow::Result<()> {
         if let Some(player @ Player::Best(_)) = &mut self.player {
+            self.game.best.note_later_wins(self.game.turn_limit());
             *player =
                 (self.game.best).solve(&self.scenario, crew.threads, &stopped_by_ctrl_c()?)?;
         }

@@ -101,7 +101,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
         let game = self.sitting.game();
         let advisor = self
             .advisor
-            .get_or_insert_with(|| Advisor::new(game.scenario()));
+            .get_or_insert_with(|| Advisor::new(game.scenario()).time_limit(hint::TIME_LIMIT));
         let lines = match advisor.advise(game) {
             Ok(hint) => hint::lines(&hint),
             Err(error) => vec![format!("There is no hint: {error}.")],

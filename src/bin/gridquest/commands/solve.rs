@@ -6,6 +6,7 @@ use std::time::Duration;
 use clap::Args;
 use gridquest::{Order, Scenario, Solution, Solver};
 use indicatif::{ProgressBar, ProgressStyle};
+use sysinfo::System;
 
 use super::progress::stopped_by_ctrl_c;
 use crate::args::values::{MOST_TURNS, decimal, order, whole};
@@ -45,23 +46,23 @@ pub struct SolveArgs {
 }
 
 impl SolveArgs {
-    /// In bytes. By default it grows with the time allowed, up to half of the machine's memory.
+    /// In bytes. By default it grows with the time allowed, up to half of the memory at hand.
     fn memory_limit(&self) -> f64 {
         let least = Solver::DEFAULT_MEMORY_LIMIT as f64;
         let wanted = least + (self.time_limit / 60.0 - 1.0).max(0.0) * MEMORY_PER_MINUTE;
-        let default = || wanted.min(machine_memory().map_or(2.0 * least, |all| all / 2.0));
+        let default = || wanted.min(total_memory().map_or(2.0 * least, |all| all as f64 / 2.0));
         self.memory_limit
             .map_or_else(default, |gigabytes| gigabytes * GIGABYTE)
     }
 }
 
-/// In bytes, where the system tells.
-fn machine_memory() -> Option<f64> {
-    let report = std::fs::read_to_string("/proc/meminfo").ok()?;
-    let total = report
-        .lines()
-        .find_map(|line| line.strip_prefix("MemTotal:"))?;
-    Some(1024.0 * total.split_whitespace().next()?.parse::<f64>().ok()?)
+/// The bytes of the machine, or of the container if it has fewer, where the system tells.
+fn total_memory() -> Option<u64> {
+    let mut system = System::new();
+    system.refresh_memory();
+    let machine = Some(system.total_memory()).filter(|&bytes| bytes > 0)?;
+    let container = system.cgroup_limits();
+    Some(container.map_or(machine, |limits| limits.total_memory))
 }
 
 pub fn run(args: &SolveArgs, out: &mut impl Write) -> anyhow::Result<()> {

@@ -1,6 +1,8 @@
 //! The part of `simulate` that tells where and when things happen.
 
 use std::io::{self, Write};
+use std::thread;
+use std::time::Duration;
 
 use clap::Args;
 use gridquest::{Fault, Findings, KindFindings, Quest, Surveyor};
@@ -9,6 +11,9 @@ use super::progress::{stopped_by_ctrl_c, with_bar};
 use crate::args::values::{MOST_RUNS, whole};
 use crate::args::{ThreadArgs, UsageError};
 use crate::view::{self, odds::Report};
+
+/// How long games are watched for at most, once Ctrl-C has ended the work before.
+const TIME_AFTER_CTRL_C: Duration = Duration::from_millis(300);
 
 /// Which heat maps to show.
 #[derive(Args)]
@@ -73,8 +78,14 @@ pub fn take(
     let (odds, progress) = (report.odds, stopped_by_ctrl_c()?);
     let mut surveyor = Surveyor::new(report.setup.scenario, report.setup.seed).progress(&progress);
     surveyor = match runs {
-        // After Ctrl-C it should take less time than the work so far.
-        _ if was_interrupted => surveyor.at_most(odds.runs / 10),
+        _ if was_interrupted => {
+            let progress = progress.clone();
+            thread::spawn(move || {
+                thread::sleep(TIME_AFTER_CTRL_C);
+                progress.stop();
+            });
+            surveyor.at_most(odds.runs / 10)
+        }
         Some(runs) => surveyor.runs(runs),
         None => surveyor.at_most(odds.runs),
     };

@@ -37,7 +37,7 @@ pub struct SweepArgs {
 
 pub fn run(args: &SweepArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let (job, bench) = workbench::set_up(&args.game, &args.crew)?;
-    let mut sweep = Sweep::new(&bench, &args.variations).map_err(|e| explain(&job, e))?;
+    let mut sweep = workbench::load(&job, bench, |bench| Sweep::new(bench, &args.variations))?;
     if let Some(runs) = args.runs {
         sweep = sweep.runs(runs);
     }

@@ -34,7 +34,7 @@ pub struct TuneArgs {
 
 pub fn run(args: &TuneArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let (job, bench) = workbench::set_up(&args.game, &args.crew)?;
-    let tuning = tuning(args, &bench).map_err(|error| explain(&job, error))?;
+    let tuning = workbench::load(&job, bench, |bench| tuning(args, bench))?;
     let tuned = with_bar(&job.progress, || tuning.run())?.map_err(|error| explain(&job, error))?;
     let report = Report {
         setup: job.setup(),

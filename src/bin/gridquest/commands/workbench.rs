@@ -1,8 +1,9 @@
 //! What `sweep` and `tune` share: setting up the workbench, and telling what went wrong on it.
 
-use gridquest::{BalanceError, Player, Workbench};
+use gridquest::{BalanceError, Player, Progress, Workbench};
 
 use super::job::{Job, shown_by};
+use super::progress::with_bar_of;
 use crate::args::{GameArgs, ThreadArgs, UsageError, find_quest, shell_word};
 
 /// The job that the command line asks for, and a workbench for it.
@@ -16,7 +17,10 @@ pub fn set_up<'a>(game: &'a GameArgs, crew: &ThreadArgs) -> anyhow::Result<(Job<
         .max_turns(game.turn_limit())
         .progress(&job.progress);
     bench = match job.player.clone() {
-        Some(Player::Best(_)) => bench.best_player(game.best.within, game.best.most_states()),
+        Some(Player::Best(_)) => {
+            game.best.note_later_wins(game.turn_limit());
+            bench.best_player(game.best.within, game.best.most_states())
+        }
         Some(player) => bench.player(player),
         None => bench,
     };
@@ -24,6 +28,17 @@ pub fn set_up<'a>(game: &'a GameArgs, crew: &ThreadArgs) -> anyhow::Result<(Job<
         bench = bench.threads(threads);
     }
     Ok((job, bench))
+}
+
+/// Makes a sweep or a tuning, with a bar for the points that it loads.
+pub fn load<T>(
+    job: &Job<'_>,
+    bench: Workbench,
+    make: impl FnOnce(&Workbench) -> Result<T, BalanceError>,
+) -> anyhow::Result<T> {
+    let loading = Progress::default();
+    let bench = bench.loading_progress(&loading);
+    with_bar_of("points loaded", &loading, || make(&bench))?.map_err(|error| explain(job, error))
 }
 
 /// The error as the user should see it, and of the type that gives the right exit status.

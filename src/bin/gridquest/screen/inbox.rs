@@ -109,7 +109,7 @@ fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
 
     /// How long the main thread gets to close the game, before it is given up as stuck.
-    const GRACE: std::time::Duration = std::time::Duration::from_secs(2);
+    const GRACE: std::time::Duration = std::time::Duration::from_millis(800);
 
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
     thread::spawn(move || {

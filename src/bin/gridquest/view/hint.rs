@@ -1,9 +1,14 @@
 //! A hint, as lines of text.
 
+use std::time::Duration;
+
 use gridquest::{Advice, Hint};
 
 use super::solution::rounded_outward;
 use super::table::Table;
+
+/// How long a person waits for the first hint in a position, at most.
+pub const TIME_LIMIT: Duration = Duration::from_millis(800);
 
 /// The best action, and a row for each action on offer.
 pub fn lines(hint: &Hint) -> Vec<String> {

@@ -35,10 +35,14 @@ impl PlanView<'_> {
         for line in BoardView::new(self.plan.scenario.quest()).lines(&self.board()) {
             writeln!(out, "{line}")?;
         }
-        writeln!(out, "\n{}", self.odds())?;
-        let runs = counted(self.plan.with.runs, "run");
-        writeln!(out, "These odds are from {runs} that the search never saw.")?;
-        self.write_doubts(out)?;
+        if self.plan.without.runs == 0 {
+            writeln!(out, "\nThere was no time to measure its odds.")?;
+        } else {
+            writeln!(out, "\n{}", self.odds())?;
+            let runs = counted(self.plan.with.runs, "run");
+            writeln!(out, "These odds are from {runs} that the search never saw.")?;
+            self.write_doubts(out)?;
+        }
         match self.plan.rescue_run {
             Some(_) => writeln!(out, "\nTo watch a game that the plan saves:")?,
             None => writeln!(out, "\nTo watch the plan:")?,

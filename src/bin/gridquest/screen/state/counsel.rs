@@ -1,5 +1,7 @@
 //! Hints: asks the advisor about the choice in hand, in the background.
 
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Mutex};
 use std::thread;
@@ -7,9 +9,15 @@ use std::thread;
 use gridquest::{Advisor, Game, Hint, Progress, SolveError};
 
 use crate::screen::inbox::Waker;
+use crate::view::hint::TIME_LIMIT;
 
-/// A game and its edition, or `None` to let the advisor rest.
-type Question = Option<(u64, Game)>;
+/// An edition of the game, and a flag that is set when its hint is no longer wanted.
+struct Question {
+    edition: u64,
+    game: Game,
+    is_withdrawn: Arc<AtomicBool>,
+}
+
 /// An edition, and what is known of it so far.
 type Answer = (u64, Result<Hint, String>);
 
@@ -17,8 +25,9 @@ type Answer = (u64, Result<Hint, String>);
 pub struct Counsel {
     questions: Sender<Question>,
     asked: Option<u64>,
+    /// The flag of the latest question.
+    is_withdrawn: Arc<AtomicBool>,
     latest: Arc<Mutex<Option<Answer>>>,
-    progress: Progress,
 }
 
 impl Counsel {
@@ -27,14 +36,14 @@ impl Counsel {
         let counsel = Self {
             questions,
             asked: None,
+            is_withdrawn: Arc::default(),
             latest: Arc::default(),
-            progress: Progress::default(),
         };
-        let (scenario, progress) = (game.scenario().clone(), counsel.progress.clone());
+        let scenario = game.scenario().clone();
         let (latest, waker) = (Arc::clone(&counsel.latest), waker.clone());
         thread::spawn(move || {
-            let advisor = Advisor::new(&scenario).progress(&progress);
-            advise(advisor, &heard, |edition, hint| {
+            let advisor = Advisor::new(&scenario).time_limit(TIME_LIMIT);
+            advise(advisor, heard, |edition, hint| {
                 if let Ok(mut latest) = latest.lock() {
                     *latest = Some((edition, hint.map_err(|error| error.to_string())));
                 }
@@ -44,10 +53,18 @@ impl Counsel {
         counsel
     }
 
-    /// Turns to this edition of the game. With `None`, it rests after the slice of work in hand.
+    /// Stops the work in hand, and turns to this edition of the game, if one is given.
     pub fn follow(&mut self, edition: Option<u64>, game: &Game) {
-        if std::mem::replace(&mut self.asked, edition) != edition {
-            let question = edition.map(|edition| (edition, game.clone()));
+        if std::mem::replace(&mut self.asked, edition) == edition {
+            return;
+        }
+        std::mem::take(&mut self.is_withdrawn).store(true, Relaxed);
+        if let Some(edition) = edition {
+            let question = Question {
+                edition,
+                game: game.clone(),
+                is_withdrawn: Arc::clone(&self.is_withdrawn),
+            };
             self.questions.send(question).ok();
         }
     }
@@ -60,29 +77,60 @@ impl Counsel {
 
 impl Drop for Counsel {
     fn drop(&mut self) {
-        self.progress.stop();
-        self.questions.send(None).ok();
+        self.is_withdrawn.store(true, Relaxed);
     }
 }
 
-/// Works on the latest question until its answer is final, and then sleeps until the next.
+/// Works on each question until its answer is final, or it is withdrawn.
 fn advise(
     mut advisor: Advisor,
-    questions: &Receiver<Question>,
+    questions: Receiver<Question>,
     publish: impl Fn(u64, Result<Hint, SolveError>),
 ) {
-    while let Ok(mut question) = questions.recv() {
-        loop {
-            question = questions.try_iter().last().unwrap_or(question);
-            let Some((edition, game)) = &question else {
-                break;
-            };
-            let hint = advisor.advise(game);
-            let is_final = hint.as_ref().map_or(true, |hint| hint.is_final);
-            publish(*edition, hint);
-            if is_final {
-                break;
+    for question in questions {
+        let is_wanted = || !question.is_withdrawn.load(Relaxed);
+        advisor = advisor.progress(&Progress::stopped_by(Arc::clone(&question.is_withdrawn)));
+        let mut is_final = false;
+        while !is_final && is_wanted() {
+            let hint = advisor.advise(&question.game);
+            is_final = hint.as_ref().map_or(true, |hint| hint.is_final);
+            // An answer that was cut short would pass for final.
+            if is_wanted() {
+                publish(question.edition, hint);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::RefCell;
+
+    use gridquest::{QuestFile, Scenario, Status};
+
+    use super::*;
+
+    #[test]
+    fn closing_the_panel_withdraws_the_question_and_opening_it_asks_again() {
+        let quest = QuestFile::bundled("frozen-lake").unwrap().load().unwrap();
+        let mut game = Game::new(&Scenario::new(&quest), 1, 0);
+        while game.advance(&mut ()).unwrap() != Status::Choosing {}
+        let (questions, heard) = mpsc::channel();
+        let mut counsel = Counsel {
+            questions,
+            asked: None,
+            is_withdrawn: Arc::default(),
+            latest: Arc::default(),
+        };
+        for edition in [Some(1), None, Some(2), Some(3), None, Some(3), Some(3)] {
+            counsel.follow(edition, &game);
+        }
+        // This hangs up, so that the advisor ends when it has heard them all.
+        counsel.questions = mpsc::channel().0;
+        let answered = RefCell::new(Vec::new());
+        advise(Advisor::new(game.scenario()), heard, |edition, hint| {
+            (answered.borrow_mut()).push((edition, hint.unwrap().is_final));
+        });
+        assert_eq!(answered.into_inner(), [(3, true)]);
     }
 }
