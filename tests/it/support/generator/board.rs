@@ -84,6 +84,7 @@ impl Author {
         let mut cast = json!({
             "defaults": {
                 "solid": self.one_in(3),
+                "looks": [{ "while": "alarm", "shown": "!", "colour": "red", "name": "alarmed" }],
                 "stats": {
                     "health": self.pick(&[json!(2), json!({ "value": 3, "max": "value + 1" })]),
                     "power": { "value": 1, "min": -2, "max": 5 },
