@@ -3,6 +3,7 @@
 use std::num::NonZero;
 use std::time::Duration;
 
+use super::graph::Graph;
 use super::{Advisor, Solution, Solver, Stop};
 use crate::game::{Game, Scenario, Status};
 use crate::odds::Progress;
@@ -135,6 +136,23 @@ fn no_phase_works_long_without_a_check() {
     });
     assert!(audit.counts(Work::Node).total > 100_000);
     assert_heedful(&audit);
+}
+
+#[test]
+fn a_large_table_of_states_grows_unless_it_is_stopped() {
+    let (mut graph, progress) = (Graph::new(), Progress::default());
+    let add = |number: u32| (number.to_le_bytes(), graph.add_state(&number.to_le_bytes()));
+    let states = Vec::from_iter((0..1_800_000).map(add));
+    let before = graph.bytes();
+    let (_, audit) = Audit::of(Some(1_000), || graph.make_room(&progress));
+    assert!(audit.checks < 1_010 && graph.bytes() == before);
+    graph.make_room(&Progress::default());
+    assert_ne!(graph.bytes(), before);
+    assert!(
+        states
+            .iter()
+            .all(|(state, id)| graph.find(state) == Some(*id))
+    );
 }
 
 #[test]

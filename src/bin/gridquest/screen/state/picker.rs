@@ -104,3 +104,32 @@ impl Picker {
         Sitting::start(setup)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::screen::inbox::Inbox;
+
+    #[test]
+    fn saved_games_that_come_late_leave_a_moved_selection_on_its_quest() {
+        let saved = SavedGame {
+            path: "game.jsonl".into(),
+            title: "Game".into(),
+            turn: 1,
+            seed: 1,
+            player: Setup::PERSON.into(),
+            modified: std::time::SystemTime::UNIX_EPOCH,
+        };
+        for (before, after) in [(0, 0), (1, 3)] {
+            let mut picker = Picker::new(Vec::new()).unwrap();
+            let ((sender, receiver), waker) = (mpsc::channel(), Inbox::default().waker());
+            (picker.selected, picker.listing) = (before, Listing::Begun(receiver));
+            picker.attend_to_listing(&waker);
+            assert!(matches!(picker.choices[0], Choice::Start(..)));
+            sender.send(vec![saved.clone(); 2]).unwrap();
+            picker.attend_to_listing(&waker);
+            assert!(matches!(picker.choices[1], Choice::Continue(_)));
+            assert_eq!(picker.selected, after);
+        }
+    }
+}
