@@ -27,13 +27,14 @@ impl Game {
             tiles[Square::new(row, col)] =
                 self.ground_tile(Square::new(corner.row + row, corner.col + col));
         }
-        let graves = self.world.graves.iter();
-        let graves = graves.map(|&(spot, glyph)| (spot, Tile::grave(glyph)));
+        let grave = |(spot, glyph)| (spot, Tile::grave(glyph));
+        let graves = self.world.graves.iter().copied().map(grave);
+        let on_top = self.graves_on_top().map(grave);
         let creatures = roster.order.iter().rev().map(|&slot| roster[slot]);
         let creatures = creatures
             .filter(|c| c.alive)
             .map(|c| (c.spot, palette.creature(c.kind, &self.world.counters)));
-        for (spot, tile) in graves.chain(creatures) {
+        for (spot, tile) in graves.chain(creatures).chain(on_top) {
             let drawn = map.drawn_at(spot);
             let within = Square::new(
                 drawn.row.wrapping_sub(corner.row),

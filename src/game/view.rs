@@ -1,7 +1,7 @@
 //! What can be seen of a game: the board, the creatures, the counters and the ending.
 
 use super::{Game, Identity};
-use crate::grid::{Grid, Square};
+use crate::grid::{Grid, Spot, Square};
 use crate::quest::model::{Number, Rules, Slot, Tile, Variable};
 use crate::quest::{OUT_OF_TURNS, Verdict};
 
@@ -89,7 +89,8 @@ impl<'a> Ending<'a> {
 impl Game {
     /// The board as it is drawn. Square (0, 0) lies at [`Quest::origin`](crate::Quest::origin).
     ///
-    /// Where creatures share a square, the earliest in the order is drawn.
+    /// Where creatures share a square, the earliest in the order is drawn. A creature hides a
+    /// grave, except on the last board of a game.
     pub fn board(&self) -> Grid<char> {
         let (rules, world) = (self.scenario.rules(), &self.world);
         let (map, roster) = (&rules.map, &world.roster);
@@ -103,10 +104,17 @@ impl Game {
             )
         });
         let mut board = map.backdrop.clone();
-        for (spot, glyph) in changed.chain(world.graves.iter().copied()).chain(creatures) {
+        let layers = changed.chain(world.graves.iter().copied()).chain(creatures);
+        for (spot, glyph) in layers.chain(self.graves_on_top()) {
             board[map.drawn_at(spot)] = glyph;
         }
         board
+    }
+
+    /// The graves that are drawn over creatures: none until the game ends, and then all.
+    pub(super) fn graves_on_top(&self) -> impl Iterator<Item = (Spot, char)> {
+        let has_ended = self.world.ending.is_some();
+        self.world.graves.iter().copied().filter(move |_| has_ended)
     }
 
     /// Whether a creature could stand on `square`, were nobody there.

@@ -1,8 +1,8 @@
 //! What happens when creatures share a square.
 
-use gridquest::Game;
+use gridquest::{Event, Game, Square, Status};
 
-use super::{first_turn, opened, staged};
+use super::{first_turn, hollow, opened, staged};
 use crate::founding::look::{Look, Place};
 use crate::founding::worlds::{Worlds, evenly};
 use crate::support::ratio;
@@ -131,4 +131,41 @@ fn d14_a_grave_lasts_blocks_nothing_and_lies_under_the_living() {
     let trodden = next.given(|g| g.has("harold", SPOT));
     assert_eq!(trodden.surely(|g| g.glyph(SPOT)), 'H');
     assert_eq!(trodden.advance().advance().surely(|g| g.glyph(SPOT)), '+');
+}
+
+#[test]
+fn d14_the_last_board_shows_a_grave_that_the_dragon_stands_on() {
+    let cast = [("timmy", (1, 23)), ("harold", (1, 23))];
+    let lost = first_turn(&cast, &[]).given(|g| g.outcome() == "both-die");
+    let drawn = |game: &Game| {
+        let origin = game.scenario().quest().origin();
+        let corner = Square::new(origin.row + 1, origin.col + 24);
+        let tile = game.tiles(corner, 1, 1)[Square::default()];
+        (game.glyph((1, 24)), tile.glyph)
+    };
+    let stood_on = lost.given(|g| g.has("dragon", (1, 24)));
+    assert_eq!(stood_on.surely(drawn), ('+', '+'));
+}
+
+#[test]
+fn d14_every_grave_is_on_the_last_board_of_every_game() {
+    let scenario = hollow(&[], &[]);
+    let mut covered = 0;
+    for run in 0..200 {
+        let (mut game, mut graves) = (Game::new(&scenario, 1, run), Vec::new());
+        let mut note = |event: Event<'_>| match event {
+            Event::Died { who, at, .. } if "TH".contains(who.glyph()) => graves.push(at),
+            _ => {}
+        };
+        while game.advance(&mut note).unwrap() != Status::Over {}
+        for grave in graves {
+            assert_eq!(game.glyph((grave.row, grave.col)), '+', "run {run}");
+            covered += game
+                .creatures()
+                .iter()
+                .filter(|c| c.square == grave)
+                .count();
+        }
+    }
+    assert!(covered > 20, "too few graves had a creature on them");
 }
