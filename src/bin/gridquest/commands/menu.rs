@@ -54,8 +54,11 @@ struct Dialogue<'d, 'v, W> {
 impl<W: Write> Dialogue<'_, '_, W> {
     fn main_menu(&mut self) -> anyhow::Result<Answer> {
         let (items, offers) = (self.quest.menu(), self.sitting.game().actions()?);
-        let entries = menu::game_options(&items, &offers, WAIT);
+        let entries = menu::game_options(&items, &offers);
         self.view.show_menu("Game options:", &entries)?;
+        if menu::can_wait(&offers) {
+            self.view.say(menu::HOW_TO_WAIT)?;
+        }
         let Some(typed) = self.view.prompt(">")? else {
             return Ok(Answer::Quit);
         };

@@ -10,6 +10,9 @@ Type a letter from the menu, or an action's name, and press Enter.
 To move in one go, type a direction: a keypad digit (8 is north) or a name (north).
 An empty line waits a turn, where the quest allows that. I gives a hint.";
 
+/// What the menu says under its entries, while waiting is on offer.
+pub const HOW_TO_WAIT: &str = "An empty line waits a turn.";
+
 /// One line of a menu.
 pub struct Entry {
     /// What chooses it.
@@ -38,13 +41,13 @@ impl Entry {
 }
 
 /// The actions on offer, by key, and then the way out. Moving is always listed.
-/// The action `unlisted` needs no entry, unless it has a key.
-pub fn game_options(items: &[MenuItem<'_>], offers: &[Action<'_>], unlisted: &str) -> Vec<Entry> {
+/// Waiting needs no entry, unless it has a key.
+pub fn game_options(items: &[MenuItem<'_>], offers: &[Action<'_>]) -> Vec<Entry> {
     let is_offered = |name: &str| name.is_empty() || offers.iter().any(|offer| offer.base == name);
     let mut entries: Vec<Entry> = (items.iter().filter(|item| is_offered(item.name)))
         .filter_map(|item| match item.key {
             Some(key) => Some(Entry::keyed(key, item.label)),
-            None if item.name == unlisted => None,
+            None if item.name == WAIT && can_wait(offers) => None,
             None => Some(Entry {
                 typed: item.name.into(),
                 shown: format!("{} (type {})", capitalised(item.label), item.name),
@@ -54,6 +57,10 @@ pub fn game_options(items: &[MenuItem<'_>], offers: &[Action<'_>], unlisted: &st
     entries.sort_by(|a, b| a.typed.cmp(&b.typed));
     entries.push(Entry::keyed('Q', "Quit game"));
     entries
+}
+
+pub fn can_wait(offers: &[Action<'_>]) -> bool {
+    offers.iter().any(|offer| offer.name == WAIT)
 }
 
 pub fn cheat_options(cheats: &[Cheat<'_>]) -> Vec<Entry> {

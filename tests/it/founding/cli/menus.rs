@@ -7,7 +7,7 @@ use crate::founding::look::Place;
 use crate::founding::middle_earth::{TETHERED, staged_file};
 use crate::support::{feed, gridquest};
 
-const BARE_MENU: &str = "\nGame options:\n(M)ove\n(Q)uit game\n> ";
+const BARE_MENU: &str = "\nGame options:\n(M)ove\n(Q)uit game\nAn empty line waits a turn.\n> ";
 const CHEAT_MENU: &str = "
 Cheat menu:
 (D)eath of Frodo, game lost
@@ -105,11 +105,12 @@ fn m12_only_what_is_offered_is_listed() {
 
     // Walled in by Frodo and the Nazgul, Gollum is still there when the player chooses.
     let by_free_gollum = staged(&[("frodo", (6, 7)), ("nazgul", (6, 9))], &[], &["C"]);
-    let whole = "\nGame options:\n(A)ttack\n(C)apture\n(H)ide\n(M)ove\n(Q)uit game\n> ";
+    let whole = "\nGame options:\n(A)ttack\n(C)apture\n(H)ide\n(M)ove\n(Q)uit game\nAn empty line waits a turn.\n> ";
     assert_mentions(&by_free_gollum, &[whole, "rope round Gollum"]);
 
     let by_captive = staged(&[("frodo", (6, 7))], &TETHERED, &[]);
-    let no_capture = "\nGame options:\n(A)ttack\n(H)ide\n(M)ove\n(Q)uit game\n> ";
+    let no_capture =
+        "\nGame options:\n(A)ttack\n(H)ide\n(M)ove\n(Q)uit game\nAn empty line waits a turn.\n> ";
     assert_mentions(&by_captive, &[no_capture, "Gollum: health 20, in custody"]);
 }
 
@@ -177,14 +178,26 @@ fn m13_x_opens_the_cheat_menu_and_leaving_it_costs_no_turn() {
 
 #[test]
 fn m14_each_cheat_shows_the_board_and_ends_the_game() {
-    for (key, result) in [
-        ("d", "A loss after 1 turn: frodo-dies.\n"),
-        ("L", "A loss after 1 turn: gollum-dies.\n"),
-        ("w", "A win after 1 turn: ring-destroyed.\n"),
+    for (key, told, result) in [
+        (
+            "d",
+            "You got Frodo killed.",
+            "A loss after 1 turn: frodo-dies.\n",
+        ),
+        (
+            "L",
+            "You should not have killed Gollum.",
+            "A loss after 1 turn: gollum-dies.\n",
+        ),
+        (
+            "w",
+            "Mount Doom erupts",
+            "A win after 1 turn: ring-destroyed.\n",
+        ),
     ] {
         let shown = played(&["x", key]);
         let (_, after) = shown.split_once(CHEAT_MENU).unwrap();
-        assert_mentions(after, &["15  ^^^^^^^^^^^^^^^^^^^^^\n"]);
+        assert_mentions(after, &["15  ^^^^^^^^^^^^^^^^^^^^^\n", told]);
         assert!(after.ends_with(result), "{after}");
     }
 }
@@ -244,6 +257,7 @@ fn a_quest_without_waiting_says_so_and_names_the_moves() {
         let shown = typing("play frozen-lake", input).success();
         assert_mentions(&shown, &[answer]);
         assert!(!shown.contains("Turn 2"), "{shown}");
+        assert!(!shown.contains("waits a turn"), "{shown}");
     }
 }
 
