@@ -25,12 +25,26 @@ fn after_ctrl_c() {
 }
 
 #[test]
+fn after_ctrl_c_with_caps_lock_on() {
+    // Of the terminals that report the letter at all, this is how those on Unix do it.
+    const CTRL_CAPITAL_C: &str = "\x1b[67;5u";
+    let data = tempdir().unwrap();
+    let mut pty = in_the_shire(data.path());
+    let status = pty.type_in(CTRL_CAPITAL_C).ends_tidily();
+    assert!(status.signal().unwrap().starts_with("Interrupt"));
+}
+
+#[test]
 fn after_a_signal() {
     let data = tempdir().unwrap();
     for (signal, name) in [
         ("TERM", "Terminated"),
         ("HUP", "Hangup"),
         ("INT", "Interrupt"),
+        ("ABRT", "Abort"),
+        ("ALRM", "Alarm"),
+        ("USR1", "User defined"),
+        ("XCPU", "CPU"),
     ] {
         let status = in_the_shire(data.path()).signal(signal).ends_tidily();
         assert!(status.signal().unwrap().starts_with(name));

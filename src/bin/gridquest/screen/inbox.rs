@@ -4,7 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::time::Instant;
 use std::{io, process, thread};
 
-use ratatui::crossterm::event::{self, Event, KeyCode, KeyModifiers, MouseEventKind};
+use ratatui::crossterm::event::{Event, KeyCode, KeyModifiers, MouseEventKind};
 use signal_hook::consts::SIGINT;
 use signal_hook::low_level;
 
@@ -58,17 +58,12 @@ impl Inbox {
     pub fn listen_to_terminal(&self) {
         let sender = self.sender.clone();
         thread::spawn(move || {
-            let error = loop {
-                match event::read().map(message_for) {
-                    // As a real signal, Ctrl-C also ends a turn that takes too long.
-                    Ok(Some(Message::Signal(signal))) if cfg!(unix) => {
-                        low_level::raise(signal).ok();
-                    }
-                    Ok(Some(message)) => _ = sender.send(message),
-                    Ok(None) => {}
-                    Err(error) => break error,
-                }
-            };
+            let error = super::keyboard::listen(|event| match message_for(event) {
+                // As a real signal, Ctrl-C also ends a turn that takes too long.
+                Some(Message::Signal(signal)) if cfg!(unix) => _ = low_level::raise(signal),
+                Some(message) => _ = sender.send(message),
+                None => {}
+            });
             sender.send(Message::Broken(error)).ok();
         });
     }
@@ -93,10 +88,11 @@ impl Inbox {
 fn message_for(event: Event) -> Option<Message> {
     match event {
         Event::Key(key) if key.is_release() => None,
+        // With Caps Lock on, the letter may come in upper case.
         Event::Key(key) if key.modifiers == KeyModifiers::CONTROL => match key.code {
-            KeyCode::Char('c') => Some(Message::Signal(SIGINT)),
-            KeyCode::Char('z') => Some(Message::Suspend),
-            KeyCode::Char('l') => Some(Message::Redraw),
+            KeyCode::Char('c' | 'C') => Some(Message::Signal(SIGINT)),
+            KeyCode::Char('z' | 'Z') => Some(Message::Suspend),
+            KeyCode::Char('l' | 'L') => Some(Message::Redraw),
             _ => Some(Message::Input(event)),
         },
         Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved => None,
@@ -106,12 +102,14 @@ fn message_for(event: Event) -> Option<Message> {
 
 #[cfg(unix)]
 fn forward_signals(sender: Sender<Message>) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGQUIT, SIGTERM};
+    use signal_hook::consts::signal::*;
 
     /// How long the main thread gets to close the game, before it is given up as stuck.
     const GRACE: std::time::Duration = std::time::Duration::from_millis(800);
 
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
+    let mut signals = signal_hook::iterator::Signals::new([
+        SIGABRT, SIGALRM, SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGUSR1, SIGUSR2, SIGVTALRM, SIGXCPU,
+    ])?;
     thread::spawn(move || {
         if let Some(signal) = signals.forever().next() {
             sender.send(Message::Signal(signal)).ok();

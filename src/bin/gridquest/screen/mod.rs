@@ -1,9 +1,10 @@
 //! Full-screen play. `control` turns keys into changes of `state`, and `draw` shows that state.
-//! Only this file, `terminal` and `inbox` know of a real terminal.
+//! Only this file, `terminal`, `keyboard` and `inbox` know of a real terminal.
 
 mod control;
 mod draw;
 mod inbox;
+mod keyboard;
 mod state;
 mod terminal;
 #[cfg(test)]
