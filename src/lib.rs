@@ -83,8 +83,8 @@ pub use odds::{Difference, Estimate, Mean, Measure, Odds, Outcome, Progress, Sim
 pub use plan::{Plan, PlanError, Planner, Prospects, Tie};
 pub use player::{Player, Policy};
 pub use quest::{
-    Colour, Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Setting, Tile,
-    Verdict, printable, schema,
+    Colour, Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Reinforcement,
+    Setting, Tile, Verdict, printable, schema,
 };
 pub use record::{Astray, Record, RecordError, RecordSummary, Recording, Replay, Setup};
 pub use solve::{Advice, Advisor, Hint, Solution, SolveError, Solver, Stop};

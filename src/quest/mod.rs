@@ -6,6 +6,7 @@ mod diagnostic;
 mod document;
 pub(crate) mod limits;
 pub(crate) mod model;
+mod reinforcement;
 mod setting;
 mod source;
 mod syntax;
@@ -20,6 +21,7 @@ use model::{Map, Rules};
 pub use diagnostic::{Diagnostic, LoadError};
 pub use document::schema;
 pub use model::{Colour, Tile, Verdict};
+pub use reinforcement::Reinforcement;
 pub use setting::Setting;
 pub use source::printable;
 

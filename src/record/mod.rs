@@ -4,6 +4,7 @@ mod check;
 mod error;
 mod format;
 mod keyframes;
+mod orders;
 mod recording;
 mod replay;
 mod setup;
