@@ -75,9 +75,11 @@ fn a_game_is_won_and_replayed() {
 fn each_cheat_does_what_its_menu_says() {
     let data = tempdir().unwrap();
     for (key, result) in [
-        ("d", "A loss after 1 turn: frodo-dies."),
-        ("L", "A loss after 1 turn: gollum-dies."),
-        ("w", "A win after 1 turn: ring-destroyed."),
+        ("d", "A loss after 1 turn: Frodo dies."),
+        ("d", "You got Frodo killed."),
+        ("L", "A loss after 1 turn: Gollum dies."),
+        ("L", "You should not have killed Gollum."),
+        ("w", "A win after 1 turn: ring destroyed."),
         ("t", "Debug mode is on."),
         ("tq.", "[debug] nazgul"),
     ] {
@@ -87,6 +89,26 @@ fn each_cheat_does_what_its_menu_says() {
             .type_in(key)
             .awaits(result);
     }
+}
+
+#[test]
+fn keypad_5_waits_without_num_lock() {
+    let data = tempdir().unwrap();
+    let mut pty = in_the_shire(data.path());
+    for (code, turn) in ["\x1b[E", "\x1bOE", "\x1b[G", "\x1bOu"].iter().zip(2..) {
+        pty.type_in(code).awaits(&format!("Turn {turn} "));
+    }
+}
+
+#[test]
+fn esc_cancels_and_pasted_text_is_not_played() {
+    let data = tempdir().unwrap();
+    let mut pty = in_the_shire(data.path());
+    pty.type_in("m").awaits("which way?");
+    pty.type_in("\x1b\x1b").awaits("Frodo:");
+    pty.type_in("\x1b[200~...\x1b[201~z")
+        .awaits("Z does nothing here")
+        .awaits("Turn 1 ");
 }
 
 #[test]
@@ -120,9 +142,11 @@ fn a_watched_game_plays_to_its_end() {
     let data = tempdir().unwrap();
     let args = ["play", "dragons-hollow", "--seed", "1", "--pace", "0"];
     let mut pty = gridquest(&args, data.path());
-    let told = crate::support::feed(crate::support::gridquest(&args), "").success();
-    pty.awaits("10,000 games").type_in("\r");
-    pty.awaits(told.lines().last().unwrap());
+    let piped = crate::support::feed(crate::support::gridquest(&args), "").success();
+    assert!(piped.ends_with("A loss after 24 turns: both-die.\n"));
+    let result = "A loss after 24 turns: both die.";
+    pty.awaits("Enter begin").type_in("\r").awaits(result);
+    gridquest(&[&args[..], &["--plain"]].concat(), data.path()).awaits(result);
 }
 
 #[test]

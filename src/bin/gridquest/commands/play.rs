@@ -111,6 +111,8 @@ fn in_lines(sitting: &mut Sitting, args: &PlayArgs, out: &mut impl Write) -> any
     view.introduce(sitting.game(), sitting.player())?;
     if sitting.is_resumed() {
         view.welcome_back(sitting.game())?;
+    } else {
+        view.offer_help(sitting.record().setup())?;
     }
     let played = play(sitting, pause, &mut view);
     // After a fault, what led up to it is still worth reading.

@@ -97,6 +97,11 @@ impl RecordFile {
         self.steps
     }
 
+    /// The next save is of another record, and so writes the file anew.
+    pub fn start_over(&mut self) {
+        (self.steps, self.end) = (None, None);
+    }
+
     /// Brings the file up to date. If that fails, it holds what it held before.
     pub fn save(&mut self, record: &Record) -> io::Result<()> {
         let Some(end) = self.end else {

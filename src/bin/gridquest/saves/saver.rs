@@ -54,6 +54,13 @@ impl Saver {
         self.attempt(record)
     }
 
+    /// Saves a record that takes the place of the one so far.
+    pub fn replace(&mut self, record: &Record) -> Option<String> {
+        self.file.iter_mut().for_each(RecordFile::start_over);
+        self.outage = None;
+        self.attempt(record)
+    }
+
     /// Saves for the last time, and leaves the file tidy.
     pub fn close(&mut self, record: &Record) -> Option<String> {
         let notice = self.attempt(record);

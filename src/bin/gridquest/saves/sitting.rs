@@ -59,6 +59,19 @@ impl Sitting {
         }
     }
 
+    /// This game as `record` has it. It takes over the file, unless that holds a finished game.
+    pub fn amended(&mut self, record: Record) -> Self {
+        let is_finished = self.record().is_finished();
+        let mut saver = self.saver.take_if(|_| !is_finished);
+        let notices = Vec::from_iter(saver.as_mut().and_then(|saver| saver.replace(&record)));
+        Self {
+            recording: Recording::resume(record),
+            saver,
+            notices,
+            ..self.again(0)
+        }
+    }
+
     fn new(recording: Recording) -> Result<Self, String> {
         Ok(Self {
             player: player_of(recording.record())?,

@@ -2,11 +2,12 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use gridquest::{Game, Player, Quest, Replay, Status, Verdict};
+use gridquest::{Game, Player, Quest, Replay, Setup, Status, Verdict};
 
 use super::board::{self, BoardView};
 use super::menu::Entry;
 use super::narrator::{DEBUG, Narrator};
+use super::plan::pointer_to_plan;
 use super::{counted, player_note};
 use crate::input::read_line;
 
@@ -63,6 +64,15 @@ impl<'a, W: Write> LineView<'a, W> {
         self.passage(&self.board.legend().join("\n"))
     }
 
+    /// Tells how to send reinforcements, if the quest has some and none is sent.
+    pub fn offer_help(&mut self, setup: &Setup) -> io::Result<()> {
+        if self.quest.reinforcements().is_empty() || !setup.orders.is_empty() {
+            return Ok(());
+        }
+        self.passage("To send help, play again with --send TURN,ROW,COL.")?;
+        self.say(&pointer_to_plan(setup))
+    }
+
     pub fn welcome_back(&mut self, game: &Game) -> io::Result<()> {
         self.narrator.has_begun = true;
         self.passage(&match (game.status(), game.turn()) {
@@ -114,7 +124,12 @@ impl<'a, W: Write> LineView<'a, W> {
     pub fn conclude(&mut self, game: &Game) -> io::Result<()> {
         self.show_turn(game)?;
         self.passage(&game.epilogue())?;
-        self.passage(&conclusion(game).unwrap_or_default())
+        // A script that reads this line looks for the name that `simulate` lists.
+        let result = match io::stdout().is_terminal() {
+            true => conclusion(game),
+            false => conclusion_with(game, str::to_string),
+        };
+        self.passage(&result.unwrap_or_default())
     }
 
     pub fn bid_farewell(&mut self) -> io::Result<()> {
@@ -142,6 +157,10 @@ impl<'a, W: Write> LineView<'a, W> {
 
 /// How a game ended, in one sentence, once it has.
 pub fn conclusion(game: &Game) -> Option<String> {
+    conclusion_with(game, |name| ending_in_words(game.scenario().quest(), name))
+}
+
+fn conclusion_with(game: &Game, naming: impl Fn(&str) -> String) -> Option<String> {
     let ending = game.ending()?;
     let result = match ending.verdict {
         Verdict::Win => "A win",
@@ -149,5 +168,18 @@ pub fn conclusion(game: &Game) -> Option<String> {
         _ => "A draw",
     };
     let turns = counted(game.turn().into(), "turn");
-    Some(format!("{result} after {turns}: {}.", ending.name))
+    Some(format!("{result} after {turns}: {}.", naming(ending.name)))
+}
+
+/// An ending's name as a phrase, with the capitals of the legend: `troll-wins` is `Troll wins`.
+pub fn ending_in_words(quest: &Quest, name: &str) -> String {
+    let legend = quest.legend();
+    let nouns = legend
+        .iter()
+        .filter_map(|entry| entry.name.rsplit(' ').next());
+    let words = name.split(['-', '_']).map(|word| {
+        let noun = nouns.clone().find(|noun| noun.to_lowercase() == word);
+        noun.unwrap_or(word)
+    });
+    Vec::from_iter(words).join(" ")
 }

@@ -10,7 +10,16 @@ use super::odds::{Report, percentages};
 use super::setup::Setup;
 use super::table::Table;
 use super::{counted, json};
-use crate::args::send_flag;
+use crate::args::{send_flag, shell_word};
+
+/// Names the command that plans the reinforcements of this game's quest.
+pub fn pointer_to_plan(setup: &gridquest::Setup) -> String {
+    let mut command = format!("gridquest plan {}", shell_word(setup.quest.name()));
+    for setting in &setup.settings {
+        command += &format!(" --set {}", shell_word(&setting.to_string()));
+    }
+    gridquest::printable(&format!("`{command}` finds the best time and place."))
+}
 
 /// A plan, and all that it depends on.
 pub struct PlanView<'a> {

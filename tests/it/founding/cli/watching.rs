@@ -87,3 +87,13 @@ fn the_status_line_keeps_its_order_whatever_the_order_of_acting() {
     let status = "Tortoise: pace 1   Hare: pace 9\n";
     assert_eq!(shown.matches(status).count(), 3, "{shown}");
 }
+
+#[test]
+fn a_quest_with_reinforcements_points_to_send_and_plan() {
+    let shown = run("play dragons-hollow --seed 1 --set spawn_chance=1").success();
+    let plan = "gridquest plan dragons-hollow --set spawn_chance=1`";
+    assert_mentions(&shown, &["--send TURN,ROW,COL", plan]);
+    for line in ["play dragons-hollow --send 2,0,8", "play skirmish"] {
+        assert!(!run(line).success().contains("gridquest plan"));
+    }
+}

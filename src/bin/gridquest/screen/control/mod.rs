@@ -2,6 +2,7 @@
 
 mod keys;
 mod route;
+mod sending;
 mod steering;
 mod watching;
 
@@ -27,9 +28,17 @@ pub fn handle(app: &mut App, event: &Event) {
         (Some(stage), _) => {
             stage.notice = None;
             let is_free = !stage.is_steered || stage.is_over();
-            match input {
-                Typed('N') if is_free => stage.start_anew(app.options),
-                Typed('R') if is_free && stage.is_over() => stage.review(),
+            match (&stage.mode, input) {
+                (&Mode::Sending(draft), _) => {
+                    sending::handle(stage, draft, input, app.area, app.options);
+                }
+                (Mode::Board | Mode::Reading(Page::Story | Page::Ending, _), Typed(key))
+                    if Some(key) == stage.send_key() =>
+                {
+                    stage.draft_order(None);
+                }
+                (_, Typed('N')) if is_free => stage.start_anew(app.options),
+                (_, Typed('R')) if is_free && stage.is_over() => stage.review(),
                 _ => in_game(stage, input, app.area),
             }
         }

@@ -7,6 +7,7 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
 
+use super::orders;
 use super::paint::{BOLD, CHOSEN, DIM, WARY};
 use super::text::{self, key_line};
 use crate::screen::state::{Mode, Page, Stage};
@@ -58,6 +59,7 @@ fn prompt(stage: &Stage, width: usize) -> Line<'static> {
     match &stage.mode {
         Mode::Pointing(base) => Line::styled(format!("{}: which way?", label(base)), BOLD),
         Mode::Targeting(base, selected) => targets(stage, &label(base), base, *selected, width),
+        &Mode::Sending(draft) => orders::question(stage, draft),
         Mode::Board if stage.is_asking() => actions(stage, width),
         Mode::Board if stage.is_over() => Line::styled("The game is over.", BOLD),
         Mode::Board if !stage.is_steered => {
@@ -72,7 +74,7 @@ fn prompt(stage: &Stage, width: usize) -> Line<'static> {
 
 /// The key that takes an action from the board, if one does.
 pub fn key_of(item: &MenuItem<'_>) -> Option<char> {
-    item.key.or((item.name == WAIT).then_some('.'))
+    item.key.or((item.name == WAIT).then_some('5'))
 }
 
 fn actions(stage: &Stage, width: usize) -> Line<'static> {
@@ -118,7 +120,7 @@ fn targets(stage: &Stage, label: &str, base: &str, selected: usize, width: usize
 fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
     let new_game = stage.reel.sitting().map(|_| ("N", "new game"));
     let mut keys = match stage.mode {
-        Mode::Pointing(_) => return vec![("↑↓←→ [ ] ; '", "or a click aims"), ("Esc", "cancel")],
+        Mode::Pointing(_) => return vec![("↑↓←→ 1-9", "or a click aims"), ("Esc", "cancel")],
         Mode::Targeting(..) => {
             return vec![
                 ("←→", "select"),
@@ -127,6 +129,7 @@ fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
                 ("Esc", "cancel"),
             ];
         }
+        Mode::Sending(_) => return sending_keys(stage),
         Mode::Listing(_) => return vec![("↑↓", "select"), ("Enter", "confirm"), ("Esc", "cancel")],
         Mode::Cheating => return vec![("Esc", "back to the game")],
         Mode::Reading(Page::Help | Page::Log, _) => return vec![("↑↓", "scroll"), ("Esc", "back")],
@@ -164,6 +167,22 @@ fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
             )
         }
     };
+    // The line drops keys from its end, and this one is nowhere else in sight.
+    match stage.send_key() {
+        Some('S') => keys.insert(1, ("S", "send help")),
+        Some(_) => keys.insert(1, ("+", "send help")),
+        None => {}
+    }
     keys.extend([("?", "help"), ("Q", "quit")]);
+    keys
+}
+
+fn sending_keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
+    let has_kinds = stage.quest().reinforcements().len() > 1;
+    let has_orders = !stage.game().scenario().orders().is_empty();
+    let mut keys = vec![("↑↓←→", "square"), ("+ -", "turn")];
+    keys.extend(has_kinds.then_some(("K", "kind")));
+    keys.extend(has_orders.then_some(("X", "withdraw last")));
+    keys.extend([("Enter", "send"), ("Esc", "cancel")]);
     keys
 }

@@ -1,14 +1,17 @@
 //! The map, and what has just happened on it.
 
+use std::collections::HashSet;
+
 use gridquest::{Game, Square, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
+use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{self, CHOSEN, DIED, DIM, IN_REACH, STRUCK};
-use super::plan::{Viewport, rulers};
-use crate::screen::state::{Mode, Stage};
+use super::plan::{Viewport, has_rulers, rulers};
+use crate::screen::state::{Draft, Mode, Stage};
 
 pub fn squares(game: &Game, view: &Viewport, buffer: &mut Buffer) {
     let (rows, cols) = view.size();
@@ -18,7 +21,7 @@ pub fn squares(game: &Game, view: &Viewport, buffer: &mut Buffer) {
             square(tile, is_light, view.cells(row, col), buffer);
         }
     }
-    if game.scenario().quest().is_numbered() {
+    if has_rulers(game.scenario().quest()) {
         numbers(game, view, buffer);
     }
 }
@@ -83,16 +86,26 @@ pub fn marks(stage: &Stage, view: &Viewport, buffer: &mut Buffer) {
             flag(cells, sign, caption, style, buffer);
         }
     };
-    let journal = &stage.journal;
+    // A mark reads as belonging to whoever is drawn on its square, so it must be theirs.
+    let (game, journal) = (stage.game(), &stage.journal);
+    let (rows, cols) = view.size();
+    let tiles = game.tiles(view.corner, rows, cols);
+    let drawn_on = |square| tiles.get(view.place_of(square)?);
     if journal.has_blows() {
-        for creature in stage.game().creatures() {
-            if let Some(damage) = journal.blow_to(&creature) {
+        let mut taken = HashSet::new();
+        let creatures = game.creatures().into_iter();
+        for creature in creatures.filter(|creature| taken.insert(creature.square)) {
+            if let Some(damage) = journal.blow_to(&creature)
+                && drawn_on(creature.square).is_some_and(|tile| tile.glyph == creature.tile.glyph)
+            {
                 mark(creature.square, '*', &format!("-{damage}"), STRUCK);
             }
         }
     }
     for &square in &journal.deaths {
-        mark(square, '†', "dead", DIED);
+        if drawn_on(square).is_some_and(|tile| !tile.is_creature) {
+            mark(square, '†', "dead", DIED);
+        }
     }
     if let Some(square) = hinted_square(stage) {
         mark(square, '!', "hint", IN_REACH);
@@ -110,10 +123,24 @@ pub fn marks(stage: &Stage, view: &Viewport, buffer: &mut Buffer) {
                 mark(target.square, digit, "", style);
             }
         }
+        &Mode::Sending(draft) => order(stage, draft, view, buffer),
         _ if stage.is_asking() && stage.quest().has_many_choosers() => {
             mark(stage.focus, '<', "", CHOSEN);
         }
         _ => {}
+    }
+}
+
+/// The squares that a reinforcement can be sent to, with itself on the chosen one.
+fn order(stage: &Stage, draft: Draft, view: &Viewport, buffer: &mut Buffer) {
+    let kind = stage.reinforcement(draft);
+    for cells in kind.squares().filter_map(|allowed| view.cells_of(allowed)) {
+        flag(cells, '?', "", IN_REACH, buffer);
+    }
+    if let Some(cells) = view.cells_of(draft.square) {
+        Clear.render(cells, buffer);
+        square(kind.tile, false, cells, buffer);
+        flag(cells, '<', "", CHOSEN, buffer);
     }
 }
 

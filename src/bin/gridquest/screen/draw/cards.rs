@@ -10,7 +10,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paint::{ACCENT, BAD, BOLD, CHOSEN, DIM, GOOD, WARY};
 use super::text::{self, Lines};
-use super::{Plan, bars, help, log};
+use super::{Plan, bars, help, log, orders};
 use crate::screen::state::{Mode, Page, Stage};
 use crate::view::line::conclusion;
 use crate::view::menu::cheat_options;
@@ -62,6 +62,10 @@ pub fn draw(stage: &Stage, plan: &Plan, buffer: &mut Buffer) {
         .title_bottom(Line::from(more).right_aligned())
         .padding(Padding::horizontal(1));
     clear(area, buffer);
+    // Under the board, only the loose ends of the panels would show beside it.
+    if area.y >= plan.board.area.bottom() {
+        clear(Rect::new(0, area.y, buffer.area.width, area.height), buffer);
+    }
     let lines = card.lines.into_iter().skip(scroll).take(shown);
     text::put(lines.collect(), block.inner(area), buffer);
     block.render(area, buffer);
@@ -101,10 +105,7 @@ fn card(stage: &Stage, window: Rect) -> Option<Card> {
     let (quest, width) = (stage.quest(), WIDEST.min((window.width - TRIM).into()));
     let (title, lines) = match stage.mode {
         Mode::Reading(Page::Ending, _) => return Some(ending(stage, width)),
-        Mode::Reading(Page::Story, _) => (
-            quest.title(),
-            text::wrap(quest.story(), width, Style::new()),
-        ),
+        Mode::Reading(Page::Story, _) => (quest.title(), story(stage, width)),
         Mode::Reading(Page::Help, _) => ("Keys", help::lines(stage, width)),
         Mode::Reading(Page::Log, _) if stage.journal.entries.is_empty() => {
             ("Log", vec![Line::styled("Nothing has happened yet.", DIM)])
@@ -125,6 +126,22 @@ fn card(stage: &Stage, window: Rect) -> Option<Card> {
         border: ACCENT,
         lines,
     })
+}
+
+/// The card hides the log, so it also has what the quest said there, which may be the goal.
+pub fn story(stage: &Stage, width: usize) -> Lines {
+    let opening_words = stage.journal.opening_words();
+    let opening_words = opening_words.flat_map(|words| text::wrap(words, width, BOLD));
+    paragraphs(vec![
+        text::wrap(stage.quest().story(), width, Style::new()),
+        opening_words.collect(),
+        orders::offer(stage, "sends help, now or as the game goes.", width),
+    ])
+}
+
+fn paragraphs(mut parts: Vec<Lines>) -> Lines {
+    parts.retain(|part| part.iter().any(|line| line.width() > 0));
+    parts.join(&Line::default())
 }
 
 fn actions(stage: &Stage, selected: usize) -> Lines {
@@ -168,10 +185,16 @@ fn ending(stage: &Stage, width: usize) -> Card {
         text::wrap(&game.epilogue(), width, Style::new()),
         text::wrap(&result, width, border.patch(BOLD)),
     ];
-    parts.retain(|part| part.iter().any(|line| line.width() > 0));
+    if game
+        .ending()
+        .is_some_and(|ending| ending.verdict != Verdict::Win)
+    {
+        let does = "sends help into this same game, at a turn that you choose.";
+        parts.push(orders::offer(stage, does, width));
+    }
     Card {
         title: title.into(),
         border,
-        lines: parts.join(&Line::default()),
+        lines: paragraphs(parts),
     }
 }

@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::paint::KEY;
 use super::text::{self, Lines};
-use super::{bars, side};
+use super::{bars, cards, side};
 use crate::screen::state::Stage;
 
 const KEY_WIDTH: usize = 14;
@@ -64,7 +64,7 @@ pub fn lines(stage: &Stage, width: usize) -> Lines {
         for item in actions {
             let key = bars::key_of(&item).map_or("Enter".into(), String::from);
             row((
-                if key == "." { ". 5 Space" } else { &key },
+                if key == "5" { "5 . Space" } else { &key },
                 &capitalised(item.label),
             ));
         }
@@ -76,6 +76,12 @@ pub fn lines(stage: &Stage, width: usize) -> Lines {
         row(("O", "Show or hide the odds, were the computer to take over"));
     } else {
         WATCHING.into_iter().for_each(&mut row);
+    }
+    if let Some(key) = stage.send_key() {
+        row((
+            &key.to_string(),
+            "Send help: choose its square and its turn",
+        ));
     }
     row(("Tab", "Read the whole log"));
     row((
@@ -97,7 +103,7 @@ pub fn lines(stage: &Stage, width: usize) -> Lines {
     ));
     if !quest.story().is_empty() {
         lines.extend([Line::default(), text::heading(quest.title(), width)]);
-        lines.extend(text::wrap(quest.story(), width, Style::new()));
+        lines.extend(cards::story(stage, width));
     }
     lines
 }

@@ -7,6 +7,7 @@ mod help;
 mod hint;
 mod log;
 mod odds;
+mod orders;
 mod paint;
 pub mod picker;
 mod plan;
@@ -44,9 +45,11 @@ fn game(stage: &Stage, buffer: &mut Buffer) {
     board::squares(stage.game(), &plan.board, buffer);
     board::marks(stage, &plan.board, buffer);
     side::panel(stage, plan.side, buffer);
-    // These cards lie where the log is, and its loose ends would show round them.
-    if !matches!(stage.mode, Mode::Reading(Page::Story | Page::Ending, _)) {
-        log::panel(stage, plan.log, buffer);
+    match stage.mode {
+        // These cards lie where the log is, and its loose ends would show round them.
+        Mode::Reading(Page::Story | Page::Ending, _) => {}
+        Mode::Sending(draft) => orders::panel(stage, draft, plan.log, buffer),
+        _ => log::panel(stage, plan.log, buffer),
     }
     bars::footer(stage, plan.footer, buffer);
     cards::draw(stage, &plan, buffer);

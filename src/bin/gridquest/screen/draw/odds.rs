@@ -1,6 +1,6 @@
 //! The chance of each ending from the position on show.
 
-use gridquest::{Estimate, Odds, Outcome, Verdict};
+use gridquest::{Estimate, Odds, Outcome, Quest, Verdict};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -9,6 +9,7 @@ use super::paint::{BAD, DIM, GOOD, WARY};
 use super::text::{self, Lines};
 use crate::screen::state::Stage;
 use crate::view::counted;
+use crate::view::line::ending_in_words;
 
 /// At most `height` lines, and none if the odds are switched off.
 pub fn lines(stage: &Stage, width: usize, height: usize) -> Lines {
@@ -24,7 +25,12 @@ pub fn lines(stage: &Stage, width: usize, height: usize) -> Lines {
         None => lines.push(Line::styled("Simulating…", DIM)),
         Some(reading) => match &reading.odds {
             Ok(odds) => {
-                lines.extend(endings(odds, width, height.saturating_sub(2)));
+                lines.extend(endings(
+                    stage.quest(),
+                    odds,
+                    width,
+                    height.saturating_sub(2),
+                ));
                 let note = match reading.edition == stage.edition {
                     true => precision(odds),
                     false => "Updating…".into(),
@@ -48,7 +54,7 @@ fn precision(odds: &Odds) -> String {
 }
 
 /// In the order of the file. Where not all fit, the likeliest do.
-fn endings(odds: &Odds, width: usize, most: usize) -> Lines {
+fn endings(quest: &Quest, odds: &Odds, width: usize, most: usize) -> Lines {
     let is_news = |o: &&Outcome| o.name != gridquest::OUT_OF_TURNS || o.estimate.count > 0;
     let mut outcomes = Vec::from_iter(odds.outcomes.iter().filter(is_news));
     if outcomes.len() > most {
@@ -63,7 +69,7 @@ fn endings(odds: &Odds, width: usize, most: usize) -> Lines {
             Verdict::Loss => ("- ", BAD),
             _ => ("= ", Style::new()),
         };
-        let name = text::fit(&outcome.name, name_width);
+        let name = text::fit(&ending_in_words(quest, &outcome.name), name_width);
         let mut line = Line::from(vec![Span::styled(sign, style), format!("{name} ").into()]);
         let length = width.saturating_sub(line.width() + 5);
         line.extend(text::bar(outcome.estimate.share, length, style));

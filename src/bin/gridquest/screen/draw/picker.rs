@@ -1,13 +1,13 @@
 //! The list of games and quests, and a look at the one that is selected.
 
-use gridquest::{Game, Setup, Square};
+use gridquest::{Game, Setup, Square, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
-use ratatui::text::Line;
+use ratatui::text::{Line, Span};
 
-use super::paint::{BOLD, CHOSEN, DIM};
-use super::plan::Viewport;
+use super::paint::{self, BOLD, CHOSEN, DIM};
+use super::plan::{Viewport, zoom_for};
 use super::text::{self, Lines};
 use super::{bars, board};
 use crate::saves::store::SavedGame;
@@ -105,10 +105,26 @@ fn preview(name: &str, game: &Game, area: Rect, buffer: &mut Buffer) {
     let mut lines = text::wrap(quest.title(), width, BOLD);
     lines.extend(text::wrap(quest.about(), width, Style::new()));
     lines.extend(text::wrap(&format!("gridquest play {name}"), width, DIM));
-    let used = (lines.len() as u16 + 1).min(area.height);
+    if lines.len() + quest.board_size().0 < area.height.into() {
+        lines.push(Line::default());
+    }
+    let used = (lines.len() as u16).min(area.height);
     text::put(lines, area, buffer);
     let room = Rect::new(area.x, area.y + used, area.width, area.height - used);
-    if room.height > 2 {
-        board::squares(game, &Viewport::new(quest, room, Square::default()), buffer);
+    match zoom_for(quest, room.as_size()) {
+        Some(_) => board::squares(game, &Viewport::new(quest, room, Square::default()), buffer),
+        None => text::put(compact_board(game, width), room, buffer),
     }
+}
+
+/// A board without its numbers, and with one column for each square if two are too many.
+fn compact_board(game: &Game, width: usize) -> Lines {
+    let (rows, cols) = game.scenario().quest().board_size();
+    let square = |&tile: &Tile| match 2 * cols <= width {
+        true => text::swatch(tile),
+        false => Span::styled(tile.glyph.to_string(), paint::tile(tile, false)),
+    };
+    let tiles = game.tiles(Square::default(), rows, cols);
+    let lines = tiles.rows().map(|row| row.iter().map(square).collect());
+    lines.collect()
 }

@@ -30,9 +30,14 @@ pub struct Viewport {
     origin: Square,
 }
 
+/// Whether rows and columns are numbered. An order names its square by them.
+pub fn has_rulers(quest: &Quest) -> bool {
+    quest.is_numbered() || !quest.reinforcements().is_empty()
+}
+
 /// The room that row and column numbers take.
 pub fn rulers(quest: &Quest) -> Size {
-    match quest.is_numbered() {
+    match has_rulers(quest) {
         true => Size::new(quest.board_size().0.to_string().len() as u16 + 1, 1),
         false => Size::ZERO,
     }
@@ -48,7 +53,7 @@ fn extent(quest: &Quest, zoom: u16) -> Size {
 }
 
 /// The largest zoom at which the whole board fits in `room`.
-fn zoom_for(quest: &Quest, room: Size) -> Option<u16> {
+pub fn zoom_for(quest: &Quest, room: Size) -> Option<u16> {
     let fits = |size: Size| size.width <= room.width && size.height <= room.height;
     (1..=LARGEST_ZOOM).rfind(|&zoom| fits(extent(quest, zoom)))
 }
@@ -85,6 +90,7 @@ impl Plan {
 fn looked_at(stage: &Stage) -> Square {
     let target = match &stage.mode {
         Mode::Targeting(base, selected) => stage.targets(base).get(*selected).map(|t| t.square),
+        Mode::Sending(draft) => Some(draft.square),
         _ => None,
     };
     target.unwrap_or(stage.focus)
@@ -133,12 +139,18 @@ impl Viewport {
         Rect::new(self.area.x + x, self.area.y + y, width, height)
     }
 
-    /// The cells of a square of the game, if it is on show.
-    pub fn cells_of(&self, square: Square) -> Option<Rect> {
+    /// How far a square of the game is from the corner, if it is on show.
+    pub fn place_of(&self, square: Square) -> Option<Square> {
         let row = (square.row + self.origin.row).checked_sub(self.corner.row)?;
         let col = (square.col + self.origin.col).checked_sub(self.corner.col)?;
         let (rows, cols) = self.size();
-        (row < rows && col < cols).then(|| self.cells(row, col))
+        (row < rows && col < cols).then(|| Square::new(row, col))
+    }
+
+    /// The cells of a square of the game, if it is on show.
+    pub fn cells_of(&self, square: Square) -> Option<Rect> {
+        let Square { row, col } = self.place_of(square)?;
+        Some(self.cells(row, col))
     }
 
     pub fn square_at(&self, at: Position) -> Option<Square> {

@@ -1,18 +1,22 @@
 //! The panel beside the board, whose parts share its height.
 
-use gridquest::{Direction, Quest};
+use gridquest::Quest;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
 
-use super::paint::{DIM, KEY};
+use super::paint::DIM;
 use super::text::{self, Lines};
-use super::{hint, odds, roster};
+use super::{hint, odds, orders, roster};
 use crate::screen::state::{Mode, Stage};
-use crate::view::menu::WAIT;
+use crate::view::menu::{can_wait, keypad_digit};
 
-/// The keys of the compass, as they lie round the player.
-const COMPASS: [[char; 3]; 3] = [['[', '↑', ']'], ['←', '.', '→'], [';', '↓', '\'']];
+/// Each row of a keypad: its digits with their meanings, and a note to go beside it.
+const KEYPAD: [([(i32, &str); 3], &str); 3] = [
+    ([(7, "NW  "), (8, "N     "), (9, "NE")], "   or arrows,"),
+    ([(4, "W   "), (5, "wait  "), (6, "E ")], "   or a click"),
+    ([(1, "SW  "), (2, "S     "), (3, "SE")], ""),
+];
 
 pub fn panel(stage: &Stage, area: Rect, buffer: &mut Buffer) {
     let (width, height) = (usize::from(area.width), usize::from(area.height));
@@ -32,6 +36,7 @@ pub fn panel(stage: &Stage, area: Rect, buffer: &mut Buffer) {
     let mut room = height.saturating_sub(parts.iter().map(Vec::len).sum());
     for mut extra in [
         compass(stage, width),
+        titled("Sent", orders::lines(stage, width), width),
         titled("Legend", legend(stage.quest(), width), width),
     ] {
         if extra.len() > room && room > 3 {
@@ -65,9 +70,10 @@ pub fn legend(quest: &Quest, width: usize) -> Lines {
     text::flow(entries, width)
 }
 
-/// The key for each way that is open.
+/// Each way that is open, with its digit, laid out as on a keypad.
 fn compass(stage: &Stage, width: usize) -> Lines {
     let base = match &stage.mode {
+        Mode::Sending(_) => return Lines::new(),
         Mode::Pointing(base) => base.as_str(),
         _ => "",
     };
@@ -76,20 +82,21 @@ fn compass(stage: &Stage, width: usize) -> Lines {
         return Lines::new();
     }
     let offers = stage.offers();
-    let is_open = |delta| {
-        let mut offers = offers.iter();
-        match delta {
-            (0, 0) => offers.any(|offer| offer.name == WAIT && base.is_empty()),
-            _ => offers.any(|o| o.base == base && o.direction.map(Direction::delta) == Some(delta)),
+    let ways = offers.iter().filter(|offer| offer.base == base);
+    let mut open = Vec::from_iter(ways.filter_map(|offer| offer.direction).map(keypad_digit));
+    open.extend((base.is_empty() && can_wait(&offers)).then_some(5));
+    let rows = KEYPAD.into_iter().map(|(keys, note)| {
+        let keys = keys
+            .into_iter()
+            .flat_map(|(digit, way)| match open.contains(&digit) {
+                true => text::keyed(&digit.to_string(), way),
+                false => " ".repeat(way.len() + 2).into(),
+            });
+        let row = Line::from_iter(keys);
+        match row.width() + note.len() <= width {
+            true => row + Span::styled(note, DIM),
+            false => row,
         }
-    };
-    let notes = ["or the keypad digits,", "or click on a square", ""];
-    let rows = (-1..).zip(COMPASS).zip(notes).map(|((row, keys), note)| {
-        let key = |(col, key)| match is_open((row, col)) {
-            true => Span::styled(format!(" {key}"), KEY),
-            false => Span::raw("  "),
-        };
-        Line::from_iter((-1..).zip(keys).map(key)) + Span::styled(format!("   {note}"), DIM)
     });
     titled("Ways open", rows.collect(), width)
 }

@@ -1,6 +1,7 @@
 //! Listens to a game, and keeps the log and the marks that fights leave on the board.
 
 use std::collections::{HashMap, VecDeque};
+use std::ops::Range;
 
 use gridquest::{Creature, Event, Observer, Square};
 
@@ -42,6 +43,8 @@ pub struct Journal {
     blows: HashMap<String, u32>,
     /// The most health that each wounded creature is known to have had.
     peaks: HashMap<String, i32>,
+    /// The steps that were passed over unheard, in order.
+    gaps: Vec<Range<usize>>,
     slips: Slips,
     turn: u32,
     position: usize,
@@ -57,6 +60,7 @@ impl Journal {
             deaths: Vec::new(),
             blows: HashMap::new(),
             peaks: HashMap::new(),
+            gaps: Vec::new(),
             slips: Slips::default(),
             turn: 0,
             position: 0,
@@ -75,8 +79,47 @@ impl Journal {
         while self.entries.back().is_some_and(|e| e.position >= position) {
             self.entries.pop_back();
         }
+        self.gaps.push(self.position + 1..position);
+        self.gaps.retain_mut(|gap| {
+            gap.end = gap.end.min(position);
+            gap.start < gap.end
+        });
         (self.position, self.is_eventful) = (position, false);
         self.narrator.has_begun = position > 1;
+    }
+
+    /// Goes on from a game that has come to `position` and `turn` unheard.
+    pub fn skip_to(&mut self, position: usize, turn: u32) {
+        self.turn_page();
+        self.begin_step(position + 1);
+        (self.position, self.turn) = (position, turn);
+    }
+
+    /// The last step that the log lacks, if it lacks any.
+    pub fn last_unheard(&self) -> Option<usize> {
+        self.gaps.last().map(|gap| gap.end - 1)
+    }
+
+    /// Takes the steps that the log lacks from a journal that has heard them all.
+    pub fn fill_from(&mut self, whole: Self) {
+        let gaps = std::mem::take(&mut self.gaps);
+        let is_lacking = |entry: &Entry| gaps.iter().any(|gap| gap.contains(&entry.position));
+        let lacking = whole.entries.into_iter().filter(is_lacking);
+        let mut entries = Vec::from_iter(lacking.chain(self.entries.drain(..)));
+        entries.sort_by_key(|entry| entry.position);
+        entries.drain(..entries.len().saturating_sub(LONGEST_LOG));
+        self.entries = entries.into();
+        for (id, peak) in whole.peaks {
+            let known = self.peaks.entry(id).or_default();
+            *known = peak.max(*known);
+        }
+    }
+
+    /// What the quest said as its board was set up.
+    pub fn opening_words(&self) -> impl Iterator<Item = &str> {
+        let opening = self.entries.iter().filter(|entry| entry.position == 1);
+        let said = opening.filter(|entry| entry.tone == Tone::Speech);
+        said.map(|entry| entry.text.as_str())
     }
 
     pub fn forget_step(&mut self) {
@@ -105,6 +148,11 @@ impl Journal {
             text,
             position: self.position,
         });
+    }
+
+    /// For a step that is being shown again, and began with the cheat of this label.
+    pub fn write_cheat(&mut self, label: &str) {
+        self.write(Tone::Warning, format!("The player cheated: {label}."));
     }
 
     pub fn has_blows(&self) -> bool {

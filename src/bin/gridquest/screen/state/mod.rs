@@ -19,7 +19,7 @@ use super::inbox::Waker;
 pub use journal::Tone;
 pub use picker::{Choice, Picker};
 pub use reel::Reel;
-pub use stage::{Mode, Page, Stage};
+pub use stage::{Draft, Mode, Page, Stage};
 
 /// The program: a game, the picker, or a game that goes back to the picker.
 pub struct App {
@@ -75,7 +75,10 @@ impl App {
 
     pub fn start_background_work(&mut self, waker: &Waker) {
         match (&mut self.stage, &mut self.picker) {
-            (Some(stage), _) => stage.start_background_work(waker),
+            (Some(stage), _) => {
+                stage.start_background_work(waker);
+                stage.fill_log(waker);
+            }
             (None, Some(picker)) => picker.attend_to_listing(waker),
             (None, None) => {}
         }

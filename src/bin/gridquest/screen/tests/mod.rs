@@ -4,6 +4,7 @@
 mod panicking;
 mod playing;
 mod robustness;
+mod sending;
 mod snapshots;
 mod watching;
 
@@ -153,8 +154,11 @@ impl Tester {
     #[track_caller]
     fn awaits(&mut self, words: &str) -> &mut Self {
         let deadline = Instant::now() + PATIENCE;
-        self.app.start_background_work(&self.inbox.waker());
-        while !self.text().contains(words) && self.inbox.wait(Some(deadline)).count() > 0 {}
-        self.sees(words)
+        loop {
+            self.app.start_background_work(&self.inbox.waker());
+            if self.text().contains(words) || self.inbox.wait(Some(deadline)).count() == 0 {
+                return self.sees(words);
+            }
+        }
     }
 }

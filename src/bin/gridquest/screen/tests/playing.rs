@@ -1,9 +1,11 @@
 //! What a person's keys and clicks do.
 
-use gridquest::{Direction, Setup, Square};
+use gridquest::{Direction, QuestFile, Setting, Setup, Square};
 use ratatui::crossterm::event::KeyCode::{self, Char, Down, End, Home, Left, Right, Up};
 
-use super::{Tester, YARD};
+use super::{Tester, YARD, options};
+use crate::saves::Sitting;
+use crate::screen::state::{App, Reel};
 
 /// A yard with nothing in the way of the hero, on (2, 2).
 fn open_yard() -> Tester {
@@ -187,4 +189,26 @@ fn a_hint_gives_the_known_best_odds_and_follows_the_game() {
     // Any other move from here may slip into the hole to the east.
     tester.awaits("Hint: west");
     assert!(!tester.type_in("i").text().contains("Hint"));
+}
+
+#[test]
+fn each_open_way_is_named_beside_its_digit() {
+    let mut tester = Tester::bundled("middle-earth", 1, Setup::PERSON);
+    tester
+        .type_in("\n")
+        .sees("5 wait  6 E")
+        .sees("2 S     3 SE");
+    assert!(!tester.text().contains("8 N"));
+    tester.type_in("3").sees("7 NW  8 N     9 NE");
+}
+
+#[test]
+fn the_dungeon_states_its_goal_as_it_is_set() {
+    let mut setup = Setup::new(QuestFile::bundled("dungeon").unwrap(), 1);
+    setup.settings = vec![Setting::new("loot_needed", "4")];
+    let reel = Reel::live(Sitting::start(setup).unwrap());
+    let mut tester = Tester::of(App::of_game(reel, options()));
+    let goal = "To win, bank 4 loot within 140 turns.";
+    tester.sees("The miser is long dead").sees(goal);
+    tester.type_in("\n").sees("Turn 1 ").sees(goal);
 }

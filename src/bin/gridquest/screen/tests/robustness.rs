@@ -7,11 +7,11 @@ use ratatui::style::Color;
 
 use super::{Tester, YARD, options};
 use crate::screen::draw::Depth;
-use crate::screen::state::{App, Picker};
+use crate::screen::state::{App, Choice, Picker};
 
 #[test]
 fn any_keys_in_any_window_draw_a_screen() {
-    const KEYS: &str = "\n\n\n\n12346789..,?xtkknacuhmoi";
+    const KEYS: &str = "\n\n\n\n12346789..,?xtkknacuhmoiss+-";
     let mut rng = fastrand::Rng::with_seed(1);
     let mut picker = App::of_picker(Picker::new(Vec::new()).unwrap());
     picker.options = options();
@@ -102,4 +102,27 @@ fn no_control_code_reaches_the_terminal() {
     tester.app.stage.as_mut().unwrap().notice = Some("a\u{1b}[2J\u{202e}b\n".into());
     let text = tester.sees("a\u{fffd}[2J\u{fffd}b").text();
     assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
+}
+
+#[test]
+fn the_picker_shows_every_board_whole_at_80_by_24() {
+    let picker = Picker::new(Vec::new()).unwrap();
+    let boards = Vec::from_iter(picker.choices.iter().map(|choice| match choice {
+        Choice::Start(_, game) => game.board().to_string().replace(' ', ""),
+        Choice::Continue(_) => unreachable!(),
+    }));
+    let mut tester = Tester::of(App::of_picker(picker));
+    for board in boards {
+        let text = tester.text().replace(' ', "");
+        let mut lines = text.lines();
+        for row in board.lines() {
+            // An enlarged square repeats the glyph of a wall.
+            let has_row = |line: &str| {
+                let mut shown = line.chars();
+                row.chars().all(|glyph| shown.any(|other| other == glyph))
+            };
+            assert!(lines.any(has_row), "no `{row}` in:\n{}", tester.text());
+        }
+        tester.press(KeyCode::Down);
+    }
 }

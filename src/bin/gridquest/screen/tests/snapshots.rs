@@ -58,6 +58,13 @@ fn aiming() {
 }
 
 #[test]
+fn sending() {
+    let mut tester = Tester::bundled("dragons-hollow", 1, Setup::NOBODY);
+    tester.type_in("\no...s\ns--").click(4, 20);
+    check("sending", &mut tester);
+}
+
+#[test]
 fn the_picker() {
     let saved = SavedGame {
         path: "saves/middle-earth.jsonl".into(),

@@ -1,9 +1,11 @@
 //! Games that play themselves, and replays.
 
-use gridquest::{Game, Player, Replay, Setup};
+use gridquest::{Game, Player, QuestFile, Replay, Setup};
 use ratatui::crossterm::event::KeyCode::{End, Home, Left, Right};
+use ratatui::layout::Rect;
 
-use super::{Tester, options};
+use super::{Tester, YARD, options};
+use crate::saves::Sitting;
 use crate::screen::state::{App, Reel};
 
 /// The screen at each step to the end, with the odds off.
@@ -65,4 +67,81 @@ fn a_replay_winds_both_ways_and_tells_where_it_ends() {
     tester.press(Right).sees("The record ends here");
     tester.press(Home).sees("The opening board");
     tester.type_in("..").sees("Frodo chooses: south-east.");
+}
+
+/// Three on one square: the hero is drawn, and blows fall on whoever `blows` names.
+fn brawl(blows: &str) -> Tester {
+    let quest = format!(
+        "format = 1\ntitle = 'Brawl'\nmap.rows = '...'
+        defaults = {{ stats = {{ health = 5 }}, show = [] }}
+        creatures.hero = {{ glyph = '@', start = [0, 1] }}
+        creatures.rat = {{ glyph = 'r', start = [0, 1] }}
+        creatures.bat = {{ glyph = 'b', start = [0, 1] }}
+        rules = [{{ on = 'turn', do = [{blows}] }}]"
+    );
+    let mut tester = Tester::start(QuestFile::new("brawl.toml", &quest), 1, Setup::NOBODY);
+    tester.press(Right);
+    tester
+}
+
+#[test]
+fn a_mark_belongs_to_the_creature_that_is_drawn() {
+    let marks = |blows| {
+        let text = brawl(blows).text();
+        Vec::from_iter(
+            ["dead", "†", "*", "-1", "-2"]
+                .into_iter()
+                .filter(|m| text.contains(m)),
+        )
+    };
+    assert_eq!(marks("'rat.health -= 9', 'bat.health -= 2'"), [""; 0]);
+    let all_hurt = "'hero.health -= 1', 'rat.health -= 9', 'bat.health -= 2'";
+    assert_eq!(marks(all_hurt), ["*", "-1"]);
+    let all_die = "'hero.health = 0', 'rat.health = 0', 'bat.health = 0'";
+    assert_eq!(marks(all_die), ["dead", "†"]);
+}
+
+#[test]
+fn a_hero_who_kills_a_fighter_is_not_marked_dead() {
+    let mut tester = Tester::bundled("dragons-hollow", 2, Setup::NOBODY);
+    tester.app.area = Rect::new(0, 0, 120, 40);
+    let text = tester.type_in("\n").type_in(&".".repeat(14)).text();
+    assert!(text.contains("Turn 14 ") && text.contains("dies"), "{text}");
+    assert!(!text.contains("dead") && !text.contains('†'), "{text}");
+}
+
+#[test]
+fn an_ending_is_named_in_words() {
+    let mut tester = Tester::bundled("dragons-hollow", 1, Setup::NOBODY);
+    tester.type_in("\n").awaits("10,000 games");
+    tester.sees("+ Timmy wins").sees("- both die");
+    screens_to_the_end(&mut tester);
+    tester.sees("A loss after 24 turns: both die.");
+}
+
+fn log(tester: &Tester) -> Vec<(u32, String)> {
+    let entries = tester.stage().journal.entries.iter();
+    Vec::from_iter(entries.map(|entry| (entry.turn, entry.text.clone())))
+}
+
+#[test]
+fn a_continued_game_has_its_log() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("game.jsonl");
+    let mut played = Tester::playing(YARD);
+    played.type_in("k1\n3k2");
+    std::fs::write(&path, played.stage().reel.record().to_string()).unwrap();
+    let reel = Reel::live(Sitting::resume(&path).unwrap());
+    let mut continued = Tester::of(App::of_game(reel, options()));
+    continued.awaits("La la.").sees("2/4");
+    let note = (4, "The saved game goes on.".into());
+    assert_eq!(log(&continued), [log(&played), vec![note]].concat());
+}
+
+#[test]
+fn a_leap_to_the_end_leaves_no_gap_in_the_log() {
+    let mut tester = Tester::bundled("dragons-hollow", 1, Setup::NOBODY);
+    let whole = log(tester.type_in("\no......"));
+    tester.press(Home).press(End).awaits("Dorc #1 appears");
+    assert_eq!(log(&tester), whole);
 }

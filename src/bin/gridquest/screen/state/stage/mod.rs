@@ -1,6 +1,8 @@
 //! One game on the screen.
 
 mod advice;
+mod backfill;
+mod sending;
 mod steering;
 mod winding;
 
@@ -16,6 +18,9 @@ use crate::saves::Sitting;
 use crate::screen::Options;
 use crate::view::line::conclusion;
 use crate::view::narrator::Narrator;
+use backfill::Backfill;
+
+pub use sending::Draft;
 
 /// What the keys are for just now.
 #[derive(Clone, Debug, PartialEq)]
@@ -30,6 +35,8 @@ pub enum Mode {
     Pointing(String),
     /// The action of this name needs a target, and this one of its offers is selected.
     Targeting(String, usize),
+    /// An order for a reinforcement is being made out.
+    Sending(Draft),
 }
 
 /// Something to read.
@@ -45,6 +52,8 @@ pub enum Page {
 pub struct Stage {
     pub reel: Reel,
     pub journal: Journal,
+    /// There while the steps that the log lacks are being played again.
+    backfill: Option<Backfill>,
     pub mode: Mode,
     /// Whether a person makes the choices.
     pub is_steered: bool,
@@ -76,6 +85,7 @@ impl Stage {
         let mut stage = Self {
             reel,
             journal: Journal::new(narrator),
+            backfill: None,
             mode: Mode::Board,
             is_steered,
             playback: Playback::new(options.pace),
@@ -97,8 +107,9 @@ impl Stage {
         if is_new {
             stage.step();
         } else {
-            stage.journal.begin_step(stage.reel.position());
-            stage.journal.end_step(stage.game().turn());
+            (stage.journal).skip_to(stage.reel.position(), stage.game().turn());
+        }
+        if stage.reel.sitting().is_some_and(Sitting::is_resumed) && !stage.is_over() {
             (stage.journal).write(Tone::Plain, "The saved game goes on.".into());
         }
         stage.settle();
@@ -146,16 +157,17 @@ impl Stage {
 
     /// Starts the same quest again with another seed. A replay has no other game to show.
     pub fn start_anew(&mut self, options: Options) {
-        let Some(sitting) = self.reel.sitting() else {
-            return;
-        };
-        let (reel, debug) = (
-            Reel::live(sitting.again(draw_seed())),
-            self.journal.narrator.debug,
-        );
-        let mut next = Self::new(reel, Options { debug, ..options });
+        if let Some(sitting) = self.reel.sitting() {
+            self.switch_to(sitting.again(draw_seed()), options);
+            self.playback.is_paused = false;
+        }
+    }
+
+    /// Closes this game, and shows another in the same way.
+    fn switch_to(&mut self, sitting: Sitting, options: Options) {
+        let debug = self.journal.narrator.debug;
+        let mut next = Self::new(Reel::live(sitting), Options { debug, ..options });
         next.playback = self.playback;
-        next.playback.is_paused = false;
         if next.is_steered == self.is_steered {
             next.wants_hints = self.wants_hints;
             next.forecast = self.forecast.is_some().then(Forecast::default);

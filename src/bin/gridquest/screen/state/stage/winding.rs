@@ -3,7 +3,6 @@
 use std::time::Instant;
 
 use super::{Mode, Stage};
-use crate::screen::state::Tone;
 use crate::screen::state::reel::Hitch;
 
 /// This many lines of news take as long to read as one turn does to see.
@@ -89,8 +88,7 @@ impl Stage {
         match stepped {
             Ok(()) => {
                 if let Some(label) = self.reel.cheat() {
-                    self.journal
-                        .write(Tone::Warning, format!("The player cheated: {label}."));
+                    self.journal.write_cheat(label);
                 }
             }
             Err(Hitch::Fault(fault)) => self.fault = Some(fault),
