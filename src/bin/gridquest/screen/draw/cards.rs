@@ -62,8 +62,9 @@ pub fn draw(stage: &Stage, plan: &Plan, buffer: &mut Buffer) {
         .title_bottom(Line::from(more).right_aligned())
         .padding(Padding::horizontal(1));
     clear(area, buffer);
-    // Under the board, only the loose ends of the panels would show beside it.
-    if area.y >= plan.board.area.bottom() {
+    // Beside these, only the loose ends of the side panel would show.
+    let is_wide = matches!(stage.mode, Mode::Reading(Page::Story | Page::Ending, _));
+    if is_wide && area.y >= plan.board.area.bottom() {
         clear(Rect::new(0, area.y, buffer.area.width, area.height), buffer);
     }
     let lines = card.lines.into_iter().skip(scroll).take(shown);

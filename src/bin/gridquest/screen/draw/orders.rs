@@ -52,9 +52,7 @@ pub fn question(stage: &Stage, draft: Draft) -> Line<'static> {
 /// What the quest allows. It takes the log's place, so that no square is covered.
 pub fn panel(stage: &Stage, draft: Draft, area: Rect, buffer: &mut Buffer) {
     let (kind, width) = (stage.reinforcement(draft), usize::from(area.width));
-    let mut orders = stage.game().scenario().orders();
-    orders.retain(|order| order.kind.as_deref() == Some(kind.kind));
-    let (name, sent, most) = (capitalised(kind.name), orders.len(), kind.most);
+    let (name, sent, most) = (capitalised(kind.name), stage.sent(&kind), kind.most);
     let turns = match kind.turns.into_inner() {
         (first, last) if first == last => format!("turn {first}"),
         (first, last) => format!("turns {first} to {last}"),

@@ -124,6 +124,13 @@ fn a_person_sends_help_for_a_later_turn_and_keeps_their_moves() {
 }
 
 #[test]
+fn a_kind_that_is_used_up_is_not_offered_first() {
+    let mut tester = Tester::playing(&format!("{YARD}{RESERVES}"));
+    tester.type_in("s\ns").sees("Cat: 1 of 2 sent");
+    tester.type_in("\ns").sees("The owl: 0 of 1 sent");
+}
+
+#[test]
 fn a_quest_that_uses_the_letter_keeps_it() {
     let singing = YARD.replace(r#"name = "sing","#, r#"name = "sing", key = "S","#);
     let mut tester = Tester::playing(&format!("{singing}{RESERVES}"));

@@ -38,10 +38,19 @@ impl Stage {
         self.quest().reinforcements().swap_remove(draft.index)
     }
 
-    /// Begins an order for the first kind that can come, or for the next after that of `draft`.
+    /// How many of this kind the game's orders send.
+    pub fn sent(&self, kind: &Reinforcement<'_>) -> usize {
+        let mut orders = self.game().scenario().orders();
+        orders.retain(|order| order.kind.as_deref() == Some(kind.kind));
+        orders.len()
+    }
+
+    /// Begins an order for the first kind with any left, or for the kind that follows `after`'s.
     pub fn draft_order(&mut self, after: Option<Draft>) {
         let kinds = self.quest().reinforcements();
-        let first = after.map_or(0, |draft| draft.index + 1);
+        let with_any_left = || kinds.iter().position(|kind| self.sent(kind) < kind.most);
+        let first = after.map(|draft| draft.index + 1).or_else(with_any_left);
+        let first = first.unwrap_or(0);
         let near = after.map_or(self.focus, |draft| draft.square);
         let gap = |to: &Square| to.row.abs_diff(near.row).pow(2) + to.col.abs_diff(near.col).pow(2);
         let draft = (first..first + kinds.len()).find_map(|index| {
