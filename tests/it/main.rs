@@ -6,6 +6,7 @@ mod founding;
 mod language;
 mod plan;
 mod record;
+mod released;
 mod report;
 mod screen;
 mod solve;
