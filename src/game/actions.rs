@@ -1,5 +1,6 @@
 //! The player's side of a game: what is on offer, and choosing it by name.
 
+use super::cheats::{CheatRolls, RollDetector};
 use super::pace::Only;
 use super::read::Choice;
 use super::{Fault, Game, Identity, Observer, Request, Status};
@@ -143,7 +144,12 @@ impl Game {
             let reason = format!("There is no cheat `{}`.", printable(name));
             return Err(ActionError::Refused(reason));
         };
-        Ok(self.proceed(Request::Cheat(index), observer)?)
+        let moment = (self.world.turn, self.world.roster.all_born());
+        let earlier = self.cheat_rolls.at(moment);
+        let mut detector = RollDetector::new(observer);
+        let status = self.proceed(Request::Cheat(index, earlier), &mut detector)?;
+        self.cheat_rolls = CheatRolls::new(moment, earlier + u64::from(detector.has_rolled));
+        Ok(status)
     }
 
     fn offers(&self) -> Result<Vec<(String, Choice)>, Fault> {

@@ -15,6 +15,10 @@ pub trait Observer {
     fn is_listening(&self) -> bool {
         true
     }
+
+    /// The rolls that follow come from this stream. It lets the tests check that none is read twice.
+    #[doc(hidden)]
+    fn note_stream(&mut self, _turn: u32, _key: u64) {}
 }
 
 impl Observer for () {
@@ -38,6 +42,10 @@ pub(crate) struct Listener<'a>(pub &'a mut dyn Observer);
 impl Observer for Listener<'_> {
     fn observe(&mut self, event: Event<'_>) {
         self.0.observe(event);
+    }
+
+    fn note_stream(&mut self, turn: u32, key: u64) {
+        self.0.note_stream(turn, key);
     }
 }
 

@@ -4,6 +4,7 @@ mod act;
 mod actions;
 mod branches;
 pub(crate) mod chance;
+mod cheats;
 mod context;
 mod crowd;
 mod event;
@@ -29,6 +30,7 @@ use std::sync::atomic::AtomicBool;
 
 use act::Engine;
 use chance::{Chance, Keyed, NoChance};
+use cheats::CheatRolls;
 use context::{Context, Scratch};
 use pace::{Only, ToTheEnd, UntilPause};
 use read::Reader;
@@ -71,7 +73,7 @@ pub enum Status {
 enum Request {
     Only(Only),
     UntilPause,
-    Cheat(usize),
+    Cheat(usize, u64),
 }
 
 /// One game of a [`Scenario`], named by a seed and a run number.
@@ -84,6 +86,7 @@ pub struct Game {
     run: u64,
     world: World,
     scratch: Scratch,
+    cheat_rolls: CheatRolls,
 }
 
 impl Game {
@@ -95,6 +98,7 @@ impl Game {
             run,
             world: World::new(scenario.rules()),
             scratch: Scratch::default(),
+            cheat_rolls: CheatRolls::default(),
         }
     }
 
@@ -153,8 +157,8 @@ impl Game {
         self.drive(self.luck(), observer, |engine| match request {
             Request::UntilPause => engine.proceed(&mut UntilPause { may_begin_turn }),
             Request::Only(mut only) => engine.proceed(&mut only),
-            Request::Cheat(index) => {
-                engine.cheat(index);
+            Request::Cheat(index, earlier) => {
+                engine.cheat(index, earlier);
                 engine.proceed(&mut Only::Nothing);
             }
         })

@@ -23,7 +23,9 @@ impl<O: Observer> Engine<'_, Keyed, O> {
     #[inline(always)]
     pub(super) fn consult(&mut self, chooser: &mut impl Chooser) -> Option<Choice> {
         let mut luck = self.context.chance;
-        luck.begin_act(self.world.roster[self.world.chooser].key.choosing());
+        let key = self.world.roster[self.world.chooser].key.choosing();
+        luck.begin_act(key);
+        self.context.observer.note_stream(self.world.turn, key.0);
         chooser.choose(&mut self.reader(), &mut luck)
     }
 }

@@ -105,6 +105,13 @@ impl Record {
         self.state.as_deref().map(check::of) == self.steps.last().map(|step| step.check)
     }
 
+    /// Whether a cheat has been used in the turn that this many steps lead to.
+    fn has_cheated_in_turn(&self, position: usize) -> bool {
+        let turns = self.steps[..position].chunk_by(|a, b| a.turn == b.turn);
+        let mut turn = turns.rev().take(1).flatten();
+        turn.any(|step| matches!(step.input, Some(Input::Cheat(_))))
+    }
+
     /// The state that is stored for the pause after this many steps, if one is.
     fn state_at(&self, position: usize) -> Option<&Arc<Snapshot>> {
         match self.steps.get(position) {

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Input, Record, RecordError, Setup, Step, check};
+use super::{Input, Record, RecordError, Replay, Setup, Step, check};
 use crate::game::{ActionError, Event, Fault, Game, Observer, Snapshot, Status};
 use crate::player::Player;
 
@@ -44,10 +44,17 @@ impl Recording {
         })
     }
 
-    /// Goes on from the stored state. Nothing is replayed, so the check values do not matter.
+    /// Goes on from the stored state, whether or not the steps lead to it.
     pub fn resume(record: Record) -> Self {
+        let mut game = record.game_in(record.state.as_deref());
+        if record.has_cheated_in_turn(record.steps()) {
+            // A state does not tell which of this turn's rolls the cheats have used up.
+            let mut replay = Replay::new(record.clone());
+            _ = replay.go_to(record.steps(), &mut ());
+            game = replay.game().clone();
+        }
         Self {
-            game: record.game_in(record.state.as_deref()),
+            game,
             input: None,
             resumed: record.state.clone(),
             record,

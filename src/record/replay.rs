@@ -122,6 +122,8 @@ impl Replay {
         let played = self.play_step(observer);
         self.position += 1;
         match played {
+            // A state does not tell which of this turn's rolls the cheats have used up.
+            Ok(_) if self.record.has_cheated_in_turn(self.position) => {}
             Ok(state) => self.keyframes.offer(self.position, state),
             Err(reason) => return Err(self.rejoin(turn, &reason)),
         }

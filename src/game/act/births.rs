@@ -35,7 +35,11 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         let obstacles = self.program.habits[kind].obstacles;
         if let Some(spot) = self.reader().pick_open_square(&spawn.place, obstacles) {
             self.context.lineage = self.context.lineage.in_turn(self.world.turn);
-            self.appear(kind, spot, self.context.lineage);
+            // One that acts in the turn of its birth names its children as its siblings were named.
+            let (wanted, roster) = (self.context.lineage, &self.world.roster);
+            let mut keys = std::iter::once(wanted).chain((1..).map(|nth| wanted.again(nth)));
+            let unused = keys.find(|&key| roster.living().all(|slot| roster[slot].key != key));
+            self.appear(kind, spot, unused.unwrap_or(wanted));
         }
     }
 

@@ -30,6 +30,8 @@ pub(crate) struct Engine<'a, C, O> {
     program: &'a Program,
     scenario: &'a Scenario,
     arrivals: Vec<Arrival>,
+    /// The turn and key of each of those whose stats are rolled.
+    rolled_arrivals: Vec<(u32, Key)>,
     /// The last turn whose start may bring reinforcements or an ending, or 0.
     last_busy_dawn: u32,
     /// Whether some whole turns can be taken from the atlas.
@@ -50,6 +52,7 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
         context.chance.begin_turn(world.turn);
         let mut engine = Self {
             arrivals: Vec::new(),
+            rolled_arrivals: Vec::new(),
             last_busy_dawn: 0,
             may_parade: scenario.program.has_gaits && !context.observer.is_listening(),
             fewest_turns: scenario.last_turn(0),
@@ -69,6 +72,11 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
     /// Follows this plan in place of the scenario's.
     pub fn send(&mut self, arrivals: &[Arrival]) {
         arrivals.clone_into(&mut self.arrivals);
+        let rolled = (0..).zip(arrivals);
+        let rolled = rolled.filter(|(_, arrival)| self.rules.kind(arrival.kind).has_rolled_start());
+        self.rolled_arrivals.clear();
+        (self.rolled_arrivals)
+            .extend(rolled.map(|(index, arrival)| (arrival.turn, Key::ORDERS.child(index))));
         self.last_busy_dawn = match self.rules.endings_read.turn {
             true => u32::MAX,
             false => arrivals.iter().map(|a| a.turn).max().unwrap_or(0),
@@ -111,8 +119,14 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
     /// The draws that follow belong to `actor`.
     #[inline]
     fn draw_as(&mut self, actor: Key) {
-        self.context.chance.begin_act(actor);
+        self.open_stream(actor);
         self.context.lineage = actor;
+    }
+
+    #[inline]
+    fn open_stream(&mut self, key: Key) {
+        self.context.chance.begin_act(key);
+        self.context.observer.note_stream(self.world.turn, key.0);
     }
 
     #[inline(always)]

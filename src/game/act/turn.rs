@@ -200,7 +200,10 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             return Continue(false);
         }
         self.stop_at(Phase::Creatures, index, pace.act())?;
-        self.draw_as(key);
+        self.context.lineage = key;
+        // Its stats have just been drawn from the stream that its turn would read.
+        let has_just_rolled = self.rolled_arrivals.contains(&(self.world.turn, key));
+        self.open_stream(if has_just_rolled { key.again(1) } else { key });
         self.context.frame.begin(slot, NOBODY);
         self.context.frame.mortal = slot;
         self.run_script(&self.program.turns[kind]);
@@ -232,8 +235,11 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     /// Runs a cheat while a choice is awaited. The choice still is, if it still can be made.
-    pub(in crate::game) fn cheat(&mut self, index: usize) {
-        self.draw_as(Key::CHEATS.child(self.world.roster.all_born()));
+    /// So many `earlier` cheats have rolled under its key.
+    pub(in crate::game) fn cheat(&mut self, index: usize, earlier: u64) {
+        let key = Key::CHEATS.child(self.world.roster.all_born());
+        self.context.lineage = key;
+        self.open_stream(if earlier > 0 { key.again(earlier) } else { key });
         self.context.frame.begin(NOBODY, NOBODY);
         self.run_script(&self.program.cheats[index]);
         if self.check_endings().is_continue()

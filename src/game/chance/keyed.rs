@@ -49,7 +49,7 @@ const fn mix(mut z: u64) -> u64 {
 }
 
 /// Names whoever draws. It never depends on who else is in the game, so plans share their luck.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Key(pub(in crate::game) u64);
 
 impl Key {
@@ -59,6 +59,7 @@ impl Key {
     pub const ORDERS: Self = Self(0).child(3);
     pub const CHEATS: Self = Self(0).child(4);
     const BRANCHES: Self = Self(0).child(5);
+    const REPEATS: Self = Self(0).child(6);
 
     /// The key of something numbered within what this key names.
     #[inline]
@@ -79,6 +80,11 @@ impl Key {
     #[inline]
     pub const fn with(self, other: Self) -> Self {
         self.child(other.0)
+    }
+
+    /// The key that stands in for this one when that is in use, for the `nth` time from 1.
+    pub const fn again(self, nth: u64) -> Self {
+        Self::REPEATS.with(self).child(nth)
     }
 
     /// The key under which a creature's chosen action draws.

@@ -81,7 +81,10 @@ impl Program {
         });
         let births = ByKind::new(rules, |kind| {
             let gait = turns[kind].sole_stride().map(|stride| stride.gait);
-            let needs_more = controls.kinds.has(kind) || rules.endings_read.moves.has(kind);
+            let needs_more = controls.kinds.has(kind)
+                || rules.endings_read.moves.has(kind)
+                || (rules.reinforcements.iter().any(|sent| sent.kind == kind)
+                    && rules.kind(kind).has_rolled_start());
             // A whole turn looks at the draw or at the leg, never both.
             let needs_both = |gait: &Gait| gait.picks > 0 && rules.writes.patrolled.has(kind);
             let gait = gait.filter(|gait| !needs_more && !needs_both(gait));

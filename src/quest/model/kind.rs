@@ -114,6 +114,13 @@ impl Kind {
         let (_, variable) = self.stats.iter().find(|(id, _)| *id == stat)?;
         Some(variable)
     }
+
+    /// Whether working out a newcomer's stats may roll dice.
+    pub fn has_rolled_start(&self) -> bool {
+        let rolls =
+            |(_, variable): &(StatId, Variable)| !matches!(variable.start, Number::Const(_));
+        self.stats.iter().any(rolls)
+    }
 }
 
 /// A stat or counter as it is declared.

@@ -4,6 +4,7 @@ mod balance;
 mod diagnostics;
 mod faults;
 mod hostile;
+mod independence;
 mod limits;
 mod meaning;
 mod random_quests;

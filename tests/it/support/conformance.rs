@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use gridquest::{Branch, Event, Fault, Game, Player, Scenario, Simulation, Square, Status};
 
-use super::{Exact, chance_of, ratio};
+use super::{Exact, StreamCheck, chance_of, ratio};
 
 /// An area spell can go millions of ways, so an act with more than this is not enumerated.
 const MOST_BRANCHES: usize = 500;
@@ -55,8 +55,8 @@ pub fn conform_with(
     Ok(coverage)
 }
 
-/// Plays each run with and without an observer, and panics if they differ. It is far quicker than
-/// [`conform`], so it can try many more runs.
+/// Plays each run with and without an observer, and panics if they differ or if a stream of draws
+/// is read twice. It is far quicker than [`conform`], so it can try many more runs.
 pub fn compare_watched_and_unwatched(
     player: &Player,
     scenario: &Scenario,
@@ -66,7 +66,7 @@ pub fn compare_watched_and_unwatched(
     for run in 0..runs {
         let mut watched = Game::new(scenario, seed, run);
         let mut unwatched = watched.clone();
-        let result = player.finish(&mut watched, &mut |_: Event<'_>| {});
+        let result = player.finish(&mut watched, &mut StreamCheck::default());
         assert_eq!(result, player.finish(&mut unwatched, &mut ()));
         result?;
         assert_same(&unwatched, &watched);
@@ -163,6 +163,7 @@ fn check_replays(start: &Game, player: &Player, end: &Game, log: &Log) -> Result
     let (mut watched, mut unwatched, mut heard) = (start.clone(), start.clone(), Log::default());
     player.finish(&mut watched, &mut heard)?;
     player.finish(&mut unwatched, &mut ())?;
+    player.finish(&mut start.clone(), &mut StreamCheck::default())?;
     assert_eq!(&heard, log, "{}", place(end));
     assert_same(&watched, end);
     assert_same(&unwatched, end);

@@ -6,6 +6,7 @@ mod exact;
 mod generator;
 mod properties;
 mod quests;
+mod streams;
 mod tables;
 mod vocabulary;
 
@@ -15,5 +16,6 @@ pub use exact::{Exact, chance_of, ratio};
 pub use generator::{RandomQuest, Size};
 pub use properties::seeded;
 pub use quests::{bundled, edited, load, quest};
+pub use streams::StreamCheck;
 pub use tables::{lay_over, parse_toml, write_toml};
 pub use vocabulary::{functions, unused_words};
