@@ -7,6 +7,8 @@ mod language;
 mod plan;
 mod record;
 mod released;
+#[rustfmt::skip]
+mod released_api;
 mod report;
 mod screen;
 mod solve;
