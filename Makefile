@@ -2,10 +2,13 @@ QUEST ?= middle-earth
 SECTIONS ?=
 RELEASE = gridquest-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
-.PHONY: run test lint bench diagram dist
+.PHONY: build run test lint bench diagram dist clean
+
+build:
+	cargo build --release --locked
 
 run:
-	cargo run --release -- play $(QUEST)
+	cargo run --release --locked -- play $(QUEST)
 
 test:
 	cargo test
@@ -22,7 +25,13 @@ bench:
 diagram:
 	dot -Tpdf docs/classes.dot -o docs/classes.pdf
 
-# From the last commit, so that nothing untracked can get in.
+# From the last commit, so that nothing untracked can get in, and without the hidden files and the
+# fuzz targets, which only a checkout needs.
 dist:
 	mkdir -p dist
-	git archive --prefix=$(RELEASE)/ --output=dist/$(RELEASE).tar.gz HEAD
+	git archive --prefix=$(RELEASE)/ --output=dist/$(RELEASE).tar.gz 'HEAD^{tree}' \
+		':(exclude,glob)**/.*' ':(exclude,glob)**/.*/**' ':(exclude)fuzz'
+
+clean:
+	cargo clean
+	rm -rf dist
