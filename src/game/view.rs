@@ -43,16 +43,19 @@ pub struct Stat<'a> {
     pub word: Option<&'a str>,
     /// Whether the quest means it to be shown beside the board.
     pub shown: bool,
+    /// Its place among those that are shown, from 0.
+    pub shown_at: Option<usize>,
 }
 
 impl<'a> Stat<'a> {
-    fn new(name: &'a str, variable: &'a Variable, value: i32, shown: bool) -> Self {
+    fn new(name: &'a str, variable: &'a Variable, value: i32, shown_at: Option<usize>) -> Self {
         let word = variable.words.get(value as usize).map(String::as_str);
         Self {
             name,
             value,
             word,
-            shown,
+            shown: shown_at.is_some(),
+            shown_at,
         }
     }
 }
@@ -131,7 +134,7 @@ impl Game {
             let stats = kind.stats.iter().map(|(stat, variable)| {
                 let (name, shown) = (
                     &rules.stat_names[usize::from(*stat)],
-                    kind.shown.contains(stat),
+                    kind.shown.iter().position(|shown| shown == stat),
                 );
                 Stat::new(name, variable, roster.stats.get(slot, *stat), shown)
             });

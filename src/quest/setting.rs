@@ -1,12 +1,25 @@
-//! Values that take the place of those in a quest file.
+//! Values that take the place of those in a quest file, or change them.
 
 use std::fmt;
 use std::str::FromStr;
 
+use super::Quest;
 use super::diagnostic::{LoadError, Origin};
 use super::source::{normalise, printable};
 
-/// A value for a parameter, a counter or a starting stat, such as `hero.health=20`.
+/// A value for a parameter, a counter or a starting stat, such as `hero.health=20`, or a change to
+/// it, such as `hero.health+=5`.
+///
+/// ```
+/// use gridquest::{QuestFile, Setting};
+///
+/// let tougher: Setting = "hero.health+=5".parse()?;
+/// assert_eq!(tougher, Setting::new("hero.health", "+=5"));
+///
+/// let quest = QuestFile::bundled("starter")?.load_with(&[tougher.clone()])?;
+/// assert_eq!(tougher.value_in(&quest), "15");
+/// # Ok::<(), gridquest::LoadError>(())
+/// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Setting {
     name: String,
@@ -14,7 +27,8 @@ pub struct Setting {
 }
 
 impl Setting {
-    /// The value is written as in a quest file: `20`, `0.6`, `60%`, `3/5`, `2d6+1`, `true`.
+    /// The value is written as in a quest file: `20`, `0.6`, `60%`, `3/5`, `2d6+1`, `true`. After
+    /// `+=` or `-=`, it changes what the file and the settings before this one give.
     pub fn new(name: &str, value: &str) -> Self {
         Self {
             name: printable(&normalise(name.trim())),
@@ -27,13 +41,28 @@ impl Setting {
         &self.name
     }
 
-    /// What it is set to.
+    /// What it is set to, or the change with its `+=` or `-=`.
     pub fn value(&self) -> &str {
         &self.value
     }
+
+    /// Its value, or for a change, the value that results in `quest`, which was loaded with it.
+    pub fn value_in<'a>(&'a self, quest: &'a Quest) -> &'a str {
+        let result = quest.settings().iter().find(|it| it.name == self.name);
+        &result
+            .filter(|_| self.change().is_some())
+            .unwrap_or(self)
+            .value
+    }
+
+    /// The sign and the amount, if it is a change.
+    pub(super) fn change(&self) -> Option<(&str, &str)> {
+        let (sign, amount) = self.value.split_once('=')?;
+        matches!(sign, "+" | "-").then_some((sign, amount.trim()))
+    }
 }
 
-/// Reads `NAME=VALUE`.
+/// Reads `NAME=VALUE`, `NAME+=AMOUNT` or `NAME-=AMOUNT`.
 impl FromStr for Setting {
     type Err = LoadError;
 
@@ -42,12 +71,16 @@ impl FromStr for Setting {
             let message = format!("a setting is written NAME=VALUE, but `{text}` has no `=`");
             LoadError::of_whole(Origin::Whole.problem(message))
         })?;
-        Ok(Self::new(name, value))
+        Ok(match name.strip_suffix(['+', '-']) {
+            Some(name) => Self::new(name, &text[name.len()..]),
+            None => Self::new(name, value),
+        })
     }
 }
 
 impl fmt::Display for Setting {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}={}", self.name, self.value)
+        let equals = if self.change().is_some() { "" } else { "=" };
+        write!(f, "{}{equals}{}", self.name, self.value)
     }
 }

@@ -12,11 +12,14 @@ mod view;
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use gridquest::{LoadError, OrderError, printable};
+use gridquest::{LoadError, OrderError, Quest, printable};
 
 use args::{Cli, UsageError};
 
 fn main() -> ExitCode {
+    // A write past `ulimit -f` then fails like any other, where it would end the process.
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
     let is_bare = std::env::args_os().len() <= 1;
     let mut out = BufWriter::new(io::stdout());
     let result = match is_bare && screen::is_available() {
@@ -47,4 +50,11 @@ fn report(error: &anyhow::Error) -> ExitCode {
 /// Writes a line to standard error. If that is closed, there is nobody left to tell.
 fn tell(message: impl std::fmt::Display) {
     writeln!(io::stderr(), "{message}").ok();
+}
+
+/// Tells of the likely slips in a quest.
+fn tell_warnings(quest: &Quest) {
+    for warning in quest.warnings() {
+        tell(format_args!("{warning}\n"));
+    }
 }

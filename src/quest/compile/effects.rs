@@ -88,11 +88,15 @@ impl Compiler<'_> {
         table: &Node,
         body: fn(&mut Self, &Node) -> Checked<Vec<Effect>>,
     ) -> Checked<Case> {
-        let test = self.condition(table);
+        let test = Some(self.condition(table)).filter(|t| !matches!(t, Ok(Test::Const(true))));
         let chance = table.get("chance").map(|node| self.likelihood(node));
+        if test.is_some() || chance.is_some() {
+            let guard = table.get("chance").or(table.get("if")).unwrap_or(table);
+            self.effect_origins.push(guard.origin.clone());
+        }
         let effects = body(self, table);
         Ok(Case {
-            test: Some(test?).filter(|test| *test != Test::Const(true)),
+            test: test.transpose()?,
             chance: chance.transpose()?,
             effects: effects?,
         })
@@ -226,6 +230,7 @@ impl Compiler<'_> {
             Statement::Let(name, expr) => self.binding(name, Term { expr, string }),
             Statement::Assign(target, operator, expr) => {
                 let value = Term { expr, string };
+                self.effect_origins.push(value.origin());
                 let (target, value) = (self.target(value.to(target)), self.number(value));
                 Ok(Effect::Assign(target?, *operator, value?))
             }
@@ -293,8 +298,12 @@ impl Case {
         }
     }
 
+    pub(super) fn is_always(&self) -> bool {
+        self.test.is_none() && self.chance.is_none()
+    }
+
     pub(super) fn into_effects(self) -> Vec<Effect> {
-        if self.test.is_none() && self.chance.is_none() {
+        if self.is_always() {
             self.effects
         } else {
             vec![Effect::First(vec![self])]

@@ -20,6 +20,7 @@ mod regions;
 mod rules;
 mod scope;
 mod settings;
+mod slips;
 mod stats;
 mod tactics;
 mod text;
@@ -58,6 +59,7 @@ pub(super) fn compile(
         has_map: false,
         drawn_terrains: BTreeSet::new(),
         honest_writes: None,
+        effect_origins: Vec::new(),
         reads: Reads::default(),
         terms: 0,
     };
@@ -65,6 +67,7 @@ pub(super) fn compile(
     compiler.define();
     if !reporter.has_errors() {
         compiler.warn_of_slips();
+        compiler.warn_of_surprises();
     }
     (compiler.rules, compiler.settings.into_listing())
 }
@@ -87,6 +90,8 @@ struct Compiler<'a> {
     drawn_terrains: BTreeSet<TerrainId>,
     /// What can change without a cheat, where there are cheats.
     honest_writes: Option<Writes>,
+    /// Where each assignment's value and each guarded case was written, for the warnings.
+    effect_origins: Vec<Origin>,
     /// What the expressions compiled so far depend on.
     reads: Reads,
     terms: usize,

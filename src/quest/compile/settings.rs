@@ -3,9 +3,12 @@
 use std::collections::HashSet;
 
 use super::Compiler;
+use super::exact::decimal;
+use super::expression::Term;
 use crate::quest::Setting;
-use crate::quest::diagnostic::{Origin, Problem, Reporter};
+use crate::quest::diagnostic::{Checked, Origin, Problem, Reporter};
 use crate::quest::document::{Node, Value};
+use crate::quest::syntax::{Form, Fraction, Infix, parse_expression};
 
 /// The settings that were given, and the names that they could have had.
 pub(super) struct Settings<'a> {
@@ -21,22 +24,6 @@ impl<'a> Settings<'a> {
             listing: Vec::new(),
             listed: HashSet::new(),
         }
-    }
-
-    /// The value for `name`: the last setting of it, or else what is `written`.
-    pub fn apply(&mut self, name: &str, written: &Node) -> Node {
-        let node = match self.given.iter().rfind(|setting| setting.name() == name) {
-            Some(setting) => Node {
-                origin: Origin::Setting(setting.to_string()),
-                value: Value::Text(setting.value().into()),
-            },
-            None => written.clone(),
-        };
-        if self.listed.insert(name.into()) {
-            let value = node.text().unwrap_or_default();
-            self.listing.push(Setting::new(name, value));
-        }
-        node
     }
 
     /// Adds to a problem the settings that the faulty expression mentions.
@@ -57,6 +44,51 @@ impl<'a> Settings<'a> {
 }
 
 impl Compiler<'_> {
+    /// The value for `name`: what is `written`, after each setting of it in turn.
+    pub fn setting(&mut self, name: &str, written: &Node) -> Node {
+        let (given, mut node) = (self.settings.given, written.clone());
+        for setting in given.iter().filter(|setting| setting.name() == name) {
+            let origin = Origin::Setting(setting.to_string());
+            let value = match setting.change() {
+                Some((sign, amount)) => self.changed(&node, sign, amount, &origin),
+                None => Ok(setting.value().into()),
+            };
+            let value = value.map_or(Value::Broken, Value::Text);
+            node = Node { origin, value };
+        }
+        if self.settings.listed.insert(name.into()) {
+            let value = node.text().unwrap_or_default();
+            self.settings.listing.push(Setting::new(name, value));
+        }
+        node
+    }
+
+    /// `old` plus or minus `amount`: a number if both are, or else a sum such as `1d6+2`.
+    fn changed(
+        &mut self,
+        old: &Node,
+        sign: &str,
+        amount: &str,
+        origin: &Origin,
+    ) -> Checked<String> {
+        let operand = |text: &str, string: &Origin, is_first: bool| {
+            let expr = self.parsed(parse_expression(text), string)?;
+            Ok(match expr.form {
+                Form::Binary(Infix::Arithmetic(_), _) if is_first => text.trim().into(),
+                Form::Binary(..) | Form::Not(_) | Form::Negative(_) => format!("({text})"),
+                _ => String::from(text.trim()),
+            })
+        };
+        let old = operand(old.text()?, &old.origin, true)?;
+        let sum = format!("{old}{sign}{}", operand(amount, origin, false)?);
+        let (expr, string) = (&self.parsed(parse_expression(&sum), origin)?, origin);
+        // A division of a parameter may be meant to round down.
+        if expr.division().is_some() && !expr.names().is_empty() {
+            return Ok(sum);
+        }
+        Ok(self.exact(Term { expr, string })?.map_or(sum, exact_text))
+    }
+
     pub fn check_settings_were_used(&self) {
         let Settings {
             given,
@@ -72,5 +104,14 @@ impl Compiler<'_> {
             self.reporter
                 .report(problem.did_you_mean(name, &known).choices(&known));
         }
+    }
+}
+
+/// As a decimal where a short one is exact, or else as a fraction.
+fn exact_text(value: Fraction) -> String {
+    let is_short = 1_000_000 % value.denom() == 0 && value.numer().abs() < 1_000_000_000;
+    match is_short {
+        true => decimal(value).to_string(),
+        false => value.to_string(),
     }
 }

@@ -133,7 +133,7 @@ impl<'a> Compiler<'a> {
         self.spend_on_text(value.text()?)?;
         for owner in tag.into_iter().chain([&*self.draft(kind).entry.key]) {
             let name = format!("{owner}.{}", entry.key);
-            value = self.settings.apply(&name, &value);
+            value = self.setting(&name, &value);
         }
         if roll.is_some() {
             if is_health || entry.node.entries().len() > 1 {

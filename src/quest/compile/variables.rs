@@ -43,7 +43,7 @@ impl Compiler<'_> {
     }
 
     fn param(&mut self, entry: &Entry) -> Checked<Meaning> {
-        let value = self.settings.apply(&entry.key, written_value(&entry.node)?);
+        let value = self.setting(&entry.key, written_value(&entry.node)?);
         let terms_before = self.terms;
         let meaning = self.with_term(&value, |this, term| {
             if let Some(exact) = this.nameless_exact(term)? {
@@ -101,7 +101,7 @@ impl Compiler<'_> {
         for entry in entries {
             self.scope = Scope::only_params("a counter's starting value");
             let variable = written_value(&entry.node).and_then(|written| {
-                let start = self.settings.apply(&entry.key, written);
+                let start = self.setting(&entry.key, written);
                 self.variable(entry, &start, false)
             });
             let meaning = variable.map_or(Meaning::Broken, |variable| {
@@ -110,7 +110,10 @@ impl Compiler<'_> {
                     name: entry.key.clone(),
                     variable,
                     source: self.source(format!("the counter `{}`", entry.key), &entry.origin),
-                    shown: shown.is_none_or(|shown| shown.iter().any(is_this)),
+                    shown: match shown {
+                        Some(shown) => shown.iter().position(is_this),
+                        None => Some(self.rules.counters.len()),
+                    },
                 });
                 Meaning::Counter(self.rules.counters.len() as u16 - 1)
             });

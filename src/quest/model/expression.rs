@@ -113,6 +113,11 @@ impl Comparison {
     pub fn opposite(self) -> Self {
         Self(!self.0 & 0b111)
     }
+
+    /// The same comparison, with its sides swapped.
+    pub fn mirrored(self) -> Self {
+        Self(self.0.reverse_bits() >> 5)
+    }
 }
 
 /// An expression that is true or false.

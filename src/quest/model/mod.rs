@@ -99,7 +99,8 @@ impl Rules {
 pub(crate) struct Counter {
     pub name: String,
     pub variable: Variable,
-    pub shown: bool,
+    /// Its place among those shown beside the board.
+    pub shown: Option<usize>,
     pub source: Source,
 }
 

@@ -62,5 +62,6 @@ fn rows_come_as_they_finish_and_stop_when_the_reader_leaves() {
     let second = BufReader::new(child.stdout.take().unwrap()).lines().nth(1);
     assert!(second.unwrap().unwrap().starts_with("1,0,"));
     let ran = Ran::from(child.wait_with_output().unwrap());
-    assert_eq!((ran.status, &*ran.stderr), (Some(0), ""));
+    let warnings = super::run("check archery.toml").stderr;
+    assert_eq!((ran.status, ran.stderr), (Some(0), warnings));
 }

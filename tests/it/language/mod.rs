@@ -11,4 +11,6 @@ mod random_quests;
 mod remixes;
 mod room;
 mod saved_files;
+mod settings;
+mod surprises;
 mod warnings;

@@ -104,3 +104,18 @@ fn ctrl_c_leaves_a_report_that_is_marked_partial() {
         assert!(page.contains("This report is partial"), "{words}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_limit_on_the_size_of_files_costs_the_report_but_not_the_odds() {
+    let folder = folder_with(CORRIDOR);
+    let mut command = std::process::Command::new("sh");
+    let script = r#"ulimit -f 1; exec "$0" simulate quest.toml --runs 5 --report r.html"#;
+    command.args(["-c", script, env!("CARGO_BIN_EXE_gridquest")]);
+    command.current_dir(&folder);
+    let ran = crate::support::feed(command, "");
+    assert_eq!(ran.status, Some(1), "{}", ran.stderr);
+    assert!(ran.stderr.contains("cannot write the report to r.html"));
+    assert!(ran.stdout.contains("95% interval"), "{}", ran.stdout);
+    assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}

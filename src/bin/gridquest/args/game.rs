@@ -7,14 +7,15 @@ use clap::{Args, ValueEnum};
 use gridquest::{LoadError, Order, Player, Quest, QuestFile, Scenario, Setting, Square};
 
 use super::values::{MOST_TURNS, order, setting, threads, whole};
-use super::{BestArgs, UsageError};
+use super::{BestArgs, UsageError, path_word, shell_word};
 
 /// Which quest, with which settings.
 #[derive(Args, Clone)]
 pub struct QuestArgs {
     /// A bundled quest's name, or the path of a quest file
     pub quest: PathBuf,
-    /// Override a parameter, counter or starting stat; `check` lists them (repeatable)
+    /// Override a parameter, counter or starting stat, or change it with += or -=; `check` lists
+    /// them (repeatable)
     #[arg(long = "set", value_name = "NAME=VALUE", value_parser = setting)]
     pub settings: Vec<Setting>,
 }
@@ -74,8 +75,10 @@ pub fn find_quest(quest: &Path) -> Result<QuestFile, LoadError> {
 }
 
 impl QuestArgs {
+    /// Loads the quest, and tells of its warnings.
     pub fn load(&self) -> Result<Quest, LoadError> {
-        find_quest(&self.quest)?.load_with(&self.settings)
+        let quest = find_quest(&self.quest)?.load_with(&self.settings);
+        quest.inspect(crate::tell_warnings)
     }
 }
 
@@ -149,8 +152,7 @@ impl GameArgs {
 
     /// The command that shows one run, ready for a shell.
     pub fn command_to_watch(&self, seed: u64, player: Option<&Player>, run: u64) -> String {
-        let quest = self.source.quest.to_string_lossy();
-        let mut command = format!("gridquest play {}", shell_word(&quest));
+        let mut command = format!("gridquest play {}", path_word(&self.source.quest));
         for setting in &self.source.settings {
             command += &format!(" --set {}", shell_word(&setting.to_string()));
         }
@@ -171,14 +173,8 @@ pub fn draw_seed() -> u64 {
 pub fn send_flag(order: &Order) -> String {
     let (turn, Square { row, col }) = (order.turn, order.square);
     let kind = String::from_iter(order.kind.iter().map(|kind| format!(",{kind}")));
-    format!("--send {turn},{row},{col}{kind}")
-}
-
-/// `word`, quoted if a shell would otherwise read something into it.
-pub fn shell_word(word: &str) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || "-_./=%+,:".contains(c);
-    if word.chars().all(is_plain) {
-        return word.into();
-    }
-    format!("'{}'", word.replace('\'', r"'\''"))
+    format!(
+        "--send {}",
+        shell_word(&format!("{turn},{row},{col}{kind}"))
+    )
 }

@@ -2,6 +2,7 @@
 
 mod best;
 mod game;
+mod shell;
 pub mod values;
 
 use std::path::PathBuf;
@@ -17,7 +18,8 @@ use crate::commands::{play::PlayArgs, simulate::SimulateArgs};
 use crate::commands::{sweep::SweepArgs, tune::TuneArgs};
 
 pub use best::BestArgs;
-pub use game::{GameArgs, QuestArgs, ThreadArgs, draw_seed, find_quest, send_flag, shell_word};
+pub use game::{GameArgs, QuestArgs, ThreadArgs, draw_seed, find_quest, send_flag};
+pub use shell::{path_word, shell_word};
 
 /// Play turn-based grid games of chance from one small quest file, and measure their odds
 #[derive(Parser)]

@@ -13,7 +13,17 @@ pub const MOST_TURNS: u32 = 1_000_000_000;
 const TIGHTEST_MARGIN: f64 = 0.000_001;
 
 pub fn setting(text: &str) -> Result<Setting, String> {
-    Setting::from_str(text).map_err(|error| error.diagnostics()[0].message().into())
+    let setting = Setting::from_str(text).map_err(|e| e.diagnostics()[0].message().to_owned())?;
+    let (name, value) = (setting.name(), setting.value());
+    if let Some(amount) = value
+        .strip_prefix('+')
+        .filter(|rest| !rest.starts_with('='))
+    {
+        crate::tell(format_args!(
+            "note: {setting} sets {name} to {amount}; to add {amount}, write {name}+={amount}"
+        ));
+    }
+    Ok(setting)
 }
 
 pub fn order(text: &str) -> Result<Order, String> {

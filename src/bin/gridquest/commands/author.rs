@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Context;
 use gridquest::printable;
 
-use crate::args::{QuestArgs, UsageError, find_quest, shell_word};
+use crate::args::{QuestArgs, UsageError, find_quest, path_word};
 use crate::view::counted;
 use crate::view::table::Table;
 
@@ -27,7 +27,7 @@ pub fn new(path: &Path, from: &Path, out: &mut impl Write) -> anyhow::Result<()>
         .with_context(|| format!("cannot write {name}"))?;
     // A bare bundled name would mean the bundled quest, not this file.
     let is_shadowed = gridquest::QuestFile::bundled(&name).is_ok();
-    let word = shell_word(&format!("{}{name}", if is_shadowed { "./" } else { "" }));
+    let word = path_word(format!("{}{name}", if is_shadowed { "./" } else { "" }));
     writeln!(
         out,
         "Wrote {name}, a copy of {}. Edit it, and try:",
@@ -41,9 +41,6 @@ pub fn new(path: &Path, from: &Path, out: &mut impl Write) -> anyhow::Result<()>
 
 pub fn check(args: &QuestArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let quest = args.load()?;
-    for warning in quest.warnings() {
-        crate::tell(format_args!("{warning}\n"));
-    }
     let warnings = counted(quest.warnings().len() as u64, "warning");
     writeln!(out, "{}: no faults, {warnings}.", quest.title())?;
     if quest.settings().is_empty() {

@@ -20,6 +20,7 @@ pub struct Job<'a> {
 impl<'a> Job<'a> {
     /// From here on, Ctrl-C stops the work and not the program.
     pub fn new(game: &'a GameArgs, scenario: Scenario) -> anyhow::Result<Self> {
+        crate::tell_warnings(scenario.quest());
         Ok(Self {
             game,
             seed: game.seed_or_draw(),

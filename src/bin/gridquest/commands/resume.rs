@@ -67,7 +67,7 @@ fn contradiction(args: &PlayArgs, record: &Record) -> anyhow::Result<Option<Stri
         listed(limit, "--max-turns")
     } else if player.is_some_and(|player| !is_as_recorded(player.get_name())) {
         format!("`{}` as its player, and no other --player", setup.player)
-    } else if !settings.iter().all(in_force) {
+    } else if *settings != setup.settings && !settings.iter().all(in_force) {
         listed(setup.settings.iter().map(|s| format!("--set {s}")), "--set")
     } else if !game.orders.is_empty() && !same_orders() {
         listed(orders.iter().map(send_flag), "--send")

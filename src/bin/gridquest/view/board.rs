@@ -90,8 +90,9 @@ pub fn status(game: &Game) -> Vec<String> {
 
 /// A phrase for each of `stats` that the quest shows.
 pub fn shown_stats(stats: &[Stat<'_>]) -> Vec<String> {
-    let shown = stats.iter().filter(|stat| stat.shown);
-    let phrases = shown.map(|stat| match stat.word {
+    let mut shown = Vec::from_iter(stats.iter().filter(|stat| stat.shown));
+    shown.sort_by_key(|stat| stat.shown_at);
+    let phrases = shown.iter().map(|stat| match stat.word {
         Some(word) => word.into(),
         None => format!("{} {}", stat.name.replace('_', " "), stat.value),
     });

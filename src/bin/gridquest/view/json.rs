@@ -23,7 +23,7 @@ pub fn odds(report: &Report<'_>) -> Value {
     let settings = setup
         .settings
         .iter()
-        .map(|s| (s.name().into(), setting_value(s.value())));
+        .map(|s| (s.name().into(), setting_value(s.value_in(scenario.quest()))));
     json!({
         "title": scenario.quest().title(),
         "seed": setup.seed,

@@ -10,11 +10,11 @@ use super::odds::{Report, percentages};
 use super::setup::Setup;
 use super::table::Table;
 use super::{counted, json};
-use crate::args::{send_flag, shell_word};
+use crate::args::{path_word, send_flag, shell_word};
 
 /// Names the command that plans the reinforcements of this game's quest.
 pub fn pointer_to_plan(setup: &gridquest::Setup) -> String {
-    let mut command = format!("gridquest plan {}", shell_word(setup.quest.name()));
+    let mut command = format!("gridquest plan {}", path_word(setup.quest.name()));
     for setting in &setup.settings {
         command += &format!(" --set {}", shell_word(&setting.to_string()));
     }

@@ -7,7 +7,7 @@ use serde_json::{Map, Value, json};
 
 use super::setup::{write_orders, write_settings};
 use super::{counted, json};
-use crate::args::{QuestArgs, send_flag, shell_word};
+use crate::args::{QuestArgs, path_word, send_flag, shell_word};
 
 /// What was asked of the solver.
 pub struct SolutionView<'a> {
@@ -88,10 +88,7 @@ impl SolutionView<'_> {
     }
 
     fn command_to_simulate(&self) -> String {
-        let mut words = vec![
-            "gridquest simulate".into(),
-            shell_word(&self.source.quest.to_string_lossy()),
-        ];
+        let mut words = vec!["gridquest simulate".into(), path_word(&self.source.quest)];
         let settings = self.source.settings.iter();
         words.extend(settings.map(|setting| format!("--set {}", shell_word(&setting.to_string()))));
         words.extend(self.scenario.orders().iter().map(send_flag));
@@ -101,7 +98,12 @@ impl SolutionView<'_> {
 
     pub fn json(&self, solution: &Solution) -> Value {
         let settings = self.source.settings.iter();
-        let settings = settings.map(|s| (s.name().into(), json::setting_value(s.value())));
+        let settings = settings.map(|s| {
+            (
+                s.name().into(),
+                json::setting_value(s.value_in(self.scenario.quest())),
+            )
+        });
         let bounds = rounded_outward(solution.lower, solution.upper, 15);
         let [lower, upper] = bounds.map(|digits| digits.parse::<f64>().ok());
         json!({

@@ -13,7 +13,7 @@ use super::forecast::Forecast;
 use super::journal::{Journal, Tone};
 use super::playback::Playback;
 use super::{Parting, Reel};
-use crate::args::{draw_seed, shell_word};
+use crate::args::{draw_seed, path_word};
 use crate::saves::Sitting;
 use crate::screen::Options;
 use crate::view::line::conclusion;
@@ -255,7 +255,7 @@ impl Stage {
         if game.status() != Status::Over && self.fault.is_none() {
             let farewell = Some(game.scenario().quest().farewell()).filter(|f| !f.is_empty());
             lines.push(farewell.unwrap_or("You quit the game.").into());
-            let command = |path: String| format!("gridquest play --resume {}", shell_word(&path));
+            let command = |path: String| format!("gridquest play --resume {}", path_word(&path));
             lines.extend(path.map(|path| printable(&format!("To go on: {}", command(path)))));
         }
         lines.extend(notices);

@@ -1,0 +1,62 @@
+//! Where the parts of compiled scripts were written, which the model does not keep.
+
+use std::collections::HashMap;
+use std::ptr;
+
+use crate::quest::diagnostic::Origin;
+use crate::quest::model::*;
+
+/// The origin of each assignment's value, and of each case that has a test or a chance.
+#[derive(Default)]
+pub(super) struct Origins<'a> {
+    assignments: HashMap<*const Effect, &'a Origin>,
+    cases: HashMap<*const Case, &'a Origin>,
+}
+
+impl<'a> Origins<'a> {
+    /// `written` has them in the order of compiling: turns, rules, actions, and then cheats.
+    pub fn new(rules: &Rules, written: &'a [Origin]) -> Self {
+        let mut triggered = Vec::from_iter(rules.triggers.all());
+        triggered.sort_by_key(|rule| rule.index);
+        let scripts = (rules.kinds.iter().map(|kind| &kind.turn))
+            .chain(triggered.iter().map(|rule| &rule.script))
+            .chain(rules.controls.actions.iter().map(|action| &action.script))
+            .chain(rules.controls.cheats.iter().map(|cheat| &cheat.script));
+        let (mut origins, mut written) = (Self::default(), written.iter());
+        scripts.for_each(|script| origins.add(&script.effects, &mut written));
+        debug_assert!(written.next().is_none());
+        origins
+    }
+
+    fn add(&mut self, effects: &[Effect], written: &mut impl Iterator<Item = &'a Origin>) {
+        for effect in effects {
+            match effect {
+                Effect::Assign(..) => {
+                    let origin = written.next().map(|origin| (ptr::from_ref(effect), origin));
+                    self.assignments.extend(origin);
+                }
+                Effect::First(cases) => {
+                    for case in cases {
+                        if !case.is_always() {
+                            let origin = written.next().map(|origin| (ptr::from_ref(case), origin));
+                            self.cases.extend(origin);
+                        }
+                        self.add(&case.effects, written);
+                    }
+                }
+                Effect::Each(_, body) | Effect::Times(_, body) => self.add(body, written),
+                _ => {}
+            }
+        }
+    }
+
+    pub fn of_assignment(&self, effect: &Effect) -> &'a Origin {
+        let found = self.assignments.get(&ptr::from_ref(effect));
+        found.unwrap_or(&&Origin::Whole)
+    }
+
+    pub fn of_case(&self, case: &Case) -> &'a Origin {
+        let found = self.cases.get(&ptr::from_ref(case));
+        found.unwrap_or(&&Origin::Whole)
+    }
+}
