@@ -5,7 +5,7 @@ use super::ladder::{Ladder, Spacing};
 use super::search::{Probe, Search};
 use super::{Reach, Trend, Variation, Workbench};
 use crate::game::Scenario;
-use crate::odds::{Estimate, Odds};
+use crate::odds::{Basis, Estimate, Odds};
 use crate::quest::{OUT_OF_TURNS, Setting};
 
 /// The effort of measuring one value in full, in a tuning of no stated size: a second or two.
@@ -29,6 +29,7 @@ const DEFAULT_EFFORT: u64 = 1_000_000_000;
 pub struct Tuning {
     pub(super) bench: Workbench,
     written: Scenario,
+    variation: String,
     pub(super) ladder: Ladder,
     pub(super) target: f64,
     ending: Option<String>,
@@ -52,6 +53,12 @@ pub struct Tuned {
     pub games: u64,
     /// Whether the work was stopped before it was done.
     pub partial: bool,
+    /// That of the quest as written.
+    pub(crate) basis: Basis,
+    /// What was asked: the variation as it displays, the chance wanted, and of which ending.
+    pub(crate) variation: String,
+    pub(crate) target: f64,
+    pub(crate) ending: Option<String>,
 }
 
 /// The odds with one value of the setting.
@@ -87,6 +94,7 @@ impl Tuning {
         Ok(Self {
             bench: bench.clone(),
             written,
+            variation: variation.to_string(),
             ladder,
             target,
             ending: None,
@@ -133,6 +141,10 @@ impl Tuning {
             trials: search.trials().cloned().collect(),
             games: search.games() + fresh.odds.runs,
             partial: fresh.odds.partial,
+            basis: bench.basis(&self.written),
+            variation: self.variation.clone(),
+            target: self.target,
+            ending: self.ending.clone(),
             nearest: if fresh.odds.partial {
                 trial.clone()
             } else {

@@ -6,7 +6,7 @@ use super::error::{BalanceError, place, refuse};
 use crate::game::{Order, Runner, Scenario};
 use crate::odds::crew::default_threads;
 use crate::odds::paired::Wins;
-use crate::odds::{Odds, Progress, Simulation};
+use crate::odds::{Basis, Odds, Progress, Simulation};
 use crate::player::{Pilot, Player};
 use crate::quest::{Quest, QuestFile, Setting};
 use crate::solve::Solver;
@@ -144,6 +144,14 @@ impl Workbench {
 
     fn player_of(&self, scenario: &Scenario) -> Player {
         (self.player.clone()).unwrap_or_else(|| Player::default_for(scenario.quest()))
+    }
+
+    pub(super) fn basis(&self, written: &Scenario) -> Basis {
+        let mut basis = Basis::new(written, self.seed, &self.player_of(written));
+        if self.best.is_some() {
+            basis.player = basis.player.map(|_| "best".into());
+        }
+        basis
     }
 
     fn solved_player(

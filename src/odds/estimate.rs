@@ -4,7 +4,7 @@
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
 /// The share of runs in which something happened, with Wilson's 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Estimate {
     /// The runs in which it happened.
@@ -44,7 +44,7 @@ impl Estimate {
 }
 
 /// The mean of a figure over the runs, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Mean {
     /// The mean.

@@ -2,6 +2,7 @@
 
 #[cfg(test)]
 pub(crate) mod audit;
+mod basis;
 pub(crate) mod crew;
 mod estimate;
 pub(crate) mod paired;
@@ -10,6 +11,7 @@ mod simulation;
 mod summary;
 mod tally;
 
+pub(crate) use basis::Basis;
 pub use estimate::{Estimate, Mean};
 pub use paired::Difference;
 pub use progress::Progress;

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::estimate::Z;
 
 /// How much likelier one scenario is to win than another, over the same runs, with its 95% interval.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Difference {
     /// The runs that it won and the other did not.

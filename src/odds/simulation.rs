@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use super::crew::{Failure, Jobs, default_threads};
 use super::paired::Wins;
 use super::tally::Tally;
-use super::{Odds, Progress};
+use super::{Basis, Odds, Progress};
 use crate::game::{Fault, Game, Runner, Scenario, Status};
 use crate::player::{Pilot, Player};
 
@@ -120,19 +120,18 @@ impl Simulation {
 
     /// Plays the games. If any has a fault, the error is that of the lowest run.
     pub fn run(&self) -> Result<Odds, Fault> {
-        let rules = self.scenario.rules();
-        let mut tally = Tally::new(rules);
+        let mut tally = Tally::new(self.scenario.rules());
         let spares = Spares::default();
         // A game that a fault has stopped will never reach an ending.
         let is_stuck = (self.start.as_ref())
             .is_some_and(|game| game.status() == Status::Over && game.ending().is_none());
         while let Some(end) = self.next_stop(&tally) {
             if is_stuck || self.progress.is_stopped() {
-                return Ok(Odds::new(rules, &tally, true));
+                return Ok(self.odds(&tally, true));
             }
             self.play_until(end, &mut tally, &spares, None)?;
         }
-        Ok(Odds::new(rules, &tally, false))
+        Ok(self.odds(&tally, false))
     }
 
     /// Plays exactly `runs` games, and also tells which of them were won. It adds to the games that
@@ -141,10 +140,12 @@ impl Simulation {
         let wins = Wins::new(runs);
         let mut tally = Tally::new(self.scenario.rules());
         self.play_until(runs, &mut tally, &Spares::default(), Some(&wins))?;
-        Ok((
-            Odds::new(self.scenario.rules(), &tally, tally.runs < runs),
-            wins,
-        ))
+        Ok((self.odds(&tally, tally.runs < runs), wins))
+    }
+
+    fn odds(&self, tally: &Tally, partial: bool) -> Odds {
+        let basis = Basis::new(&self.scenario, self.seed, &self.player);
+        Odds::new(self.scenario.rules(), basis, tally, partial)
     }
 
     fn play_until<'s>(
@@ -214,7 +215,7 @@ impl Simulation {
                 )
             }
             Goal::Margin(margin) => {
-                let odds = Odds::new(self.scenario.rules(), tally, false);
+                let odds = self.odds(tally, false);
                 let is_loose = runs == 0 || odds.estimates().any(|e| e.margin() > margin);
                 let needed = odds.estimates().map(|e| e.runs_for(margin) as u64).max();
                 let next = runs.saturating_add((decade / 10).max(100));

@@ -1,5 +1,6 @@
 //! What a simulation found.
 
+use super::basis::Basis;
 use super::estimate::{Estimate, Mean};
 use super::tally::Tally;
 use crate::game::Ending;
@@ -22,6 +23,7 @@ pub struct Odds {
     pub turns: Mean,
     /// The quest's own measures.
     pub measures: Vec<Measure>,
+    pub(crate) basis: Basis,
 }
 
 /// How often one ending came.
@@ -51,7 +53,7 @@ pub struct Measure {
 }
 
 impl Odds {
-    pub(super) fn new(rules: &Rules, tally: &Tally, partial: bool) -> Self {
+    pub(super) fn new(rules: &Rules, basis: Basis, tally: &Tally, partial: bool) -> Self {
         let runs = tally.runs;
         let outcome = |(index, &(count, first_run))| {
             let ending = Ending::new(rules, index);
@@ -82,6 +84,7 @@ impl Odds {
                     },
                 })
                 .collect(),
+            basis,
         }
     }
 

@@ -111,9 +111,11 @@ impl QuestFile {
         let compiled = document::read(&self.text, &reporter)
             .map(|file| compile::compile(&file, settings, &reporter));
         match compiled {
-            Ok((rules, settings)) if !reporter.has_errors() => Ok(Quest {
+            Ok((rules, in_force)) if !reporter.has_errors() => Ok(Quest {
                 rules: Arc::new(rules),
-                settings: settings.into(),
+                file_name: self.name.as_str().into(),
+                given: settings.into(),
+                settings: in_force.into(),
                 warnings: reporter.into_warnings().into(),
             }),
             _ => Err(reporter.into_error()),
@@ -129,6 +131,9 @@ fn unreadable(name: &str, cause: impl std::fmt::Display) -> LoadError {
 #[derive(Clone, Debug)]
 pub struct Quest {
     pub(crate) rules: Arc<Rules>,
+    pub(crate) file_name: Arc<str>,
+    /// The settings that it was loaded with.
+    pub(crate) given: Arc<[Setting]>,
     settings: Arc<[Setting]>,
     warnings: Arc<[Diagnostic]>,
 }

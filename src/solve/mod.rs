@@ -42,9 +42,9 @@ pub use outcome::{Solution, SolveError, Stop};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    scenario: Scenario,
-    within: Option<u32>,
-    gap: f64,
+    pub(crate) scenario: Scenario,
+    pub(crate) within: Option<u32>,
+    pub(crate) gap: f64,
     time_limit: Option<Duration>,
     memory_limit: u64,
     most_states: u64,
