@@ -3,7 +3,8 @@
 //! A [`QuestFile`] loads into a checked [`Quest`]. A [`Scenario`] adds reinforcements and a turn
 //! limit. A [`Game`] is one run of it, and a [`Simulation`] tallies many. A [`Planner`] finds
 //! reinforcements, a [`Workbench`] varies settings, a [`Surveyor`] maps where things happen, a
-//! [`Solver`] bounds the best possible play, and a [`Recording`] keeps a game.
+//! [`Solver`] bounds the best possible play, and a [`Recording`] keeps a game. [`present`] shows
+//! any of it as JSON, text, CSV or HTML.
 //!
 //! # Loading
 //!
@@ -65,6 +66,7 @@ mod movement;
 mod odds;
 mod plan;
 mod player;
+pub mod present;
 mod quest;
 mod record;
 mod solve;

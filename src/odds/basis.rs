@@ -7,7 +7,7 @@ use crate::quest::Setting;
 /// The quest's names, and how its games were played. It holds no rules and no policy, since a
 /// sweep keeps one for each of its points.
 #[derive(Clone, Debug)]
-#[allow(dead_code)]
+#[cfg_attr(not(feature = "html"), allow(dead_code))]
 pub(crate) struct Basis {
     /// The quest's path or bundled name.
     pub file: String,
@@ -36,6 +36,13 @@ impl Basis {
             seed,
             player: quest.has_player().then(|| player.to_string()),
         }
+    }
+
+    /// The value that came of `setting`, which may be a change such as `+=1`.
+    #[cfg(feature = "json")]
+    pub fn value_of<'a>(&'a self, setting: &'a Setting) -> &'a str {
+        let given = self.settings.iter().find(|(given, _)| given == setting);
+        given.map_or(setting.value(), |(_, value)| value)
     }
 }
 

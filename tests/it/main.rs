@@ -5,6 +5,7 @@ mod docs;
 mod founding;
 mod language;
 mod plan;
+mod present;
 mod record;
 mod released;
 #[rustfmt::skip]

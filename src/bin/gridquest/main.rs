@@ -1,20 +1,24 @@
-//! The `gridquest` command. `commands` is the control, `view` turns results into text, and
-//! `screen` is full-screen play.
+//! The `gridquest` command: arguments, the terminal and files, over the library.
 
 mod args;
+mod cli;
 mod commands;
+mod error;
 mod input;
-mod report;
+mod progress;
 mod saves;
 mod screen;
+mod stderr;
 mod view;
 
 use std::io::{self, BufWriter, Write};
 use std::process::ExitCode;
 
-use gridquest::{LoadError, OrderError, Quest, printable};
+use gridquest::{LoadError, OrderError, printable};
 
-use args::{Cli, UsageError};
+use cli::Cli;
+use error::UsageError;
+use stderr::tell;
 
 fn main() -> ExitCode {
     // A write past `ulimit -f` then fails like any other, where it would end the process.
@@ -24,7 +28,7 @@ fn main() -> ExitCode {
     let mut out = BufWriter::new(io::stdout());
     let result = match is_bare && screen::is_available() {
         true => screen::pick(&mut out),
-        false => commands::run(Cli::read().command, &mut out),
+        false => cli::run(Cli::read().command, &mut out),
     };
     let flushed = out.flush().map_err(anyhow::Error::from);
     match result.and(flushed) {
@@ -45,16 +49,4 @@ fn report(error: &anyhow::Error) -> ExitCode {
     let is_bad_input =
         error.is::<LoadError>() || error.is::<OrderError>() || error.is::<UsageError>();
     ExitCode::from(if is_bad_input { 2 } else { 1 })
-}
-
-/// Writes a line to standard error. If that is closed, there is nobody left to tell.
-fn tell(message: impl std::fmt::Display) {
-    writeln!(io::stderr(), "{message}").ok();
-}
-
-/// Tells of the likely slips in a quest.
-fn tell_warnings(quest: &Quest) {
-    for warning in quest.warnings() {
-        tell(format_args!("{warning}\n"));
-    }
 }

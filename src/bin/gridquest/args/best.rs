@@ -7,7 +7,8 @@ use clap::Parser;
 use gridquest::{Player, Progress, Scenario, SolveError, Solver};
 
 use super::values::{MOST_TURNS, whole};
-use crate::commands::progress::with_bar_of;
+use crate::progress::with_bar_of;
+use crate::stderr::tell;
 
 const NAME: &str = "best";
 const MOST_STATES: u64 = 1_000_000_000;
@@ -52,7 +53,7 @@ impl BestArgs {
     /// Says so if games go on past the deadline, since their wins are counted like any other.
     pub fn note_later_wins(&self, turn_limit: u32) {
         if let Some(turns) = self.within.filter(|&turns| turns < turn_limit) {
-            crate::tell(format_args!(
+            tell(format_args!(
                 "note: the player aims to win by turn {turns}, but later wins, up to turn \
                  {turn_limit}, are counted too; add --max-turns {turns} to leave them out"
             ));

@@ -4,10 +4,13 @@ use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use gridquest::{LoadError, Order, Player, Quest, QuestFile, Scenario, Setting, Square};
+use gridquest::present::CommandLine;
+use gridquest::{LoadError, Order, Player, Quest, QuestFile, Scenario, Setting};
 
+use super::best::BestArgs;
 use super::values::{MOST_TURNS, order, setting, threads, whole};
-use super::{BestArgs, UsageError, path_word, shell_word};
+use crate::error::UsageError;
+use crate::stderr::{tell, tell_warnings};
 
 /// Which quest, with which settings.
 #[derive(Args, Clone)]
@@ -78,7 +81,7 @@ impl QuestArgs {
     /// Loads the quest, and tells of its warnings.
     pub fn load(&self) -> Result<Quest, LoadError> {
         let quest = find_quest(&self.quest)?.load_with(&self.settings);
-        quest.inspect(crate::tell_warnings)
+        quest.inspect(tell_warnings)
     }
 }
 
@@ -114,7 +117,7 @@ impl GameArgs {
             None if !quest.has_player() => return Ok(None),
             // No error, since a script may give the same flags to every quest.
             Some(_) if !quest.has_player() => {
-                crate::tell("note: --player has no effect, since this quest has no player");
+                tell("note: --player has no effect, since this quest has no player");
                 return Ok(None);
             }
             None => Player::default_for(quest),
@@ -141,40 +144,19 @@ impl GameArgs {
         }
     }
 
-    /// The same, with these orders in place of those of `--send`.
-    pub fn sending(&self, orders: &[Order]) -> Self {
-        let orders = orders.to_vec();
-        Self {
-            orders,
-            ..self.clone()
-        }
-    }
-
-    /// The command that shows one run, ready for a shell.
-    pub fn command_to_watch(&self, seed: u64, player: Option<&Player>, run: u64) -> String {
-        let mut command = format!("gridquest play {}", path_word(&self.source.quest));
-        for setting in &self.source.settings {
-            command += &format!(" --set {}", shell_word(&setting.to_string()));
-        }
-        for order in &self.orders {
-            command += &format!(" {}", send_flag(order));
-        }
-        command.extend(self.max_turns.map(|turns| format!(" --max-turns {turns}")));
-        command.extend(player.map(|player| format!(" --player {}", self.name_of(player))));
-        gridquest::printable(&format!("{command} --seed {seed} --run {run}"))
+    /// The command that plays these games with `orders`, short of a seed and a run.
+    pub fn play_command(&self, orders: &[Order], player: Option<&Player>) -> CommandLine {
+        let player = player.map(|player| format!("--player {}", self.name_of(player)));
+        CommandLine::new("play")
+            .path(&self.source.quest)
+            .flag("--set", &self.source.settings)
+            .orders(orders)
+            .flag("--max-turns", self.max_turns)
+            .args(player.iter().flat_map(|words| words.split(' ')))
     }
 }
 
 /// A seed that is short enough to type.
 pub fn draw_seed() -> u64 {
     fastrand::u64(..1_000_000)
-}
-
-pub fn send_flag(order: &Order) -> String {
-    let (turn, Square { row, col }) = (order.turn, order.square);
-    let kind = String::from_iter(order.kind.iter().map(|kind| format!(",{kind}")));
-    format!(
-        "--send {}",
-        shell_word(&format!("{turn},{row},{col}{kind}"))
-    )
 }

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use gridquest::{Order, Setting, Square};
 
+use crate::stderr::tell;
+
 const MOST_THREADS: usize = 1024;
 pub const MOST_RUNS: u64 = 1_000_000_000_000;
 pub const MOST_TURNS: u32 = 1_000_000_000;
@@ -19,7 +21,7 @@ pub fn setting(text: &str) -> Result<Setting, String> {
         .strip_prefix('+')
         .filter(|rest| !rest.starts_with('='))
     {
-        crate::tell(format_args!(
+        tell(format_args!(
             "note: {setting} sets {name} to {amount}; to add {amount}, write {name}+={amount}"
         ));
     }

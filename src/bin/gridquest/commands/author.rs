@@ -1,15 +1,24 @@
-//! `new` and `check`: the commands for writing quests.
+//! `list`, `new` and `check`: the commands for finding and writing quests.
 
 use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::Path;
 
 use anyhow::Context;
-use gridquest::printable;
+use gridquest::present::{CommandLine, counted};
+use gridquest::{QuestFile, printable};
+use unicode_width::UnicodeWidthStr;
 
-use crate::args::{QuestArgs, UsageError, find_quest, path_word};
-use crate::view::counted;
-use crate::view::table::Table;
+use crate::args::{QuestArgs, find_quest};
+use crate::error::UsageError;
+
+pub fn list(out: &mut impl Write) -> anyhow::Result<()> {
+    let mut rows = Vec::new();
+    for name in QuestFile::bundled_names() {
+        rows.push((name, QuestFile::bundled(name)?.load()?.about().into()));
+    }
+    Ok(write_columns(out, "", &rows)?)
+}
 
 pub fn new(path: &Path, from: &Path, out: &mut impl Write) -> anyhow::Result<()> {
     let template = find_quest(from)?;
@@ -26,15 +35,15 @@ pub fn new(path: &Path, from: &Path, out: &mut impl Write) -> anyhow::Result<()>
         .inspect_err(|_| drop(fs::remove_file(path)))
         .with_context(|| format!("cannot write {name}"))?;
     // A bare bundled name would mean the bundled quest, not this file.
-    let is_shadowed = gridquest::QuestFile::bundled(&name).is_ok();
-    let word = path_word(format!("{}{name}", if is_shadowed { "./" } else { "" }));
+    let is_shadowed = QuestFile::bundled(&name).is_ok();
+    let path = format!("{}{name}", if is_shadowed { "./" } else { "" });
     writeln!(
         out,
         "Wrote {name}, a copy of {}. Edit it, and try:",
         template.name()
     )?;
     for command in ["check", "play", "simulate"] {
-        writeln!(out, "  gridquest {command} {word}")?;
+        writeln!(out, "  {}", CommandLine::new(command).path(&path))?;
     }
     Ok(())
 }
@@ -46,13 +55,17 @@ pub fn check(args: &QuestArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if quest.settings().is_empty() {
         return Ok(writeln!(out, "It has nothing for --set to change.")?);
     }
-    let mut table = Table::new("lll");
-    for setting in quest.settings() {
-        table.row([
-            "",
-            setting.name(),
-            &setting.value().replace(['\n', '\t'], " "),
-        ]);
-    }
-    Ok(write!(out, "\n--set accepts:\n{table}")?)
+    writeln!(out, "\n--set accepts:")?;
+    let settings = quest.settings().iter();
+    let rows = settings.map(|setting| (setting.name(), setting.value().replace(['\n', '\t'], " ")));
+    Ok(write_columns(out, "  ", &Vec::from_iter(rows))?)
+}
+
+/// Names, each with its text beside it.
+fn write_columns(out: &mut impl Write, indent: &str, rows: &[(&str, String)]) -> io::Result<()> {
+    let width = rows.iter().map(|(name, _)| name.width()).max().unwrap_or(0);
+    rows.iter().try_for_each(|(name, text)| {
+        let padding = " ".repeat(width - name.width());
+        writeln!(out, "{indent}{name}{padding}  {}", text.trim_end())
+    })
 }

@@ -2,12 +2,12 @@
 
 use std::io::Write;
 
+use gridquest::present::Position;
 use gridquest::{ActionError, Event, Game, Observer, Status};
 use serde_json::Value;
 
 use crate::input::read_line;
 use crate::saves::Sitting;
-use crate::view::json;
 
 /// The events since the last line.
 pub struct Log {
@@ -20,12 +20,18 @@ impl Log {
         let events = Vec::new();
         Self { events, with_rolls }
     }
+
+    /// The line for `game`, with the events since the last.
+    pub fn take_line(&mut self, game: &Game) -> anyhow::Result<Value> {
+        let position = Position::new(game, std::mem::take(&mut self.events))?;
+        Ok(serde_json::to_value(position)?)
+    }
 }
 
 impl Observer for Log {
     fn observe(&mut self, event: Event<'_>) {
         if self.with_rolls || !matches!(event, Event::Rolled { .. }) {
-            self.events.extend(json::event(event));
+            self.events.extend(serde_json::to_value(event));
         }
     }
 }
@@ -38,7 +44,7 @@ pub fn serve(sitting: &mut Sitting, with_rolls: bool, out: &mut impl Write) -> a
         if !has_line(sitting.game()) {
             continue;
         }
-        let line = json::position(sitting.game(), std::mem::take(&mut log.events))?;
+        let line = log.take_line(sitting.game())?;
         writeln!(out, "{line}")?;
         match (status, sitting.player().is_some()) {
             (Status::Over, _) => return Ok(()),

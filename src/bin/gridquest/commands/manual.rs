@@ -2,15 +2,16 @@
 
 use std::io::{self, Write};
 
-use clap::CommandFactory;
 use clap_mangen::Man;
 
-use crate::args::Cli;
-
-pub fn completions(shell: clap_complete::Shell, out: &mut impl Write) -> io::Result<()> {
+pub fn completions(
+    shell: clap_complete::Shell,
+    mut cli: clap::Command,
+    out: &mut impl Write,
+) -> io::Result<()> {
     // The generator panics if a write fails, so it writes to memory.
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "gridquest", &mut script);
+    clap_complete::generate(shell, &mut cli, "gridquest", &mut script);
     out.write_all(&script)
 }
 
@@ -40,8 +41,8 @@ and 1 for any other failure.
 "#;
 
 /// One page, with a section for each command.
-pub fn man_page(out: &mut impl Write) -> io::Result<()> {
-    let cli = Cli::command().disable_help_subcommand(true);
+pub fn man_page(cli: clap::Command, out: &mut impl Write) -> io::Result<()> {
+    let cli = cli.disable_help_subcommand(true);
     let page = Man::new(cli.clone());
     page.render_title(out)?;
     page.render_name_section(out)?;

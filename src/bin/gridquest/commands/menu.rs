@@ -5,9 +5,8 @@ use std::io::Write;
 use gridquest::{Action, ActionError, Advisor, Direction, MenuItem, Quest, Status};
 
 use crate::saves::Sitting;
-use crate::view::hint;
 use crate::view::line::LineView;
-use crate::view::menu::{self, WAIT};
+use crate::view::menu::{self, HINT_TIME_LIMIT, WAIT};
 
 const NOTHING_CHOSEN: &str = "Nothing was chosen.";
 
@@ -104,12 +103,12 @@ impl<W: Write> Dialogue<'_, '_, W> {
         let game = self.sitting.game();
         let advisor = self
             .advisor
-            .get_or_insert_with(|| Advisor::new(game.scenario()).time_limit(hint::TIME_LIMIT));
-        let lines = match advisor.advise(game) {
-            Ok(hint) => hint::lines(&hint),
-            Err(error) => vec![format!("There is no hint: {error}.")],
+            .get_or_insert_with(|| Advisor::new(game.scenario()).time_limit(HINT_TIME_LIMIT));
+        let text = match advisor.advise(game) {
+            Ok(hint) => hint.to_string(),
+            Err(error) => format!("There is no hint: {error}."),
         };
-        lines.iter().try_for_each(|line| self.view.say(line))?;
+        self.view.say(text.trim_end())?;
         Ok(Answer::Again)
     }
 
@@ -196,11 +195,11 @@ impl<W: Write> Dialogue<'_, '_, W> {
 
     fn refuse_key(&mut self, typed: &str, entries: &[menu::Entry]) -> anyhow::Result<Answer> {
         let keys: Vec<&str> = entries.iter().map(|entry| entry.typed.as_str()).collect();
-        let slip = match typed {
+        let mistake = match typed {
             "" => NOTHING_CHOSEN.into(),
             _ => format!("`{typed}` is not on the menu."),
         };
-        self.refuse(&format!("{slip} Type one of: {}.", keys.join(", ")))
+        self.refuse(&format!("{mistake} Type one of: {}.", keys.join(", ")))
     }
 
     /// Answers without changing the game, so that the question stands.

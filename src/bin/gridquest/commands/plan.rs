@@ -1,18 +1,19 @@
 //! `plan`: finds where and when to send reinforcements.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use clap::Args;
+use gridquest::present::Report;
 use gridquest::{PlanError, Planner};
-use serde_json::Value;
 
 use super::job::Job;
-use super::progress::with_bar;
+use super::report_file::{ReportArgs, write_and_print};
 use super::survey;
 use crate::args::values::whole;
-use crate::args::{GameArgs, ThreadArgs, UsageError};
-use crate::report::{self, ReportArgs};
-use crate::view::plan::{PlanView, prospects_json};
+use crate::args::{GameArgs, ThreadArgs};
+use crate::error::UsageError;
+use crate::progress::with_bar;
+use crate::view::report::print;
 
 /// The arguments of `plan`.
 #[derive(Args)]
@@ -26,7 +27,7 @@ pub struct PlanArgs {
     #[arg(long, value_name = "GAMES", allow_negative_numbers = true, value_parser = whole(Planner::LEAST_EFFORT, Planner::MOST_EFFORT))]
     pub effort: Option<u64>,
     #[command(flatten)]
-    pub crew: ThreadArgs,
+    pub parallel: ThreadArgs,
     #[command(flatten)]
     pub report: ReportArgs,
 }
@@ -48,7 +49,7 @@ pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(games) = args.effort {
         planner = planner.effort(games);
     }
-    if let Some(threads) = args.crew.threads {
+    if let Some(threads) = args.parallel.threads {
         planner = planner.threads(threads);
     }
     let explain = |error| match error {
@@ -57,35 +58,28 @@ pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
     };
     let plan = with_bar(&job.progress, || planner.run())?.map_err(explain)?;
     let orders = plan.scenario.orders();
-    let view = PlanView {
-        plan: &plan,
-        setup: job.setup(),
-        command: &job.command_to_watch(&orders, plan.rescue_run.unwrap_or(0)),
-    };
-    let Some(file) = file else {
-        return Ok(print(args, &view, view.json(), out)?);
-    };
+    let report = Report::from(&plan).play_command(job.play_command(&orders));
+    if file.is_none() {
+        return Ok(print(out, &report, args.game.json)?);
+    }
     let prospects = match plan.partial {
         true => None,
         false => with_bar(&job.progress, || planner.prospects(&plan))?.map_err(explain)?,
     };
-    let survey = survey::take(&view.report(), &args.crew, None, prospects.is_none())?
-        .map_err(|fault| job.explain(&orders, &fault))?;
-    let mut json = view.json();
-    json["prospects"] = prospects.as_ref().map(prospects_json).into();
-    json["survey"] = crate::view::survey::json(&survey);
-    let page = report::plan::page(&view, prospects.as_ref(), &survey);
-    report::write_and_print(Some((file, page)), || print(args, &view, json, out))
-}
-
-fn print(
-    args: &PlanArgs,
-    view: &PlanView<'_>,
-    json: Value,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    match args.game.json {
-        true => writeln!(out, "{json}"),
-        false => view.write(out),
-    }
+    let (scenario, was_interrupted) = (&plan.scenario, prospects.is_none());
+    let survey = survey::take(
+        &job,
+        scenario,
+        &plan.with,
+        &args.parallel,
+        None,
+        was_interrupted,
+    )?
+    .map_err(|fault| job.explain(&orders, &fault))?;
+    let report = report
+        .prospects(prospects.as_ref())
+        .survey(scenario.quest(), &survey);
+    write_and_print(file, &report, job.seed, || {
+        print(out, &report, args.game.json)
+    })
 }

@@ -67,7 +67,7 @@ pub fn run(args: &PlayArgs, out: &mut impl Write) -> anyhow::Result<()> {
 /// The game that the arguments ask for, new or resumed, and saved where they say.
 pub fn open(args: &PlayArgs) -> anyhow::Result<Sitting> {
     let mut sitting = match &args.resume {
-        Some(path) => resume::open(path, args)?,
+        Some(path) => resume::open(path, &args.game, args.run)?,
         None => Sitting::start(setup(args)?)?,
     };
     if let Some(path) = &args.save {

@@ -2,16 +2,14 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
-use std::mem;
 use std::path::PathBuf;
 
 use clap::Args;
 use gridquest::{Astray, Record, RecordError, Replay, Status};
 
 use super::bot::{self, Log};
-use crate::args::UsageError;
+use crate::error::UsageError;
 use crate::screen;
-use crate::view::json;
 use crate::view::line::LineView;
 
 const CONTROLS: &str = "Enter or N: next. B: back. A number: go to that turn. E: end. Q: quit.";
@@ -67,7 +65,7 @@ fn in_json(replay: &mut Replay, with_rolls: bool, out: &mut impl Write) -> anyho
         } else if !bot::has_line(replay.game()) {
             continue;
         }
-        let mut line = json::position(replay.game(), mem::take(&mut log.events))?;
+        let mut line = log.take_line(replay.game())?;
         if let Some(astray) = astray {
             line["astray"] = astray.turn().into();
         } else if let Some(cheat) = replay.cheat() {
@@ -82,23 +80,23 @@ fn in_lines(replay: &mut Replay, debug: bool, out: &mut impl Write) -> io::Resul
     let quest = replay.record().scenario().quest().clone();
     let mut view = LineView::new(out, &quest, debug);
     view.introduce_replay(replay)?;
-    let mut showing = Showing { replay, view };
+    let mut viewer = Viewer { replay, view };
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
-        return showing.converse();
+        return viewer.converse();
     }
-    while !showing.replay.is_at_end() {
-        showing.next()?;
+    while !viewer.replay.is_at_end() {
+        viewer.next()?;
     }
     Ok(())
 }
 
 /// A replay on show in line mode.
-struct Showing<'a, W> {
+struct Viewer<'a, W> {
     replay: &'a mut Replay,
     view: LineView<'a, W>,
 }
 
-impl<W: Write> Showing<'_, W> {
+impl<W: Write> Viewer<'_, W> {
     fn converse(&mut self) -> io::Result<()> {
         self.view.passage(CONTROLS)?;
         self.next()?;

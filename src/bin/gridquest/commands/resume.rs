@@ -4,10 +4,11 @@ use std::path::Path;
 
 use clap::builder::ArgPredicate;
 use clap::{Arg, ValueEnum};
+use gridquest::present::CommandLine;
 use gridquest::{Record, Setting};
 
-use super::play::PlayArgs;
-use crate::args::{BestArgs, UsageError, find_quest, send_flag};
+use crate::args::{BestArgs, GameArgs, find_quest};
+use crate::error::UsageError;
 use crate::saves::Sitting;
 
 /// Stands in for a `QUEST` that is left out.
@@ -19,9 +20,10 @@ pub fn optional_quest(quest: Arg) -> Arg {
     optional.default_value_if("resume", ArgPredicate::IsPresent, AS_RECORDED)
 }
 
-pub fn open(path: &Path, args: &PlayArgs) -> anyhow::Result<Sitting> {
+/// `game` and `run` are what the command line says of the game, if anything.
+pub fn open(path: &Path, game: &GameArgs, run: Option<u64>) -> anyhow::Result<Sitting> {
     let sitting = Sitting::resume(path)?;
-    if let Some(recorded) = contradiction(args, sitting.record())? {
+    if let Some(recorded) = contradiction(game, run, sitting.record())? {
         let path = path.display();
         let message = format!("cannot resume {path} with these arguments: {recorded}");
         return Err(UsageError(message).into());
@@ -30,8 +32,12 @@ pub fn open(path: &Path, args: &PlayArgs) -> anyhow::Result<Sitting> {
 }
 
 /// What the record has, in the first place where the arguments say something else.
-fn contradiction(args: &PlayArgs, record: &Record) -> anyhow::Result<Option<String>> {
-    let (game, setup, scenario) = (&args.game, record.setup(), record.scenario());
+fn contradiction(
+    game: &GameArgs,
+    run: Option<u64>,
+    record: &Record,
+) -> anyhow::Result<Option<String>> {
+    let (setup, scenario) = (record.setup(), record.scenario());
     let (quest, settings) = (&game.source.quest, &game.source.settings);
     if quest != Path::new(AS_RECORDED) && find_quest(quest)?.text() != setup.quest.text() {
         let (given, name) = (quest.display(), setup.quest.name());
@@ -60,7 +66,7 @@ fn contradiction(args: &PlayArgs, record: &Record) -> anyhow::Result<Option<Stri
     };
     let recorded = if game.seed.is_some_and(|seed| seed != setup.seed) {
         format!("--seed {}", setup.seed)
-    } else if args.run.is_some_and(|run| run != setup.run) {
+    } else if run.is_some_and(|run| run != setup.run) {
         format!("--run {}", setup.run)
     } else if game.max_turns.is_some() && game.max_turns != setup.max_turns {
         let limit = setup.max_turns.map(|turns| format!("--max-turns {turns}"));
@@ -70,7 +76,12 @@ fn contradiction(args: &PlayArgs, record: &Record) -> anyhow::Result<Option<Stri
     } else if *settings != setup.settings && !settings.iter().all(in_force) {
         listed(setup.settings.iter().map(|s| format!("--set {s}")), "--set")
     } else if !game.orders.is_empty() && !same_orders() {
-        listed(orders.iter().map(send_flag), "--send")
+        let flag = |order| {
+            CommandLine::default()
+                .orders(std::slice::from_ref(order))
+                .to_string()
+        };
+        listed(orders.iter().map(flag), "--send")
     } else {
         return Ok(None);
     };

@@ -4,14 +4,15 @@ use std::io::Write;
 use std::time::Duration;
 
 use clap::Args;
+use gridquest::present::{Report, counted, rounded_outward};
 use gridquest::{Order, Scenario, Solution, Solver};
 use indicatif::{ProgressBar, ProgressStyle};
 use sysinfo::System;
 
-use super::progress::stopped_by_ctrl_c;
 use crate::args::values::{MOST_TURNS, decimal, order, whole};
 use crate::args::{QuestArgs, ThreadArgs};
-use crate::view::solution::SolutionView;
+use crate::progress::stopped_by_ctrl_c;
+use crate::view::report::print;
 
 const GIGABYTE: f64 = 1e9;
 const MEMORY_PER_MINUTE: f64 = 0.4 * GIGABYTE;
@@ -39,7 +40,7 @@ pub struct SolveArgs {
     #[arg(long, value_name = "GB", allow_negative_numbers = true, value_parser = decimal(0.001, 1000.0))]
     pub memory_limit: Option<f64>,
     #[command(flatten)]
-    pub crew: ThreadArgs,
+    pub parallel: ThreadArgs,
     /// Write JSON, for programs
     #[arg(long)]
     pub json: bool,
@@ -75,26 +76,26 @@ pub fn run(args: &SolveArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(turns) = args.within {
         solver = solver.within(turns);
     }
-    if let Some(threads) = args.crew.threads {
+    if let Some(threads) = args.parallel.threads {
         solver = solver.threads(threads);
     }
-    let view = SolutionView {
-        scenario: &scenario,
-        source: &args.source,
-        within: args.within,
-        gap: args.gap,
-    };
     // It draws nothing unless standard error is a terminal.
     let spinner = ProgressBar::new_spinner();
     spinner.set_style(ProgressStyle::with_template("{spinner} {elapsed}: {msg}")?);
     spinner.enable_steady_tick(Duration::from_millis(200));
-    let solution =
-        solver.run_watched(|so_far: &Solution| spinner.set_message(view.in_brief(so_far)));
+    let solution = solver.run_watched(|so_far: &Solution| spinner.set_message(in_brief(so_far)));
     spinner.finish_and_clear();
-    if args.json {
-        writeln!(out, "{}", view.json(&solution?))?;
-    } else {
-        view.write(&solution?, out)?;
-    }
-    Ok(())
+    Ok(print(
+        out,
+        &Report::solution(&solver, &solution?),
+        args.json,
+    )?)
+}
+
+fn in_brief(solution: &Solution) -> String {
+    let [lower, upper] = rounded_outward(solution.lower, solution.upper, 6);
+    format!(
+        "{lower} to {upper}, from {}",
+        counted(solution.states, "state")
+    )
 }

@@ -5,12 +5,15 @@ use std::thread;
 use std::time::Duration;
 
 use clap::Args;
-use gridquest::{Fault, Findings, KindFindings, Quest, Surveyor};
+use gridquest::present::HeatMaps;
+use gridquest::{Fault, Findings, KindFindings, Odds, Quest, Scenario, Surveyor};
 
-use super::progress::{stopped_by_ctrl_c, with_bar};
+use super::job::Job;
+use crate::args::ThreadArgs;
 use crate::args::values::{MOST_RUNS, whole};
-use crate::args::{ThreadArgs, UsageError};
-use crate::view::{self, odds::Report};
+use crate::error::UsageError;
+use crate::progress::{stopped_by_ctrl_c, with_bar};
+use crate::view::heat;
 
 /// How long games are watched for at most, once Ctrl-C has ended the work before.
 const TIME_AFTER_CTRL_C: Duration = Duration::from_millis(300);
@@ -49,34 +52,44 @@ impl SurveyArgs {
         }
     }
 
-    pub fn write(&self, out: &mut impl Write, quest: &Quest, survey: &Findings) -> io::Result<()> {
+    /// Writes the maps that were asked for, if any.
+    pub fn write_maps(
+        &self,
+        out: &mut impl Write,
+        quest: &Quest,
+        survey: &Findings,
+    ) -> io::Result<()> {
+        if survey.runs == 0 || !self.asks_for_maps() {
+            return Ok(());
+        }
         let chosen = |names: &[String], is_of_note: fn(&KindFindings) -> bool| {
             Vec::from_iter(survey.kinds.iter().filter(|kind| match names {
                 [] => is_of_note(kind),
                 _ => names.contains(&kind.kind),
             }))
         };
-        let going = (self.heat.as_ref()).map(|names| chosen(names, |kind| kind.appeared > 0));
-        let dying = (self.deaths.as_ref()).map(|names| chosen(names, |kind| kind.died > 0));
-        view::survey::write(
-            out,
-            quest,
-            survey,
-            &going.unwrap_or_default(),
-            dying.as_deref(),
-        )
+        let mut maps = HeatMaps::new(quest, survey);
+        if let Some(names) = &self.heat {
+            maps = maps.visits(chosen(names, |kind| kind.appeared > 0));
+        }
+        if let Some(names) = &self.deaths {
+            maps = maps.deaths(chosen(names, |kind| kind.died > 0));
+        }
+        write!(out, "{}", heat::for_stdout(maps))
     }
 }
 
-/// Watches `runs` games, or by default some of those that `report` counts.
+/// Watches `runs` games of `scenario`, or by default some of those that `odds` counts.
 pub fn take(
-    report: &Report<'_>,
-    crew: &ThreadArgs,
+    job: &Job<'_>,
+    scenario: &Scenario,
+    odds: &Odds,
+    parallel: &ThreadArgs,
     runs: Option<u64>,
     was_interrupted: bool,
 ) -> anyhow::Result<Result<Findings, Fault>> {
-    let (odds, progress) = (report.odds, stopped_by_ctrl_c()?);
-    let mut surveyor = Surveyor::new(report.setup.scenario, report.setup.seed).progress(&progress);
+    let progress = stopped_by_ctrl_c()?;
+    let mut surveyor = Surveyor::new(scenario, job.seed).progress(&progress);
     surveyor = match runs {
         _ if was_interrupted => {
             let progress = progress.clone();
@@ -89,10 +102,10 @@ pub fn take(
         Some(runs) => surveyor.runs(runs),
         None => surveyor.at_most(odds.runs),
     };
-    if let Some(player) = report.setup.player {
+    if let Some(player) = &job.player {
         surveyor = surveyor.player(player.clone());
     }
-    if let Some(threads) = crew.threads {
+    if let Some(threads) = parallel.threads {
         surveyor = surveyor.threads(threads);
     }
     with_bar(&progress, || surveyor.run())

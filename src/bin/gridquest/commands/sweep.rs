@@ -4,16 +4,17 @@ use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 
 use clap::Args;
+use gridquest::present::{Report, SweepCsv};
 use gridquest::{Sweep, SweepOdds, SweepPoint, Variation, Workbench};
 
 use super::job::Job;
-use super::progress::with_bar;
+use super::report_file::{ReportArgs, write_and_print};
 use super::workbench::{self, explain};
 use crate::args::values::whole;
 use crate::args::{GameArgs, ThreadArgs};
-use crate::report::{self, ReportArgs};
-use crate::view::sweep;
-use crate::view::sweep_csv::Sheet;
+use crate::progress::with_bar;
+use crate::stderr::tell;
+use crate::view::report::print;
 
 /// The arguments of `sweep`.
 #[derive(Args)]
@@ -30,47 +31,38 @@ pub struct SweepArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, Workbench::MOST_RUNS))]
     pub runs: Option<u64>,
     #[command(flatten)]
-    pub crew: ThreadArgs,
+    pub parallel: ThreadArgs,
     #[command(flatten)]
     pub report: ReportArgs,
 }
 
 pub fn run(args: &SweepArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let (job, bench) = workbench::set_up(&args.game, &args.crew)?;
+    let (job, bench) = workbench::set_up(&args.game, &args.parallel)?;
     let mut sweep = workbench::load(&job, bench, |bench| Sweep::new(bench, &args.variations))?;
     if let Some(runs) = args.runs {
         sweep = sweep.runs(runs);
     }
     let file = args.report.file(&args.game.source)?;
     let swept = measure(&job, &sweep, args.csv.then_some(&mut *out))?;
-    let page = file.map(|file| (file, report::sweep::page(&job.setup(), &swept)));
-    report::write_and_print(page, || print(args, &job, &swept, out))
-}
-
-fn print(
-    args: &SweepArgs,
-    job: &Job<'_>,
-    swept: &SweepOdds,
-    out: &mut impl Write,
-) -> io::Result<()> {
-    if args.game.json {
-        writeln!(out, "{}", sweep::json(&job.setup(), swept))?;
-    } else if !args.csv {
-        sweep::write(out, &job.setup(), swept)?;
-    } else if swept.partial {
-        crate::tell("note: these rows are partial: the sweep was interrupted");
-    }
-    Ok(())
+    let report = Report::from(&swept);
+    write_and_print(file, &report, job.seed, || {
+        if !args.csv {
+            print(out, &report, args.game.json)?;
+        } else if swept.partial {
+            tell("note: these rows are partial: the sweep was interrupted");
+        }
+        Ok(())
+    })
 }
 
 /// Plays the games, and writes each point to `csv` as it is finished.
 fn measure(job: &Job<'_>, sweep: &Sweep, csv: Option<impl Write>) -> anyhow::Result<SweepOdds> {
-    let mut sheet = csv.map(|out| Sheet::new(out, job.seed));
+    let mut rows = csv.map(SweepCsv::new);
     let mut written = Ok(());
     let watch = |point: &SweepPoint| {
-        if let Some(sheet) = &mut sheet {
+        if let Some(rows) = &mut rows {
             erase_bar();
-            written = sheet.add(point);
+            written = rows.add(point);
         }
         match written {
             Ok(()) => ControlFlow::Continue(()),

@@ -3,13 +3,14 @@
 use std::io::Write;
 
 use clap::Args;
+use gridquest::present::Report;
 use gridquest::{BalanceError, Tuning, Variation, Workbench};
 
-use super::progress::with_bar;
 use super::workbench::{self, explain};
 use crate::args::values::whole;
 use crate::args::{GameArgs, ThreadArgs};
-use crate::view::tune::Report;
+use crate::progress::with_bar;
+use crate::view::report::print;
 
 /// The arguments of `tune`.
 #[derive(Args)]
@@ -29,24 +30,14 @@ pub struct TuneArgs {
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, Workbench::MOST_RUNS))]
     pub runs: Option<u64>,
     #[command(flatten)]
-    pub crew: ThreadArgs,
+    pub parallel: ThreadArgs,
 }
 
 pub fn run(args: &TuneArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let (job, bench) = workbench::set_up(&args.game, &args.crew)?;
+    let (job, bench) = workbench::set_up(&args.game, &args.parallel)?;
     let tuning = workbench::load(&job, bench, |bench| tuning(args, bench))?;
     let tuned = with_bar(&job.progress, || tuning.run())?.map_err(|error| explain(&job, error))?;
-    let report = Report {
-        setup: job.setup(),
-        variation: &args.variation,
-        target: args.target,
-        ending: args.ending.as_deref(),
-        tuned: &tuned,
-    };
-    match args.game.json {
-        true => Ok(writeln!(out, "{}", report.json())?),
-        false => Ok(report.write(out)?),
-    }
+    Ok(print(out, &Report::from(&tuned), args.game.json)?)
 }
 
 fn tuning(args: &TuneArgs, bench: &Workbench) -> Result<Tuning, BalanceError> {

@@ -3,11 +3,16 @@
 use gridquest::{BalanceError, Player, Progress, Workbench};
 
 use super::job::{Job, shown_by};
-use super::progress::with_bar_of;
-use crate::args::{GameArgs, ThreadArgs, UsageError, find_quest, shell_word};
+use crate::args::{GameArgs, ThreadArgs, find_quest};
+use crate::error::UsageError;
+use crate::progress::with_bar_of;
+use crate::stderr::tell;
 
 /// The job that the command line asks for, and a workbench for it.
-pub fn set_up<'a>(game: &'a GameArgs, crew: &ThreadArgs) -> anyhow::Result<(Job<'a>, Workbench)> {
+pub fn set_up<'a>(
+    game: &'a GameArgs,
+    parallel: &ThreadArgs,
+) -> anyhow::Result<(Job<'a>, Workbench)> {
     // The file is read once, since it may be a pipe.
     let file = find_quest(&game.source.quest)?;
     let job = Job::new(game, game.scenario_in(&file)?)?;
@@ -24,7 +29,7 @@ pub fn set_up<'a>(game: &'a GameArgs, crew: &ThreadArgs) -> anyhow::Result<(Job<
         Some(player) => bench.player(player),
         None => bench,
     };
-    if let Some(threads) = crew.threads {
+    if let Some(threads) = parallel.threads {
         bench = bench.threads(threads);
     }
     Ok((job, bench))
@@ -50,19 +55,15 @@ pub fn explain(job: &Job<'_>, error: BalanceError) -> anyhow::Error {
             let settings = Vec::from_iter(settings.iter().map(ToString::to_string));
             let told = error.to_string();
             if !settings.iter().any(|setting| told.contains(setting)) {
-                crate::tell(format_args!("With {}:", settings.join(" and ")));
+                tell(format_args!("With {}:", settings.join(" and ")));
             }
             error.clone().into()
         }
         BalanceError::Fault {
             settings, fault, ..
         } => {
-            let player = job.player.as_ref();
-            let mut command = job.game.command_to_watch(fault.seed(), player, fault.run());
-            for setting in settings {
-                command += &format!(" --set {}", shell_word(&setting.to_string()));
-            }
-            shown_by(&error, &command)
+            let command = job.command_to_see(&job.game.orders, fault);
+            shown_by(&error, &command.flag("--set", settings))
         }
         BalanceError::Solve { .. } => error.into(),
         _ => UsageError(error.to_string()).into(),

@@ -144,16 +144,15 @@ impl RecordFile {
     /// Writes a new file beside this one, which takes its place, already locked, in one move.
     fn rewrite(&mut self, record: &Record) -> io::Result<()> {
         let permissions = self.file().metadata()?.permissions();
-        let folder = self.path.parent().filter(|_| self.is_ordinary());
-        let folder = folder.ok_or_else(|| io::Error::other("it is not an ordinary file"))?;
+        if !self.is_ordinary() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
         if permissions.readonly() {
             return Err(io::Error::other("it is read-only"));
         }
         let text = record.to_string();
         let length = within_limit(0, &text)?;
-        let draft = tempfile::Builder::new()
-            .prefix(".gridquest-")
-            .make_in(folder, |path| File::create_new(path))?;
+        let draft = draft_beside(&self.path)?;
         let mut file = draft.as_file();
         lock(file).map_err(io::Error::other)?;
         // Some file systems keep no permissions.
@@ -202,6 +201,16 @@ impl RecordFile {
     fn is_ordinary(&self) -> bool {
         self.file().metadata().is_ok_and(|found| found.is_file())
     }
+}
+
+/// A hidden file that can take the place of `path` in one move, and is deleted unless it does.
+pub fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
+    // Unlike tempfile's own, this file gets the permissions of any new one.
+    tempfile::Builder::new()
+        .prefix(".gridquest-")
+        .make_in(path.parent().unwrap_or(path), |draft| {
+            File::create_new(draft)
+        })
 }
 
 /// Opens a file that no game has open, and leaves it free for one to take.

@@ -5,4 +5,5 @@ mod saver;
 mod sitting;
 pub mod store;
 
+pub use file::draft_beside;
 pub use sitting::Sitting;

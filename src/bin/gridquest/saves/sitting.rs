@@ -11,7 +11,9 @@ use gridquest::{
 use super::file::{Denial, RecordFile};
 use super::saver::Saver;
 use super::store;
-use crate::args::{BestArgs, UsageError};
+use crate::args::BestArgs;
+use crate::error::UsageError;
+use crate::stderr::tell;
 
 /// A game in play. Every change goes through it, so that none goes unsaved.
 pub struct Sitting {
@@ -186,7 +188,7 @@ impl Sitting {
     /// Writes the notices to standard error.
     pub fn tell_notices(&mut self) {
         for notice in self.take_notices() {
-            crate::tell(format_args!("note: {notice}"));
+            tell(format_args!("note: {notice}"));
         }
     }
 

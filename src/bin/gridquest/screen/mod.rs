@@ -5,6 +5,7 @@ mod control;
 mod draw;
 mod inbox;
 mod keyboard;
+mod options;
 mod state;
 mod terminal;
 #[cfg(test)]
@@ -12,7 +13,6 @@ mod tests;
 
 use std::env;
 use std::io::{self, IsTerminal, Write};
-use std::time::Duration;
 
 use gridquest::Replay;
 
@@ -22,25 +22,7 @@ use inbox::{Inbox, Message};
 use state::{App, Picker, Reel};
 use terminal::Terminal;
 
-/// How a game is shown at first.
-#[derive(Clone, Copy)]
-pub struct Options {
-    pub debug: bool,
-    /// The pause after each turn that is watched.
-    pub pace: Duration,
-    /// Whether a game that has no file gets one in the user's data folder.
-    pub autosaves: bool,
-}
-
-impl Default for Options {
-    fn default() -> Self {
-        Self {
-            debug: false,
-            pace: Duration::from_millis(600),
-            autosaves: true,
-        }
-    }
-}
+pub use options::Options;
 
 /// Whether a person is at a terminal that can show a full screen.
 pub fn is_available() -> bool {

@@ -2,30 +2,28 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use gridquest::{Game, Player, Quest, Replay, Setup, Status, Verdict};
+use gridquest::present::{self, Narrator};
+use gridquest::{Game, Player, Quest, Replay, Setup, Status};
 
-use super::board::{self, BoardView};
 use super::menu::Entry;
-use super::narrator::{DEBUG, Narrator};
-use super::plan::pointer_to_plan;
-use super::{counted, player_note};
+use super::phrases::{conclusion, conclusion_naming, details, pointer_to_plan};
 use crate::input::read_line;
 
 /// Writes one game, turn by turn.
 pub struct LineView<'a, W> {
     out: &'a mut W,
     quest: &'a Quest,
-    board: BoardView<'a>,
     pub narrator: Narrator,
 }
 
 impl<'a, W: Write> LineView<'a, W> {
     pub fn new(out: &'a mut W, quest: &'a Quest, debug: bool) -> Self {
+        let mut narrator = Narrator::default();
+        narrator.debug = debug;
         Self {
             out,
             quest,
-            board: BoardView::new(quest),
-            narrator: Narrator::new(debug),
+            narrator,
         }
     }
 
@@ -47,7 +45,8 @@ impl<'a, W: Write> LineView<'a, W> {
 
     pub fn introduce(&mut self, game: &Game, player: Option<&Player>) -> io::Result<()> {
         self.narrator.tells_choices = player.is_some();
-        self.open(game, &player_note(player))
+        let note = player.map(|player| format!(", {player} player"));
+        self.open(game, &note.unwrap_or_default())
     }
 
     pub fn introduce_replay(&mut self, replay: &Replay) -> io::Result<()> {
@@ -61,7 +60,7 @@ impl<'a, W: Write> LineView<'a, W> {
         let (title, seed) = (self.quest.title(), game.seed());
         writeln!(self.out, "{title} (seed {seed}{run}{note})")?;
         self.passage(self.quest.story())?;
-        self.passage(&self.board.legend().join("\n"))
+        self.passage(&present::legend(self.quest).join("\n"))
     }
 
     /// Tells how to send reinforcements, if the quest has some and none is sent.
@@ -92,9 +91,9 @@ impl<'a, W: Write> LineView<'a, W> {
             heading += &format!(": {} to act", chooser.name());
         }
         self.passage(&heading)?;
-        self.say_all(self.board.lines(&game.board()))?;
+        self.say_all(present::board(game))?;
         self.tell_events()?;
-        self.say_all(board::status(game))?;
+        self.say_all(present::status(game))?;
         self.show_details(game)?;
         self.out.flush()
     }
@@ -103,10 +102,9 @@ impl<'a, W: Write> LineView<'a, W> {
         if !self.narrator.debug {
             return Ok(());
         }
-        let details = board::details(game);
-        details
+        details(game)
             .iter()
-            .try_for_each(|line| writeln!(self.out, "{DEBUG} {line}"))
+            .try_for_each(|line| writeln!(self.out, "{} {line}", Narrator::DEBUG))
     }
 
     pub fn tell_events(&mut self) -> io::Result<()> {
@@ -127,7 +125,9 @@ impl<'a, W: Write> LineView<'a, W> {
         // A script that reads this line looks for the name that `simulate` lists.
         let result = match io::stdout().is_terminal() {
             true => conclusion(game),
-            false => conclusion_with(game, str::to_string),
+            false => game
+                .ending()
+                .and_then(|ending| conclusion_naming(game, ending.name)),
         };
         self.passage(&result.unwrap_or_default())
     }
@@ -153,33 +153,4 @@ impl<'a, W: Write> LineView<'a, W> {
         }
         Ok(answer)
     }
-}
-
-/// How a game ended, in one sentence, once it has.
-pub fn conclusion(game: &Game) -> Option<String> {
-    conclusion_with(game, |name| ending_in_words(game.scenario().quest(), name))
-}
-
-fn conclusion_with(game: &Game, naming: impl Fn(&str) -> String) -> Option<String> {
-    let ending = game.ending()?;
-    let result = match ending.verdict {
-        Verdict::Win => "A win",
-        Verdict::Loss => "A loss",
-        _ => "A draw",
-    };
-    let turns = counted(game.turn().into(), "turn");
-    Some(format!("{result} after {turns}: {}.", naming(ending.name)))
-}
-
-/// An ending's name as a phrase, with the capitals of the legend: `troll-wins` is `Troll wins`.
-pub fn ending_in_words(quest: &Quest, name: &str) -> String {
-    let legend = quest.legend();
-    let nouns = legend
-        .iter()
-        .filter_map(|entry| entry.name.rsplit(' ').next());
-    let words = name.split(['-', '_']).map(|word| {
-        let noun = nouns.clone().find(|noun| noun.to_lowercase() == word);
-        noun.unwrap_or(word)
-    });
-    Vec::from_iter(words).join(" ")
 }

@@ -1,9 +1,14 @@
 //! The words of line mode's menus and prompts.
 
+use std::time::Duration;
+
 use gridquest::{Action, Cheat, Direction, MenuItem, capitalised};
 
 /// The action that an empty line, or 5 on the keypad, asks for.
 pub const WAIT: &str = "wait";
+
+/// How long a person waits for the first hint in a position, at most.
+pub const HINT_TIME_LIMIT: Duration = Duration::from_millis(800);
 
 pub const HELP: &str = "\
 Type a letter from the menu, or an action's name, and press Enter.

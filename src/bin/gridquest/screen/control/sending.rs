@@ -4,8 +4,8 @@ use ratatui::crossterm::event::KeyCode::{Backspace, Delete, Enter, Esc, Tab};
 use ratatui::layout::Rect;
 
 use super::keys::Input::{self, Click, Pressed, Typed, Wheel};
-use crate::screen::Options;
 use crate::screen::draw::Plan;
+use crate::screen::options::Options;
 use crate::screen::state::{Draft, Stage};
 
 pub fn handle(stage: &mut Stage, draft: Draft, input: Input, area: Rect, options: Options) {

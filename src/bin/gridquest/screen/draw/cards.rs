@@ -9,11 +9,12 @@ use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::paint::{ACCENT, BAD, BOLD, CHOSEN, DIM, GOOD, WARY};
+use super::plan::Plan;
 use super::text::{self, Lines};
-use super::{Plan, bars, help, log, orders};
+use super::{bars, help, log, orders, story};
 use crate::screen::state::{Mode, Page, Stage};
-use crate::view::line::conclusion;
 use crate::view::menu::cheat_options;
+use crate::view::phrases::conclusion;
 
 const WIDEST: usize = 78;
 /// The columns that the border and the padding take.
@@ -106,7 +107,7 @@ fn card(stage: &Stage, window: Rect) -> Option<Card> {
     let (quest, width) = (stage.quest(), WIDEST.min((window.width - TRIM).into()));
     let (title, lines) = match stage.mode {
         Mode::Reading(Page::Ending, _) => return Some(ending(stage, width)),
-        Mode::Reading(Page::Story, _) => (quest.title(), story(stage, width)),
+        Mode::Reading(Page::Story, _) => (quest.title(), story::lines(stage, width)),
         Mode::Reading(Page::Help, _) => ("Keys", help::lines(stage, width)),
         Mode::Reading(Page::Log, _) if stage.journal.entries.is_empty() => {
             ("Log", vec![Line::styled("Nothing has happened yet.", DIM)])
@@ -127,22 +128,6 @@ fn card(stage: &Stage, window: Rect) -> Option<Card> {
         border: ACCENT,
         lines,
     })
-}
-
-/// The card hides the log, so it also has what the quest said there, which may be the goal.
-pub fn story(stage: &Stage, width: usize) -> Lines {
-    let opening_words = stage.journal.opening_words();
-    let opening_words = opening_words.flat_map(|words| text::wrap(words, width, BOLD));
-    paragraphs(vec![
-        text::wrap(stage.quest().story(), width, Style::new()),
-        opening_words.collect(),
-        orders::offer(stage, "sends help, now or as the game goes.", width),
-    ])
-}
-
-fn paragraphs(mut parts: Vec<Lines>) -> Lines {
-    parts.retain(|part| part.iter().any(|line| line.width() > 0));
-    parts.join(&Line::default())
 }
 
 fn actions(stage: &Stage, selected: usize) -> Lines {
@@ -196,6 +181,6 @@ fn ending(stage: &Stage, width: usize) -> Card {
     Card {
         title: title.into(),
         border,
-        lines: paragraphs(parts),
+        lines: text::paragraphs(parts),
     }
 }

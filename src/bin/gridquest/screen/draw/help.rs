@@ -6,7 +6,7 @@ use ratatui::text::{Line, Span};
 
 use super::paint::KEY;
 use super::text::{self, Lines};
-use super::{bars, cards, side};
+use super::{bars, side, story};
 use crate::screen::state::Stage;
 
 const KEY_WIDTH: usize = 14;
@@ -103,7 +103,7 @@ pub fn lines(stage: &Stage, width: usize) -> Lines {
     ));
     if !quest.story().is_empty() {
         lines.extend([Line::default(), text::heading(quest.title(), width)]);
-        lines.extend(cards::story(stage, width));
+        lines.extend(story::lines(stage, width));
     }
     lines
 }

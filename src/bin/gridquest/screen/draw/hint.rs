@@ -1,5 +1,6 @@
 //! The best action, and the bounds on each action's chance of a win.
 
+use gridquest::present::rounded_outward;
 use gridquest::{Advice, Hint};
 use ratatui::style::Style;
 use ratatui::text::Line;
@@ -7,7 +8,6 @@ use ratatui::text::Line;
 use super::paint::{BOLD, DIM, GOOD, WARY};
 use super::text::{self, Lines};
 use crate::screen::state::Stage;
-use crate::view::solution::rounded_outward;
 
 /// The columns of the bounds, and of the turns.
 const FIGURES: (usize, usize) = (12, 6);

@@ -13,6 +13,7 @@ pub mod picker;
 mod plan;
 mod roster;
 mod side;
+mod story;
 mod text;
 
 use ratatui::buffer::Buffer;

@@ -1,5 +1,6 @@
 //! The chance of each ending from the position on show.
 
+use gridquest::present::{counted, ending_in_words};
 use gridquest::{Estimate, Odds, Outcome, Quest, Verdict};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -8,8 +9,6 @@ use unicode_width::UnicodeWidthStr;
 use super::paint::{BAD, DIM, GOOD, WARY};
 use super::text::{self, Lines};
 use crate::screen::state::Stage;
-use crate::view::counted;
-use crate::view::line::ending_in_words;
 
 /// At most `height` lines, and none if the odds are switched off.
 pub fn lines(stage: &Stage, width: usize, height: usize) -> Lines {

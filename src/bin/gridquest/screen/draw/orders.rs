@@ -9,7 +9,7 @@ use ratatui::text::{Line, Span};
 use super::paint::{BOLD, WARY};
 use super::text::{self, Lines};
 use crate::screen::state::{Draft, Stage};
-use crate::view::plan::pointer_to_plan;
+use crate::view::phrases::pointer_to_plan;
 
 /// Each order of the game on show.
 pub fn lines(stage: &Stage, width: usize) -> Lines {

@@ -1,5 +1,6 @@
 //! How everyone stands: health bars, states and counters.
 
+use gridquest::present::{roster, shown_stats};
 use gridquest::{Creature, Stat, capitalised};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -8,7 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::paint::{BAD, BOLD, DIM, GOOD, WARY};
 use super::text::{self, Lines};
 use crate::screen::state::Stage;
-use crate::view::board::{details, in_steady_order, shown_stats};
+use crate::view::phrases::details;
 
 const LONGEST_BAR: usize = 16;
 
@@ -22,7 +23,7 @@ pub fn lines(stage: &Stage, width: usize, height: usize) -> Lines {
     }
     let mut counters = text::flow(phrases(&game.counters(), true), width);
     counters.truncate(height / 2);
-    let mut creatures = in_steady_order(game);
+    let mut creatures = roster(game);
     creatures.retain(|creature| !shown_stats(&creature.stats).is_empty());
     let room = height - counters.len();
     let total = creatures.len();

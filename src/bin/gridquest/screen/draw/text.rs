@@ -105,3 +105,9 @@ pub fn key_line(keys: &[(&str, &str)], width: usize) -> Line<'static> {
     }
     flow(items, width).into_iter().next().unwrap_or_default()
 }
+
+/// Joins the parts that hold any text, with a blank line between them.
+pub fn paragraphs(mut parts: Vec<Lines>) -> Lines {
+    parts.retain(|part| part.iter().any(|line| line.width() > 0));
+    parts.join(&Line::default())
+}

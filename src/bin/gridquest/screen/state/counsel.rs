@@ -9,7 +9,7 @@ use std::thread;
 use gridquest::{Advisor, Game, Hint, Progress, SolveError};
 
 use crate::screen::inbox::Waker;
-use crate::view::hint::TIME_LIMIT;
+use crate::view::menu::HINT_TIME_LIMIT;
 
 /// An edition of the game, and a flag that is set when its hint is no longer wanted.
 struct Question {
@@ -42,7 +42,7 @@ impl Counsel {
         let scenario = game.scenario().clone();
         let (latest, waker) = (Arc::clone(&counsel.latest), waker.clone());
         thread::spawn(move || {
-            let advisor = Advisor::new(&scenario).time_limit(TIME_LIMIT);
+            let advisor = Advisor::new(&scenario).time_limit(HINT_TIME_LIMIT);
             advise(advisor, heard, |edition, hint| {
                 if let Ok(mut latest) = latest.lock() {
                     *latest = Some((edition, hint.map_err(|error| error.to_string())));

@@ -3,10 +3,10 @@
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 
+use gridquest::present::Narrator;
 use gridquest::{Creature, Event, Observer, Square};
 
 use super::slips::Slips;
-use crate::view::narrator::{DEBUG, Narrator};
 
 const LONGEST_LOG: usize = 2000;
 
@@ -198,7 +198,7 @@ impl Observer for Journal {
         }
         self.narrator.observe(event);
         for line in std::mem::take(&mut self.narrator.lines) {
-            let is_debug = tone != Tone::Speech && line.starts_with(DEBUG);
+            let is_debug = tone != Tone::Speech && line.starts_with(Narrator::DEBUG);
             self.write(if is_debug { Tone::Debug } else { tone }, line);
         }
         if let Some(slip) = self.slips.observe(event) {

@@ -13,13 +13,13 @@ use std::time::Instant;
 
 use ratatui::layout::Rect;
 
-use super::Options;
 use super::inbox::Waker;
+use super::options::Options;
 
 pub use journal::Tone;
 pub use picker::{Choice, Picker};
 pub use reel::Reel;
-pub use stage::{Draft, Mode, Page, Stage};
+pub use stage::{Draft, Mode, Page, Parting, Stage};
 
 /// The program: a game, the picker, or a game that goes back to the picker.
 pub struct App {
@@ -29,13 +29,6 @@ pub struct App {
     /// The window as it was last drawn, which is what a click means.
     pub area: Rect,
     pub is_done: bool,
-}
-
-/// What is left to say once a game is off the screen.
-#[derive(Default)]
-pub struct Parting {
-    pub lines: Vec<String>,
-    pub failure: Option<anyhow::Error>,
 }
 
 impl App {

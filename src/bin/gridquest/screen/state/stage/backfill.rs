@@ -7,11 +7,11 @@ use std::sync::{Arc, Mutex, Weak};
 use std::thread;
 
 use gridquest::Replay;
+use gridquest::present::Narrator;
 
 use super::Stage;
 use crate::screen::inbox::Waker;
 use crate::screen::state::journal::Journal;
-use crate::view::narrator::Narrator;
 
 /// Where the work leaves what it has heard.
 type Slot = Mutex<Option<Journal>>;
@@ -38,7 +38,8 @@ impl Stage {
     }
 
     fn start_backfill(&self, last_step: usize, waker: &Waker) -> Backfill {
-        let mut narrator = Narrator::new(self.journal.narrator.debug);
+        let mut narrator = Narrator::default();
+        narrator.debug = self.journal.narrator.debug;
         narrator.tells_choices = self.journal.narrator.tells_choices;
         let (replay, heard) = (Replay::new(self.reel.record().clone()), Arc::default());
         let (slot, waker) = (Arc::downgrade(&heard), waker.clone());

@@ -6,18 +6,19 @@ mod sending;
 mod steering;
 mod winding;
 
-use gridquest::{Fault, Game, Quest, Square, Status, printable};
+use gridquest::present::CommandLine;
+use gridquest::present::Narrator;
+use gridquest::{Fault, Game, Quest, Square, Status};
 
 use super::counsel::Counsel;
 use super::forecast::Forecast;
 use super::journal::{Journal, Tone};
 use super::playback::Playback;
-use super::{Parting, Reel};
-use crate::args::{draw_seed, path_word};
+use super::reel::Reel;
+use crate::args::draw_seed;
 use crate::saves::Sitting;
-use crate::screen::Options;
-use crate::view::line::conclusion;
-use crate::view::narrator::Narrator;
+use crate::screen::options::Options;
+use crate::view::phrases::conclusion;
 use backfill::Backfill;
 
 pub use sending::Draft;
@@ -46,6 +47,13 @@ pub enum Page {
     Help,
     Log,
     Ending,
+}
+
+/// What is left to say once a game is off the screen.
+#[derive(Default)]
+pub struct Parting {
+    pub lines: Vec<String>,
+    pub failure: Option<anyhow::Error>,
 }
 
 /// A game, and all that is shown with it.
@@ -80,8 +88,8 @@ impl Stage {
     pub fn new(reel: Reel, options: Options) -> Self {
         let has_player = reel.game().scenario().quest().has_player();
         let is_steered = has_player && reel.sitting().is_some() && reel.player().is_none();
-        let mut narrator = Narrator::new(options.debug);
-        narrator.tells_choices = !is_steered;
+        let mut narrator = Narrator::default();
+        (narrator.debug, narrator.tells_choices) = (options.debug, !is_steered);
         let mut stage = Self {
             reel,
             journal: Journal::new(narrator),
@@ -246,17 +254,15 @@ impl Stage {
             let (lines, failure) = (Vec::new(), astray.map(Into::into));
             return Parting { lines, failure };
         };
-        let path = sitting
-            .path()
-            .map(|path| path.to_string_lossy().into_owned());
+        let path = sitting.path().map(ToOwned::to_owned);
         sitting.close();
         let (notices, game) = (sitting.take_notices(), sitting.game());
         let mut lines = Vec::from_iter(conclusion(game));
         if game.status() != Status::Over && self.fault.is_none() {
             let farewell = Some(game.scenario().quest().farewell()).filter(|f| !f.is_empty());
             lines.push(farewell.unwrap_or("You quit the game.").into());
-            let command = |path: String| format!("gridquest play --resume {}", path_word(&path));
-            lines.extend(path.map(|path| printable(&format!("To go on: {}", command(path)))));
+            let command = |path| CommandLine::new("play").args(["--resume"]).path(path);
+            lines.extend(path.map(|path| format!("To go on: {}", command(path))));
         }
         lines.extend(notices);
         let failure = self.fault.map(Into::into);

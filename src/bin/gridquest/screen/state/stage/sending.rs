@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use gridquest::{Direction, Order, Player, Reinforcement, Setup, Square, capitalised};
 
 use super::{Mode, Stage};
-use crate::screen::Options;
+use crate::screen::options::Options;
 
 /// An order that is not yet given.
 #[derive(Clone, Copy, Debug, PartialEq)]

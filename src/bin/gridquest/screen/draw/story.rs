@@ -1,0 +1,19 @@
+//! The quest's story, for the opening card and the page of keys.
+
+use ratatui::style::Style;
+
+use super::orders;
+use super::paint::BOLD;
+use super::text::{self, Lines};
+use crate::screen::state::Stage;
+
+/// A card hides the log, so it also has what the quest said there, which may be the goal.
+pub fn lines(stage: &Stage, width: usize) -> Lines {
+    let opening_words = stage.journal.opening_words();
+    let opening_words = opening_words.flat_map(|words| text::wrap(words, width, BOLD));
+    text::paragraphs(vec![
+        text::wrap(stage.quest().story(), width, Style::new()),
+        opening_words.collect(),
+        orders::offer(stage, "sends help, now or as the game goes.", width),
+    ])
+}

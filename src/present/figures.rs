@@ -1,0 +1,93 @@
+//! Numbers in words, with as many digits as they deserve.
+
+use crate::{Difference, Estimate, Verdict};
+
+/// A count with its noun, whose plural must end in `s`.
+///
+/// ```
+/// use gridquest::present::counted;
+///
+/// assert_eq!([counted(1, "run"), counted(2000, "run")], ["1 run", "2,000 runs"]);
+/// ```
+pub fn counted(count: u64, noun: &str) -> String {
+    let plural = if count == 1 { "" } else { "s" };
+    format!("{} {noun}{plural}", with_commas(count))
+}
+
+pub fn with_commas(count: u64) -> String {
+    match count {
+        0..1000 => count.to_string(),
+        _ => format!("{},{:03}", with_commas(count / 1000), count % 1000),
+    }
+}
+
+/// The decimals that show a margin to about two digits.
+pub fn decimals_for(margin: f64) -> usize {
+    if margin == 0.0 {
+        return 0;
+    }
+    (0.9 - margin.log10()).ceil().clamp(0.0, 10.0) as usize
+}
+
+/// A share, and its interval.
+pub fn percentages(shares: [f64; 3], decimals: usize) -> [String; 2] {
+    let steps = 100.0 * 10_f64.powi(decimals as i32);
+    let [share, mut low, mut high] = shares.map(|share| share * steps);
+    // A sample never gives certainty, so ends that would read alike are rounded outward.
+    if low.round() == high.round() {
+        (low, high) = (low.floor(), high.ceil());
+    }
+    let shown = |step: f64| format!("{:.decimals$}%", 100.0 * step.round() / steps);
+    [shown(share), format!("{} to {}", shown(low), shown(high))]
+}
+
+pub fn share_and_interval(estimate: &Estimate, decimals: usize) -> [String; 2] {
+    percentages([estimate.share, estimate.low, estimate.high], decimals)
+}
+
+/// A gain in percentage points, and its interval.
+pub fn points(gain: &Difference) -> [String; 2] {
+    let [gain, low, high] = [gain.share, gain.low, gain.high].map(|x| format!("{:+.1}", 100.0 * x));
+    [gain, format!("{low} to {high}")]
+}
+
+pub fn verdict_word(verdict: Verdict) -> &'static str {
+    match verdict {
+        Verdict::Win => "win",
+        Verdict::Loss => "loss",
+        Verdict::Draw => "draw",
+    }
+}
+
+/// Two bounds, with the lower rounded down and the upper up, so that they stay true. They may have
+/// up to 15 digits in all.
+///
+/// ```
+/// assert_eq!(gridquest::present::rounded_outward(0.8239, 0.8241, 3), ["0.823", "0.825"]);
+/// ```
+pub fn rounded_outward(lower: f64, upper: f64, decimals: usize) -> [String; 2] {
+    let scale = 10_f64.powi(decimals as i32);
+    // A fused multiply-add has the sign of the exact result, which a rounded product may not.
+    let floor = |bound: f64| {
+        let whole = (bound * scale).floor();
+        whole - f64::from(bound.mul_add(scale, -whole) < 0.0)
+    };
+    [floor(lower), 0.0 - floor(-upper)].map(|whole| format!("{:.decimals$}", whole / scale))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::rounded_outward;
+
+    #[test]
+    fn bounds_are_never_rounded_inward() {
+        assert_eq!(
+            rounded_outward(0.123_456_9, 0.123_456_1, 6),
+            ["0.123456", "0.123457"]
+        );
+        assert_eq!(rounded_outward(0.0, 1.0, 3), ["0.000", "1.000"]);
+        assert_eq!(rounded_outward(1.0, 0.0, 3), ["1.000", "0.000"]);
+        // The float nearest 0.3 is just below it, and that nearest 0.1 just above.
+        assert_eq!(rounded_outward(0.3, 0.1, 1), ["0.2", "0.2"]);
+    }
+}

@@ -1,0 +1,94 @@
+//! The labelled edges of a figure.
+
+use crate::present::text::scale::{multiples, round_step};
+
+/// About how many labels fit along an axis on a phone.
+const TICKS: f64 = 6.0;
+
+/// A range of values, with a title and some labels.
+pub struct Axis {
+    pub title: String,
+    pub ticks: Vec<Tick>,
+    start: f64,
+    end: f64,
+}
+
+/// A label on an axis.
+pub struct Tick {
+    pub value: f64,
+    pub label: String,
+}
+
+impl Axis {
+    /// For whole numbers from `first` to `last`, with half a step of room at each end.
+    pub fn whole(title: &str, first: f64, last: f64) -> Self {
+        let step = round_step((last - first) / TICKS).max(1.0);
+        Self {
+            start: first - 0.5,
+            end: last + 0.5,
+            ..Self::stepped(title, step, first, last, "")
+        }
+    }
+
+    /// From a round number to a round number, which hold `least` and `most` between them.
+    pub fn around(title: &str, least: f64, most: f64, unit: &str) -> Self {
+        let step = round_step((most - least) / TICKS);
+        // A value that is barely past a round number is not worth a whole step more.
+        let start = (least / step + 0.02).floor() * step;
+        let end = ((most / step - 0.02).ceil() * step).max(start + step);
+        Self::stepped(title, step, start, end, unit)
+    }
+
+    /// For `count` cells in a row, of which some have labels.
+    pub fn cells(title: &str, count: usize, labels: impl Iterator<Item = (usize, String)>) -> Self {
+        let tick = |(cell, label)| Tick {
+            value: cell as f64,
+            label,
+        };
+        Self {
+            title: title.into(),
+            ticks: labels.map(tick).collect(),
+            start: -0.5,
+            end: count as f64 - 0.5,
+        }
+    }
+
+    fn stepped(title: &str, step: f64, start: f64, end: f64, unit: &str) -> Self {
+        let tick = |value: f64| Tick {
+            value,
+            label: match end.abs() {
+                1e7.. => format!("{}M{unit}", value / 1e6),
+                1e4.. if step >= 1e3 => format!("{}k{unit}", value / 1e3),
+                _ => format!("{value}{unit}"),
+            },
+        };
+        Self {
+            title: title.into(),
+            ticks: multiples(step, start, end).into_iter().map(tick).collect(),
+            start,
+            end,
+        }
+    }
+
+    /// The same values, running the other way.
+    pub fn reversed(self) -> Self {
+        let (start, end) = (self.end, self.start);
+        Self { start, end, ..self }
+    }
+
+    /// How far `value` lies from the left or the top, in percent.
+    pub fn place(&self, value: f64) -> f64 {
+        ((value - self.start) / (self.end - self.start) * 1e4).round() / 1e2 + 0.0
+    }
+
+    /// Each label, with its place.
+    pub fn labels(&self) -> impl Iterator<Item = (f64, &str)> {
+        (self.ticks.iter()).map(|tick| (self.place(tick.value), tick.label.as_str()))
+    }
+
+    /// The characters in the longest label.
+    pub fn label_width(&self) -> usize {
+        let widths = self.ticks.iter().map(|tick| tick.label.chars().count());
+        widths.max().unwrap_or(0).min(12)
+    }
+}

@@ -1,0 +1,40 @@
+//! Chooses the page for a report's result.
+
+use super::page::Page;
+use super::{plan, simulation, sweep};
+use crate::present::report::{Report, Subject};
+
+impl Report<'_> {
+    /// One HTML page, which needs no network and no script. For a tuning or a solution, which have
+    /// no charts, it holds the text.
+    ///
+    /// ```
+    /// use gridquest::present::Report;
+    /// use gridquest::{QuestFile, Sweep, Workbench};
+    ///
+    /// let bench = Workbench::new(&QuestFile::bundled("starter")?, 1);
+    /// let swept = Sweep::new(&bench, &["hero.health=5,10".parse()?])?.runs(100).run()?;
+    /// assert!(Report::from(&swept).html().contains("<svg"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn html(&self) -> String {
+        let mut page = match self.subject {
+            Subject::Odds(odds) => simulation::page(odds, self.survey),
+            Subject::Plan(plan) => plan::page(plan, self),
+            Subject::Sweep(swept) => sweep::page(swept),
+            Subject::Tuned(tuned) => self.as_text("Tuning", &tuned.basis.title, &tuned.basis.about),
+            Subject::Solution(solver, _) => {
+                let quest = solver.scenario.quest();
+                self.as_text("Solution", quest.title(), quest.about())
+            }
+        };
+        page.made_by.clone_from(&self.made_by);
+        page.to_string()
+    }
+
+    fn as_text(&self, topic: &'static str, title: &str, about: &str) -> Page {
+        let mut page = Page::titled(topic, title, about);
+        page.preformatted(self);
+        page
+    }
+}
