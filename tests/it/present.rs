@@ -14,7 +14,7 @@ use crate::support::{feed, gridquest};
 
 /// What a command prints. Its words are set apart by spaces.
 fn printed(words: &str) -> String {
-    feed(gridquest(&Vec::from_iter(words.split(' '))), "").stdout
+    feed(gridquest(&Vec::from_iter(words.split(' '))), "").success()
 }
 
 /// The text and the JSON of `report`, and the JSON of its bare `result`, are those of the command.
@@ -143,7 +143,7 @@ fn a_survey_as_heat_maps_and_as_a_page() {
     let folder = tempfile::tempdir().unwrap();
     let mut command = gridquest(&Vec::from_iter(words.split(' ')));
     command.current_dir(&folder);
-    let printed = feed(command, "").stdout;
+    let printed = feed(command, "").success();
 
     let command = CommandLine::default()
         .args(["gridquest"])

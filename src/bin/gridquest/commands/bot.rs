@@ -7,7 +7,7 @@ use gridquest::{ActionError, Event, Game, Observer, Status};
 use serde_json::Value;
 
 use crate::input::read_line;
-use crate::saves::Sitting;
+use crate::saves::OpenGame;
 
 /// The events since the last line.
 pub struct Log {
@@ -36,20 +36,24 @@ impl Observer for Log {
     }
 }
 
-pub fn serve(sitting: &mut Sitting, with_rolls: bool, out: &mut impl Write) -> anyhow::Result<()> {
+pub fn serve(
+    open_game: &mut OpenGame,
+    with_rolls: bool,
+    out: &mut impl Write,
+) -> anyhow::Result<()> {
     let mut log = Log::new(with_rolls);
     loop {
-        let status = sitting.advance(&mut log)?;
-        sitting.tell_notices();
-        if !has_line(sitting.game()) {
+        let status = open_game.advance(&mut log)?;
+        open_game.tell_notices();
+        if !has_line(open_game.game()) {
             continue;
         }
-        let line = log.take_line(sitting.game())?;
+        let line = log.take_line(open_game.game())?;
         writeln!(out, "{line}")?;
-        match (status, sitting.player().is_some()) {
+        match (status, open_game.player().is_some()) {
             (Status::Over, _) => return Ok(()),
-            (Status::Choosing, true) => _ = sitting.let_player_choose(&mut log)?,
-            (Status::Choosing, false) if !ask(sitting, line, &mut log, out)? => return Ok(()),
+            (Status::Choosing, true) => _ = open_game.let_player_choose(&mut log)?,
+            (Status::Choosing, false) if !ask(open_game, line, &mut log, out)? => return Ok(()),
             _ => {}
         }
     }
@@ -64,7 +68,7 @@ pub fn has_line(game: &Game) -> bool {
 /// Reads names until one is on offer, repeating `line` after each that is not.
 /// False at the end of input.
 fn ask(
-    sitting: &mut Sitting,
+    open_game: &mut OpenGame,
     mut line: Value,
     log: &mut Log,
     out: &mut impl Write,
@@ -74,7 +78,7 @@ fn ask(
         let Some(name) = read_line()? else {
             return Ok(false);
         };
-        match sitting.choose(&name, log) {
+        match open_game.choose(&name, log) {
             Ok(_) => return Ok(true),
             Err(ActionError::Refused(reason)) => line["error"] = reason.into(),
             Err(fault) => return Err(fault.into()),

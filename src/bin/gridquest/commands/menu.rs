@@ -4,7 +4,7 @@ use std::io::Write;
 
 use gridquest::{Action, ActionError, Advisor, Direction, MenuItem, Quest, Status};
 
-use crate::saves::Sitting;
+use crate::saves::OpenGame;
 use crate::view::line::LineView;
 use crate::view::menu::{self, HINT_TIME_LIMIT, WAIT};
 
@@ -22,14 +22,14 @@ pub enum Answer {
 
 /// Asks until the awaited choice is made, or the person quits.
 pub fn ask(
-    sitting: &mut Sitting,
+    open_game: &mut OpenGame,
     advisor: &mut Option<Advisor>,
     view: &mut LineView<'_, impl Write>,
 ) -> anyhow::Result<Answer> {
-    let quest = &sitting.game().scenario().quest().clone();
+    let quest = &open_game.game().scenario().quest().clone();
     let mut dialogue = Dialogue {
         quest,
-        sitting,
+        open_game,
         advisor,
         view,
     };
@@ -44,7 +44,7 @@ pub fn ask(
 /// The questions about one choice.
 struct Dialogue<'d, 'v, W> {
     quest: &'d Quest,
-    sitting: &'d mut Sitting,
+    open_game: &'d mut OpenGame,
     /// There from the first hint on, with all that it has explored.
     advisor: &'d mut Option<Advisor>,
     view: &'d mut LineView<'v, W>,
@@ -52,7 +52,7 @@ struct Dialogue<'d, 'v, W> {
 
 impl<W: Write> Dialogue<'_, '_, W> {
     fn main_menu(&mut self) -> anyhow::Result<Answer> {
-        let (items, offers) = (self.quest.menu(), self.sitting.game().actions()?);
+        let (items, offers) = (self.quest.menu(), self.open_game.game().actions()?);
         let entries = menu::game_options(&items, &offers);
         self.view.show_menu("Game options:", &entries)?;
         if menu::can_wait(&offers) {
@@ -100,7 +100,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
     }
 
     fn hint(&mut self) -> anyhow::Result<Answer> {
-        let game = self.sitting.game();
+        let game = self.open_game.game();
         let advisor = self
             .advisor
             .get_or_insert_with(|| Advisor::new(game.scenario()).time_limit(HINT_TIME_LIMIT));
@@ -114,7 +114,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
 
     /// Takes the action `base`, asking for its direction or target if it needs one.
     fn aim(&mut self, base: &str) -> anyhow::Result<Answer> {
-        let mut offers = self.sitting.game().actions()?;
+        let mut offers = self.open_game.game().actions()?;
         offers.retain(|offer| offer.base == base);
         let has_directions = base.is_empty() || offers.iter().any(|o| o.direction.is_some());
         let (question, choices) = match &offers[..] {
@@ -149,13 +149,13 @@ impl<W: Write> Dialogue<'_, '_, W> {
 
     fn choose(&mut self, name: &str) -> anyhow::Result<Answer> {
         if name == WAIT && !self.has_waiting() {
-            let choices = menu::choices_like(name, &self.sitting.game().actions()?);
+            let choices = menu::choices_like(name, &self.open_game.game().actions()?);
             return self.refuse(&format!("Nobody can wait in this quest.\n{choices}"));
         }
-        match self.sitting.choose(name, &mut self.view.narrator) {
+        match self.open_game.choose(name, &mut self.view.narrator) {
             Ok(_) => Ok(Answer::Played),
             Err(ActionError::Refused(reason)) => {
-                let choices = menu::choices_like(name, &self.sitting.game().actions()?);
+                let choices = menu::choices_like(name, &self.open_game.game().actions()?);
                 self.refuse(&format!("{reason}\n{choices}"))
             }
             Err(fault) => Err(fault.into()),
@@ -165,7 +165,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
     fn cheat_menu(&mut self) -> anyhow::Result<Answer> {
         let cheats = self.quest.cheats();
         let entries = menu::cheat_options(&cheats);
-        while self.sitting.game().status() == Status::Choosing {
+        while self.open_game.game().status() == Status::Choosing {
             self.view.show_menu("Cheat menu:", &entries)?;
             let Some(typed) = self.view.prompt(">")? else {
                 return Ok(Answer::Quit);
@@ -178,14 +178,14 @@ impl<W: Write> Dialogue<'_, '_, W> {
                 self.refuse_key(&typed, &entries)?;
                 continue;
             };
-            let before = self.sitting.game().state();
-            let status = self.sitting.cheat(cheat.name, &mut self.view.narrator)?;
-            self.sitting.tell_notices();
+            let before = self.open_game.game().state();
+            let status = self.open_game.cheat(cheat.name, &mut self.view.narrator)?;
+            self.open_game.tell_notices();
             if cheat.toggles_debug {
-                self.view.toggle_debug(self.sitting.game())?;
+                self.view.toggle_debug(self.open_game.game())?;
             }
-            if status == Status::Choosing && self.sitting.game().state() != before {
-                self.view.show_turn(self.sitting.game())?;
+            if status == Status::Choosing && self.open_game.game().state() != before {
+                self.view.show_turn(self.open_game.game())?;
             } else if status == Status::Choosing {
                 self.view.tell_events()?;
             }

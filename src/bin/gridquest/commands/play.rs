@@ -12,7 +12,7 @@ use super::menu::{self, Answer};
 use super::{bot, resume};
 use crate::args::values::{pace, whole};
 use crate::args::{GameArgs, find_quest};
-use crate::saves::Sitting;
+use crate::saves::OpenGame;
 use crate::screen;
 use crate::view::line::LineView;
 
@@ -46,34 +46,34 @@ pub struct PlayArgs {
 }
 
 pub fn run(args: &PlayArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut sitting = open(args)?;
+    let mut open_game = open(args)?;
     if !args.plain && !args.game.json && screen::is_available() {
         let options = screen::Options {
             debug: args.debug,
             pace: args.pace,
             ..Default::default()
         };
-        return screen::play(sitting, options, out);
+        return screen::play(open_game, options, out);
     }
     let played = match args.game.json {
-        true => bot::serve(&mut sitting, args.debug, out),
-        false => in_lines(&mut sitting, args, out),
+        true => bot::serve(&mut open_game, args.debug, out),
+        false => in_lines(&mut open_game, args, out),
     };
-    sitting.close();
-    sitting.tell_notices();
+    open_game.close();
+    open_game.tell_notices();
     played
 }
 
 /// The game that the arguments ask for, new or resumed, and saved where they say.
-pub fn open(args: &PlayArgs) -> anyhow::Result<Sitting> {
-    let mut sitting = match &args.resume {
+pub fn open(args: &PlayArgs) -> anyhow::Result<OpenGame> {
+    let mut open_game = match &args.resume {
         Some(path) => resume::open(path, &args.game, args.run)?,
-        None => Sitting::start(setup(args)?)?,
+        None => OpenGame::start(setup(args)?)?,
     };
     if let Some(path) = &args.save {
-        sitting.save_as(path)?;
+        open_game.save_as(path)?;
     }
-    Ok(sitting)
+    Ok(open_game)
 }
 
 fn setup(args: &PlayArgs) -> anyhow::Result<Setup> {
@@ -98,9 +98,9 @@ fn setup(args: &PlayArgs) -> anyhow::Result<Setup> {
     Ok(setup)
 }
 
-fn in_lines(sitting: &mut Sitting, args: &PlayArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let quest = sitting.game().scenario().quest().clone();
-    let person_plays = quest.has_player() && sitting.player().is_none();
+fn in_lines(open_game: &mut OpenGame, args: &PlayArgs, out: &mut impl Write) -> anyhow::Result<()> {
+    let quest = open_game.game().scenario().quest().clone();
+    let person_plays = quest.has_player() && open_game.player().is_none();
     let is_live = io::stdin().is_terminal() && io::stdout().is_terminal();
     let pause = if is_live && !person_plays {
         args.pace
@@ -108,27 +108,27 @@ fn in_lines(sitting: &mut Sitting, args: &PlayArgs, out: &mut impl Write) -> any
         Duration::ZERO
     };
     let mut view = LineView::new(out, &quest, args.debug);
-    view.introduce(sitting.game(), sitting.player())?;
-    if sitting.is_resumed() {
-        view.welcome_back(sitting.game())?;
+    view.introduce(open_game.game(), open_game.player())?;
+    if open_game.is_resumed() {
+        view.welcome_back(open_game.game())?;
     } else {
-        view.offer_help(sitting.record().setup())?;
+        view.offer_help(open_game.record().setup())?;
     }
-    let played = play(sitting, pause, &mut view);
+    let played = play(open_game, pause, &mut view);
     // After a fault, what led up to it is still worth reading.
     played.and(view.tell_events().map_err(Into::into))
 }
 
 fn play(
-    sitting: &mut Sitting,
+    open_game: &mut OpenGame,
     pause: Duration,
     view: &mut LineView<'_, impl Write>,
 ) -> anyhow::Result<()> {
     let (mut last_shown, mut advisor) = (None, None);
     loop {
-        let status = sitting.advance(&mut view.narrator)?;
-        sitting.tell_notices();
-        let game = sitting.game();
+        let status = open_game.advance(&mut view.narrator)?;
+        open_game.tell_notices();
+        let game = open_game.game();
         if status == Status::Over {
             return Ok(view.conclude(game)?);
         }
@@ -141,13 +141,13 @@ fn play(
             thread::sleep(pause);
         }
         if status == Status::Choosing {
-            if sitting.player().is_some() {
-                sitting.let_player_choose(&mut view.narrator)?;
-            } else if menu::ask(sitting, &mut advisor, view)? == Answer::Quit {
+            if open_game.player().is_some() {
+                open_game.let_player_choose(&mut view.narrator)?;
+            } else if menu::ask(open_game, &mut advisor, view)? == Answer::Quit {
                 return Ok(view.bid_farewell()?);
             }
         }
-        if sitting.game().status() != Status::Over {
+        if open_game.game().status() != Status::Over {
             view.tell_events()?;
         }
     }

@@ -9,7 +9,7 @@ use gridquest::{Record, Setting};
 
 use crate::args::{BestArgs, GameArgs, find_quest};
 use crate::error::UsageError;
-use crate::saves::Sitting;
+use crate::saves::OpenGame;
 
 /// Stands in for a `QUEST` that is left out.
 const AS_RECORDED: &str = "-";
@@ -21,14 +21,14 @@ pub fn optional_quest(quest: Arg) -> Arg {
 }
 
 /// `game` and `run` are what the command line says of the game, if anything.
-pub fn open(path: &Path, game: &GameArgs, run: Option<u64>) -> anyhow::Result<Sitting> {
-    let sitting = Sitting::resume(path)?;
-    if let Some(recorded) = contradiction(game, run, sitting.record())? {
+pub fn open(path: &Path, game: &GameArgs, run: Option<u64>) -> anyhow::Result<OpenGame> {
+    let open_game = OpenGame::resume(path)?;
+    if let Some(recorded) = contradiction(game, run, open_game.record())? {
         let path = path.display();
         let message = format!("cannot resume {path} with these arguments: {recorded}");
         return Err(UsageError(message).into());
     }
-    Ok(sitting)
+    Ok(open_game)
 }
 
 /// What the record has, in the first place where the arguments say something else.

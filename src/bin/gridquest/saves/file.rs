@@ -13,7 +13,7 @@ const SLACK: u64 = 256 << 10;
 
 /// Why a file is not this game's to write.
 #[derive(Debug, thiserror::Error)]
-pub enum Denial {
+pub enum OpenError {
     #[error("another game has it open")]
     InUse,
     #[error("it already exists, and is never replaced")]
@@ -39,27 +39,27 @@ pub struct RecordFile {
 
 impl RecordFile {
     /// Takes a file that is new or empty.
-    pub fn create(path: &Path) -> Result<Self, Denial> {
+    pub fn create(path: &Path) -> Result<Self, OpenError> {
         if fs::metadata(path).is_ok_and(|found| !is_vacant(&found)) {
-            return Err(Denial::Exists);
+            return Err(OpenError::Exists);
         }
         let mut options = File::options();
         let file = options.write(true).create(true).truncate(false).open(path);
         let mut created = Self::hold(path, file?)?;
         // Another game may have filled it and left before the lock was taken.
         if !is_vacant(&created.file().metadata()?) {
-            return Err(Denial::Exists);
+            return Err(OpenError::Exists);
         }
         created.end = Some(0);
         Ok(created)
     }
 
     /// Takes a file in order to read it. It does not change until there is something new to save.
-    pub fn open(path: &Path) -> Result<Self, Denial> {
+    pub fn open(path: &Path) -> Result<Self, OpenError> {
         Self::hold(path, File::open(path)?)
     }
 
-    fn hold(path: &Path, file: File) -> Result<Self, Denial> {
+    fn hold(path: &Path, file: File) -> Result<Self, OpenError> {
         if file.metadata()?.is_file() {
             lock(&file)?;
         }
@@ -74,7 +74,7 @@ impl RecordFile {
         // Whoever had the lock may have written it anew in the meantime, and hold that one.
         match held.is_at(path) {
             true => Ok(held),
-            false => Err(Denial::InUse),
+            false => Err(OpenError::InUse),
         }
     }
 
@@ -186,7 +186,7 @@ impl RecordFile {
     }
 
     /// Takes the file at its path again, to go on where it left off.
-    fn reopen(&mut self) -> Result<(), Denial> {
+    fn reopen(&mut self) -> Result<(), OpenError> {
         let mut options = File::options();
         let mut file = (options.read(true).write(self.end.is_some())).open(&self.path)?;
         file.seek(SeekFrom::End(0))?;
@@ -214,19 +214,19 @@ pub fn draft_beside(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 /// Opens a file that no game has open, and leaves it free for one to take.
-pub fn open_idle(path: &Path) -> Result<File, Denial> {
+pub fn open_idle(path: &Path) -> Result<File, OpenError> {
     let file = File::open(path)?;
     if let Err(TryLockError::WouldBlock) = file.try_lock_shared() {
-        return Err(Denial::InUse);
+        return Err(OpenError::InUse);
     }
     file.unlock().ok();
     Ok(file)
 }
 
 /// A file system that has no locks is no reason not to save.
-fn lock(file: &File) -> Result<(), Denial> {
+fn lock(file: &File) -> Result<(), OpenError> {
     match file.try_lock() {
-        Err(TryLockError::WouldBlock) => Err(Denial::InUse),
+        Err(TryLockError::WouldBlock) => Err(OpenError::InUse),
         Ok(()) | Err(TryLockError::Error(_)) => Ok(()),
     }
 }
@@ -262,7 +262,7 @@ mod tests {
 
     /// What the file holds after a further write. It must still be held, and alone in its folder.
     fn text_after_more(held: RecordFile, path: &Path) -> String {
-        assert!(held.is_at(path) && matches!(open_idle(path), Err(Denial::InUse)));
+        assert!(held.is_at(path) && matches!(open_idle(path), Err(OpenError::InUse)));
         held.file().write_all(b", more").unwrap();
         drop(held);
         assert_eq!(fs::read_dir(path.parent().unwrap()).unwrap().count(), 1);

@@ -1,9 +1,9 @@
 //! Keeps games in files, for every way of playing them.
 
 mod file;
+mod open_game;
 mod saver;
-mod sitting;
 pub mod store;
 
 pub use file::draft_beside;
-pub use sitting::Sitting;
+pub use open_game::OpenGame;

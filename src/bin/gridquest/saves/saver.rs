@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridquest::Record;
 
-use super::file::{Denial, RecordFile};
+use super::file::{OpenError, RecordFile};
 
 /// After failures it waits for one step in this many of those that have failed, so that a long
 /// game on a full disk is not written out again at every step.
@@ -14,12 +14,12 @@ const PATIENCE: usize = 64;
 pub struct Saver {
     path: PathBuf,
     file: Option<RecordFile>,
-    outage: Option<Outage>,
+    failure: Option<SaveFailure>,
 }
 
 /// A time in which saving fails, counted in the record's steps.
 #[derive(Clone, Copy)]
-struct Outage {
+struct SaveFailure {
     began: usize,
     next_try: usize,
 }
@@ -31,7 +31,7 @@ impl Saver {
         Self {
             path: path.into(),
             file,
-            outage: None,
+            failure: None,
         }
     }
 
@@ -48,7 +48,7 @@ impl Saver {
     pub fn save(&mut self, record: &Record) -> Option<String> {
         let steps = record.steps();
         let is_saved = self.file.as_ref().and_then(RecordFile::steps) == Some(steps);
-        if is_saved || self.outage.is_some_and(|outage| steps < outage.next_try) {
+        if is_saved || self.failure.is_some_and(|failure| steps < failure.next_try) {
             return None;
         }
         self.attempt(record)
@@ -57,14 +57,14 @@ impl Saver {
     /// Saves a record that takes the place of the one so far.
     pub fn replace(&mut self, record: &Record) -> Option<String> {
         self.file.iter_mut().for_each(RecordFile::start_over);
-        self.outage = None;
+        self.failure = None;
         self.attempt(record)
     }
 
     /// Saves for the last time, and leaves the file tidy.
     pub fn close(&mut self, record: &Record) -> Option<String> {
         let notice = self.attempt(record);
-        if let (Some(file), None) = (&mut self.file, self.outage) {
+        if let (Some(file), None) = (&mut self.file, self.failure) {
             file.tidy(record);
         }
         notice
@@ -74,17 +74,17 @@ impl Saver {
         let (written, path) = (self.write(record), self.path.display());
         let Err(cause) = written else {
             let recovery = |_| format!("the game is being saved to {path} again");
-            return self.outage.take().map(recovery);
+            return self.failure.take().map(recovery);
         };
-        let (steps, earlier) = (record.steps(), self.outage);
-        let began = earlier.map_or(steps, |outage| outage.began);
+        let (steps, earlier) = (record.steps(), self.failure);
+        let began = earlier.map_or(steps, |failure| failure.began);
         let next_try = steps + 1 + (steps - began) / PATIENCE;
-        self.outage = Some(Outage { began, next_try });
+        self.failure = Some(SaveFailure { began, next_try });
         let warning = || format!("cannot save the game to {path}: {cause}; play goes on");
         earlier.is_none().then(warning)
     }
 
-    fn write(&mut self, record: &Record) -> Result<(), Denial> {
+    fn write(&mut self, record: &Record) -> Result<(), OpenError> {
         // A file that was deleted or moved is made again. What took its place is left alone.
         let file = match self.file.take().filter(|file| file.is_at(&self.path)) {
             Some(file) => file,

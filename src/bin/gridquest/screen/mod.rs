@@ -16,10 +16,10 @@ use std::io::{self, IsTerminal, Write};
 
 use gridquest::Replay;
 
-use crate::saves::Sitting;
+use crate::saves::OpenGame;
 use draw::Depth;
 use inbox::{Inbox, Message};
-use state::{App, Picker, Reel};
+use state::{App, Picker, Timeline};
 use terminal::Terminal;
 
 pub use options::Options;
@@ -30,12 +30,12 @@ pub fn is_available() -> bool {
     io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
 }
 
-pub fn play(sitting: Sitting, options: Options, out: &mut impl Write) -> anyhow::Result<()> {
-    show(App::of_game(Reel::live(sitting), options), out)
+pub fn play(open_game: OpenGame, options: Options, out: &mut impl Write) -> anyhow::Result<()> {
+    show(App::of_game(Timeline::live(open_game), options), out)
 }
 
 pub fn replay(replay: Replay, options: Options, out: &mut impl Write) -> anyhow::Result<()> {
-    show(App::of_game(Reel::recorded(replay), options), out)
+    show(App::of_game(Timeline::recorded(replay), options), out)
 }
 
 pub fn pick(out: &mut impl Write) -> anyhow::Result<()> {
@@ -48,15 +48,15 @@ fn show(mut app: App, out: &mut impl Write) -> anyhow::Result<()> {
     let inbox = Inbox::default();
     inbox.listen_to_signals()?;
     let stopped = run(&mut app, &inbox);
-    let parting = app.close();
+    let message = app.close();
     if let Ok(Some(signal)) = stopped {
         inbox::die_of(signal);
     }
     stopped?;
-    for line in parting.lines {
+    for line in message.lines {
         writeln!(out, "{line}")?;
     }
-    parting.failure.map_or(Ok(()), Err)
+    message.failure.map_or(Ok(()), Err)
 }
 
 /// Runs until the person leaves, or until a signal comes, which it returns.

@@ -10,48 +10,48 @@ use ratatui::crossterm::event::{Event, KeyCode};
 use ratatui::layout::Rect;
 
 use super::draw;
-use super::state::{App, Mode, Page, Picker, Reel, Stage};
+use super::state::{App, GameScreen, Mode, Page, Picker, Timeline};
 use keys::Input::{self, Click, Pressed, Typed, Wheel};
 
 pub fn handle(app: &mut App, event: &Event) {
     let Some(input) = Input::of(event).filter(|_| !app.is_done) else {
         return;
     };
-    let is_menu = |stage: &Stage| !matches!(stage.mode, Mode::Board | Mode::Reading(..));
+    let is_menu = |screen: &GameScreen| !matches!(screen.mode, Mode::Board | Mode::Reading(..));
     let is_blind = draw::is_too_small(app.area);
-    if input == Typed('Q') && (is_blind || !app.stage.as_ref().is_some_and(is_menu)) {
+    if input == Typed('Q') && (is_blind || !app.screen.as_ref().is_some_and(is_menu)) {
         return app.quit();
     }
-    match (&mut app.stage, &mut app.picker) {
+    match (&mut app.screen, &mut app.picker) {
         // Nobody should lose a turn to a key whose effect they cannot see.
         _ if is_blind => {}
-        (Some(stage), _) => {
-            stage.notice = None;
-            let is_free = !stage.is_steered || stage.is_over();
-            match (&stage.mode, input) {
+        (Some(screen), _) => {
+            screen.notice = None;
+            let is_free = !screen.is_steered || screen.is_over();
+            match (&screen.mode, input) {
                 (&Mode::Sending(draft), _) => {
-                    sending::handle(stage, draft, input, app.area, app.options);
+                    sending::handle(screen, draft, input, app.area, app.options);
                 }
                 (Mode::Board | Mode::Reading(Page::Story | Page::Ending, _), Typed(key))
-                    if Some(key) == stage.send_key() =>
+                    if Some(key) == screen.send_key() =>
                 {
-                    stage.draft_order(None);
+                    screen.draft_order(None);
                 }
-                (_, Typed('N')) if is_free => stage.start_anew(app.options),
-                (_, Typed('R')) if is_free && stage.is_over() => stage.review(),
-                _ => in_game(stage, input, app.area),
+                (_, Typed('N')) if is_free => screen.start_anew(app.options),
+                (_, Typed('R')) if is_free && screen.is_over() => screen.review(),
+                _ => in_game(screen, input, app.area),
             }
         }
         (None, Some(_)) if input == Pressed(KeyCode::Esc) => app.quit(),
         (None, Some(picker)) => {
-            let reel = in_picker(picker, input, app.area);
-            app.stage = reel.map(|reel| Stage::new(reel, app.options));
+            let timeline = in_picker(picker, input, app.area);
+            app.screen = timeline.map(|timeline| GameScreen::new(timeline, app.options));
         }
         (None, None) => {}
     }
 }
 
-fn in_picker(picker: &mut Picker, input: Input, area: Rect) -> Option<Reel> {
+fn in_picker(picker: &mut Picker, input: Input, area: Rect) -> Option<Timeline> {
     picker.notice = None;
     let clicked = match input {
         Click(at) => draw::picker::choice_at(picker, area, at),
@@ -62,39 +62,39 @@ fn in_picker(picker: &mut Picker, input: Input, area: Rect) -> Option<Reel> {
     {
         let opened = picker.open(input == Typed('W'));
         picker.notice = opened.as_ref().err().map(|error| format!("{error:#}"));
-        return opened.ok().map(Reel::live);
+        return opened.ok().map(Timeline::live);
     }
     let moved = input.select(picker.selected, picker.choices.len());
     picker.selected = clicked.or(moved).unwrap_or(picker.selected);
     None
 }
 
-fn in_game(stage: &mut Stage, input: Input, area: Rect) {
-    match (stage.mode.clone(), input) {
+fn in_game(screen: &mut GameScreen, input: Input, area: Rect) {
+    match (screen.mode.clone(), input) {
         (
             Mode::Board | Mode::Reading(Page::Story | Page::Ending, _),
             Typed('?') | Pressed(KeyCode::F(1)),
         ) => {
-            stage.mode = Mode::Reading(Page::Help, 0);
+            screen.mode = Mode::Reading(Page::Help, 0);
         }
         (Mode::Board | Mode::Reading(Page::Ending, _), Pressed(KeyCode::Tab))
         | (Mode::Board, Wheel(..0)) => {
-            stage.mode = Mode::Reading(Page::Log, 0);
-            stage.mode = Mode::Reading(Page::Log, draw::cards::most_scroll(stage, area));
+            screen.mode = Mode::Reading(Page::Log, 0);
+            screen.mode = Mode::Reading(Page::Log, draw::cards::most_scroll(screen, area));
         }
-        (Mode::Reading(page, scroll), _) => reading(stage, page, scroll, input, area),
-        (Mode::Board, Typed('I')) if stage.is_steered => stage.wants_hints ^= true,
-        (Mode::Board, Typed('O')) => stage.toggle_odds(),
-        (Mode::Board, Pressed(KeyCode::Enter)) if stage.is_over() => stage.forward(),
-        (Mode::Board, _) if !stage.is_steered => watching::handle(stage, input, area),
-        _ if stage.is_asking() => steering::handle(stage, input, area),
+        (Mode::Reading(page, scroll), _) => reading(screen, page, scroll, input, area),
+        (Mode::Board, Typed('I')) if screen.is_steered => screen.wants_hints ^= true,
+        (Mode::Board, Typed('O')) => screen.toggle_odds(),
+        (Mode::Board, Pressed(KeyCode::Enter)) if screen.is_over() => screen.forward(),
+        (Mode::Board, _) if !screen.is_steered => watching::handle(screen, input, area),
+        _ if screen.is_asking() => steering::handle(screen, input, area),
         _ => {}
     }
 }
 
-fn reading(stage: &mut Stage, page: Page, scroll: usize, input: Input, area: Rect) {
+fn reading(screen: &mut GameScreen, page: Page, scroll: usize, input: Input, area: Rect) {
     let (most, screenful) = (
-        draw::cards::most_scroll(stage, area),
+        draw::cards::most_scroll(screen, area),
         area.height as isize / 2,
     );
     let lines = match input {
@@ -107,14 +107,14 @@ fn reading(stage: &mut Stage, page: Page, scroll: usize, input: Input, area: Rec
     };
     if lines != 0 && (most > 0 || matches!(input, Wheel(_))) {
         let scroll = scroll.min(most).saturating_add_signed(lines).min(most);
-        stage.mode = Mode::Reading(page, scroll);
+        screen.mode = Mode::Reading(page, scroll);
     } else if page != Page::Ending || matches!(input, Pressed(KeyCode::Esc | KeyCode::Enter)) {
         // Other keys leave the ending up, since a moving key may still be held down.
-        stage.close_page();
-    } else if !stage.is_steered
+        screen.close_page();
+    } else if !screen.is_steered
         && matches!(input, Pressed(KeyCode::Left | KeyCode::Home) | Typed(','))
     {
-        stage.close_page();
-        watching::handle(stage, input, area);
+        screen.close_page();
+        watching::handle(screen, input, area);
     }
 }

@@ -4,26 +4,26 @@ use ratatui::crossterm::event::KeyCode::{Backspace, Delete, Enter, Esc, Tab};
 use ratatui::layout::Rect;
 
 use super::keys::Input::{self, Click, Pressed, Typed, Wheel};
-use crate::screen::draw::Plan;
+use crate::screen::draw::Layout;
 use crate::screen::options::Options;
-use crate::screen::state::{Draft, Stage};
+use crate::screen::state::{Draft, GameScreen};
 
-pub fn handle(stage: &mut Stage, draft: Draft, input: Input, area: Rect, options: Options) {
+pub fn handle(screen: &mut GameScreen, draft: Draft, input: Input, area: Rect, options: Options) {
     match (input, input.direction()) {
-        (_, Some(way)) => stage.move_order(draft, way),
-        (Pressed(Tab), _) => stage.move_order_on(draft),
-        (Click(at), _) => match Plan::new(stage, area).board.square_at(at) {
-            Some(square) if square == draft.square => stage.give_order(draft, options),
-            Some(square) => stage.place_order(draft, square),
+        (_, Some(way)) => screen.move_order(draft, way),
+        (Pressed(Tab), _) => screen.move_order_on(draft),
+        (Click(at), _) => match Layout::new(screen, area).board.square_at(at) {
+            Some(square) if square == draft.square => screen.give_order(draft, options),
+            Some(square) => screen.place_order(draft, square),
             None => {}
         },
-        (Typed('+' | '='), _) => stage.delay_order(draft, 1),
-        (Typed('-'), _) => stage.delay_order(draft, -1),
-        (Wheel(lines), _) => stage.delay_order(draft, -lines as i32),
-        (Typed('K'), _) => stage.draft_order(Some(draft)),
-        (Pressed(Enter), _) => stage.give_order(draft, options),
-        (Typed('X') | Pressed(Backspace | Delete), _) => stage.withdraw_last_order(options),
-        (Typed('Q') | Pressed(Esc), _) => stage.close_page(),
+        (Typed('+' | '='), _) => screen.delay_order(draft, 1),
+        (Typed('-'), _) => screen.delay_order(draft, -1),
+        (Wheel(lines), _) => screen.delay_order(draft, -lines as i32),
+        (Typed('K'), _) => screen.draft_order(Some(draft)),
+        (Pressed(Enter), _) => screen.give_order(draft, options),
+        (Typed('X') | Pressed(Backspace | Delete), _) => screen.withdraw_last_order(options),
+        (Typed('Q') | Pressed(Esc), _) => screen.close_page(),
         _ => {}
     }
 }

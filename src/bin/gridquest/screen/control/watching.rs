@@ -5,25 +5,25 @@ use ratatui::layout::Rect;
 
 use super::keys::Input::{self, Click, Pressed, Typed};
 use super::route;
-use crate::screen::draw::Plan;
-use crate::screen::state::Stage;
+use crate::screen::draw::Layout;
+use crate::screen::state::GameScreen;
 
-pub fn handle(stage: &mut Stage, input: Input, area: Rect) {
+pub fn handle(screen: &mut GameScreen, input: Input, area: Rect) {
     let is_by_hand = matches!(input, Pressed(Left | Right | Home | End) | Typed(',' | '.'));
-    stage.playback.is_paused |= is_by_hand;
+    screen.playback.is_paused |= is_by_hand;
     match input {
-        Typed(' ' | 'P') => stage.playback.is_paused ^= true,
-        Pressed(Right) | Typed('.') => stage.forward(),
-        Pressed(Left) | Typed(',') => stage.back(),
-        Pressed(Home) => stage.go_to(1),
-        Pressed(End) => stage.go_to(usize::MAX),
-        Pressed(Up) | Typed('+' | '=') => stage.playback.shift(1),
-        Pressed(Down) | Typed('-') => stage.playback.shift(-1),
-        Typed('D') => stage.toggle_debug(),
-        Typed('F') => stage.follow_next(),
+        Typed(' ' | 'P') => screen.playback.is_paused ^= true,
+        Pressed(Right) | Typed('.') => screen.forward(),
+        Pressed(Left) | Typed(',') => screen.back(),
+        Pressed(Home) => screen.go_to(1),
+        Pressed(End) => screen.go_to(usize::MAX),
+        Pressed(Up) | Typed('+' | '=') => screen.playback.shift(1),
+        Pressed(Down) | Typed('-') => screen.playback.shift(-1),
+        Typed('D') => screen.toggle_debug(),
+        Typed('F') => screen.follow_next(),
         Click(at) => {
-            let square = Plan::new(stage, area).board.square_at(at);
-            stage.notice = square.map(|square| route::describe(stage.game(), square));
+            let square = Layout::new(screen, area).board.square_at(at);
+            screen.notice = square.map(|square| route::describe(screen.game(), square));
         }
         _ => {}
     }

@@ -10,19 +10,19 @@ use unicode_width::UnicodeWidthStr;
 use super::orders;
 use super::paint::{BOLD, CHOSEN, DIM, WARY};
 use super::text::{self, key_line};
-use crate::screen::state::{Mode, Page, Stage};
+use crate::screen::state::{GameScreen, Mode, Page};
 use crate::view::menu::WAIT;
 
-pub fn header(stage: &Stage, area: Rect, buffer: &mut Buffer) {
-    let game = stage.game();
+pub fn header(screen: &GameScreen, area: Rect, buffer: &mut Buffer) {
+    let game = screen.game();
     let mut facts = vec![match game.turn() {
         0 => "The opening board".into(),
         turn => format!("Turn {turn}"),
     }];
-    if stage.reel.sitting().is_none() {
-        facts.push(format!("replay of {}", stage.reel.record().turn()));
+    if screen.timeline.open_game().is_none() {
+        facts.push(format!("replay of {}", screen.timeline.record().turn()));
     }
-    let player = &stage.reel.record().setup().player;
+    let player = &screen.timeline.record().setup().player;
     if ![Setup::PERSON, Setup::NOBODY].contains(&player.as_str()) {
         facts.push(format!("{player} player"));
     }
@@ -30,18 +30,18 @@ pub fn header(stage: &Stage, area: Rect, buffer: &mut Buffer) {
     facts.extend((game.run() > 0).then(|| format!("run {}", game.run())));
     let facts = format!(" {} ", facts.join(" · "));
     let room = usize::from(area.width).saturating_sub(facts.width());
-    let title = text::fit(&format!(" {}", stage.quest().title()), room);
+    let title = text::fit(&format!(" {}", screen.quest().title()), room);
     let line = Line::from(vec![Span::styled(title, BOLD), facts.into()]);
     text::put(vec![line.style(Style::new().reversed())], area, buffer);
 }
 
-pub fn footer(stage: &Stage, area: Rect, buffer: &mut Buffer) {
+pub fn footer(screen: &GameScreen, area: Rect, buffer: &mut Buffer) {
     let width = usize::from(area.width);
-    let second = match &stage.notice {
+    let second = match &screen.notice {
         Some(notice) => notice_line(notice, width),
-        None => key_line(&keys(stage), width),
+        None => key_line(&keys(screen), width),
     };
-    text::put(vec![prompt(stage, width), second], area, buffer);
+    text::put(vec![prompt(screen, width), second], area, buffer);
 }
 
 pub fn notice_line(notice: &str, width: usize) -> Line<'static> {
@@ -50,22 +50,22 @@ pub fn notice_line(notice: &str, width: usize) -> Line<'static> {
 }
 
 /// What can be done now, or what is being asked.
-fn prompt(stage: &Stage, width: usize) -> Line<'static> {
+fn prompt(screen: &GameScreen, width: usize) -> Line<'static> {
     let label = |base: &str| {
-        let mut items = stage.quest().menu().into_iter();
+        let mut items = screen.quest().menu().into_iter();
         let item = items.find(|item| item.name == base);
         capitalised(item.map_or(base, |item| item.label))
     };
-    match &stage.mode {
+    match &screen.mode {
         Mode::Pointing(base) => Line::styled(format!("{}: which way?", label(base)), BOLD),
-        Mode::Targeting(base, selected) => targets(stage, &label(base), base, *selected, width),
-        &Mode::Sending(draft) => orders::question(stage, draft),
-        Mode::Board if stage.is_asking() => actions(stage, width),
-        Mode::Board if stage.is_over() => Line::styled("The game is over.", BOLD),
-        Mode::Board if !stage.is_steered => {
-            let is_still = stage.playback.is_paused || stage.is_at_end();
+        Mode::Targeting(base, selected) => targets(screen, &label(base), base, *selected, width),
+        &Mode::Sending(draft) => orders::question(screen, draft),
+        Mode::Board if screen.is_asking() => actions(screen, width),
+        Mode::Board if screen.is_over() => Line::styled("The game is over.", BOLD),
+        Mode::Board if !screen.is_steered => {
+            let is_still = screen.playback.is_paused || screen.is_at_end();
             let state = if is_still { "Paused" } else { "Playing" };
-            let speed = format!("  speed ×{}", stage.playback.speed());
+            let speed = format!("  speed ×{}", screen.playback.speed());
             Line::from(vec![Span::styled(state, BOLD), Span::styled(speed, DIM)])
         }
         _ => Line::default(),
@@ -77,13 +77,13 @@ pub fn key_of(item: &MenuItem<'_>) -> Option<char> {
     item.key.or((item.name == WAIT).then_some('5'))
 }
 
-fn actions(stage: &Stage, width: usize) -> Line<'static> {
-    let chooser = stage.game().chooser();
+fn actions(screen: &GameScreen, width: usize) -> Line<'static> {
+    let chooser = screen.game().chooser();
     let name = chooser
         .map(|who| capitalised(&who.name()))
         .unwrap_or_default();
     let name = Line::from(Span::styled(format!("{name}:"), BOLD));
-    let menu = stage.menu();
+    let menu = screen.menu();
     let mut items = vec![name];
     items.extend(menu.iter().filter_map(|item| {
         Some(text::keyed(
@@ -98,10 +98,16 @@ fn actions(stage: &Stage, width: usize) -> Line<'static> {
 }
 
 /// As many targets as fit, with the selected one among them.
-fn targets(stage: &Stage, label: &str, base: &str, selected: usize, width: usize) -> Line<'static> {
+fn targets(
+    screen: &GameScreen,
+    label: &str,
+    base: &str,
+    selected: usize,
+    width: usize,
+) -> Line<'static> {
     let question = Span::styled(format!("{label}: whom?  "), BOLD);
     let room = width.saturating_sub(question.width());
-    let entries = stage.targets(base).into_iter().enumerate();
+    let entries = screen.targets(base).into_iter().enumerate();
     let entries = entries.map(|(index, target)| {
         let style = if index == selected {
             CHOSEN
@@ -117,9 +123,9 @@ fn targets(stage: &Stage, label: &str, base: &str, selected: usize, width: usize
     Line::from_iter([question].into_iter().chain(shown.unwrap_or_default()))
 }
 
-fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
-    let new_game = stage.reel.sitting().map(|_| ("N", "new game"));
-    let mut keys = match stage.mode {
+fn keys(screen: &GameScreen) -> Vec<(&'static str, &'static str)> {
+    let new_game = screen.timeline.open_game().map(|_| ("N", "new game"));
+    let mut keys = match screen.mode {
         Mode::Pointing(_) => return vec![("↑↓←→ 1-9", "or a click aims"), ("Esc", "cancel")],
         Mode::Targeting(..) => {
             return vec![
@@ -129,7 +135,7 @@ fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
                 ("Esc", "cancel"),
             ];
         }
-        Mode::Sending(_) => return sending_keys(stage),
+        Mode::Sending(_) => return sending_keys(screen),
         Mode::Listing(_) => return vec![("↑↓", "select"), ("Enter", "confirm"), ("Esc", "cancel")],
         Mode::Cheating => return vec![("Esc", "back to the game")],
         Mode::Reading(Page::Help | Page::Log, _) => return vec![("↑↓", "scroll"), ("Esc", "back")],
@@ -139,12 +145,12 @@ fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
             ("Esc", "see the board"),
             ("Tab", "log"),
         ])),
-        Mode::Board if stage.is_steered && stage.is_over() => Vec::from_iter(
+        Mode::Board if screen.is_steered && screen.is_over() => Vec::from_iter(
             new_game
                 .into_iter()
                 .chain([("R", "replay"), ("Tab", "log")]),
         ),
-        Mode::Board if stage.is_steered => {
+        Mode::Board if screen.is_steered => {
             vec![
                 ("I", "hint"),
                 ("O", "odds"),
@@ -153,14 +159,14 @@ fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
             ]
         }
         Mode::Board => {
-            let pause = if stage.playback.is_paused {
+            let pause = if screen.playback.is_paused {
                 "play"
             } else {
                 "pause"
             };
-            let winding = [("Space", pause), ("←→", "step"), ("+ -", "speed")];
+            let playback = [("Space", pause), ("←→", "step"), ("+ -", "speed")];
             Vec::from_iter(
-                winding
+                playback
                     .into_iter()
                     .chain(new_game)
                     .chain([("O", "odds"), ("Tab", "log")]),
@@ -168,7 +174,7 @@ fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
         }
     };
     // The line drops keys from its end, and this one is nowhere else in sight.
-    match stage.send_key() {
+    match screen.send_key() {
         Some('S') => keys.insert(1, ("S", "send help")),
         Some(_) => keys.insert(1, ("+", "send help")),
         None => {}
@@ -177,9 +183,9 @@ fn keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
     keys
 }
 
-fn sending_keys(stage: &Stage) -> Vec<(&'static str, &'static str)> {
-    let has_kinds = stage.quest().reinforcements().len() > 1;
-    let has_orders = !stage.game().scenario().orders().is_empty();
+fn sending_keys(screen: &GameScreen) -> Vec<(&'static str, &'static str)> {
+    let has_kinds = screen.quest().reinforcements().len() > 1;
+    let has_orders = !screen.game().scenario().orders().is_empty();
     let mut keys = vec![("↑↓←→", "square"), ("+ -", "turn")];
     keys.extend(has_kinds.then_some(("K", "kind")));
     keys.extend(has_orders.then_some(("X", "withdraw last")));

@@ -9,9 +9,9 @@ use ratatui::style::Style;
 use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::layout::{Viewport, has_rulers, rulers};
 use super::paint::{self, CHOSEN, DIED, DIM, IN_REACH, STRUCK};
-use super::plan::{Viewport, has_rulers, rulers};
-use crate::screen::state::{Draft, Mode, Stage};
+use crate::screen::state::{Draft, GameScreen, Mode};
 
 pub fn squares(game: &Game, view: &Viewport, buffer: &mut Buffer) {
     let (rows, cols) = view.size();
@@ -80,60 +80,60 @@ fn numbers(game: &Game, view: &Viewport, buffer: &mut Buffer) {
 }
 
 /// Blows, deaths, and the squares that an action can be aimed at.
-pub fn marks(stage: &Stage, view: &Viewport, buffer: &mut Buffer) {
+pub fn marks(screen: &GameScreen, view: &Viewport, buffer: &mut Buffer) {
     let mut mark = |square: Square, sign: char, caption: &str, style: Style| {
         if let Some(cells) = view.cells_of(square) {
             flag(cells, sign, caption, style, buffer);
         }
     };
     // A mark reads as belonging to whoever is drawn on its square, so it must be theirs.
-    let (game, journal) = (stage.game(), &stage.journal);
+    let (game, log) = (screen.game(), &screen.log);
     let (rows, cols) = view.size();
     let tiles = game.tiles(view.corner, rows, cols);
     let drawn_on = |square| tiles.get(view.place_of(square)?);
-    if journal.has_blows() {
+    if log.has_blows() {
         let mut taken = HashSet::new();
         let creatures = game.creatures().into_iter();
         for creature in creatures.filter(|creature| taken.insert(creature.square)) {
-            if let Some(damage) = journal.blow_to(&creature)
+            if let Some(damage) = log.blow_to(&creature)
                 && drawn_on(creature.square).is_some_and(|tile| tile.glyph == creature.tile.glyph)
             {
                 mark(creature.square, '*', &format!("-{damage}"), STRUCK);
             }
         }
     }
-    for &square in &journal.deaths {
+    for &square in &log.deaths {
         if drawn_on(square).is_some_and(|tile| !tile.is_creature) {
             mark(square, '†', "dead", DIED);
         }
     }
-    if let Some(square) = hinted_square(stage) {
+    if let Some(square) = hinted_square(screen) {
         mark(square, '!', "hint", IN_REACH);
     }
-    match &stage.mode {
+    match &screen.mode {
         Mode::Pointing(base) => {
-            let ways = stage.offers_of(base).into_iter();
-            let squares = ways.filter_map(|offer| stage.focus.step(offer.direction?));
+            let ways = screen.offers_of(base).into_iter();
+            let squares = ways.filter_map(|offer| screen.focus.step(offer.direction?));
             squares.for_each(|square| mark(square, '?', "", IN_REACH));
         }
         Mode::Targeting(base, selected) => {
-            for (index, target) in stage.targets(base).iter().enumerate() {
+            for (index, target) in screen.targets(base).iter().enumerate() {
                 let digit = char::from_digit(index as u32 + 1, 10).unwrap_or('?');
                 let style = if index == *selected { CHOSEN } else { IN_REACH };
                 mark(target.square, digit, "", style);
             }
         }
-        &Mode::Sending(draft) => order(stage, draft, view, buffer),
-        _ if stage.is_asking() && stage.quest().has_many_choosers() => {
-            mark(stage.focus, '<', "", CHOSEN);
+        &Mode::Sending(draft) => order(screen, draft, view, buffer),
+        _ if screen.is_asking() && screen.quest().has_many_choosers() => {
+            mark(screen.focus, '<', "", CHOSEN);
         }
         _ => {}
     }
 }
 
 /// The squares that a reinforcement can be sent to, with itself on the chosen one.
-fn order(stage: &Stage, draft: Draft, view: &Viewport, buffer: &mut Buffer) {
-    let kind = stage.reinforcement(draft);
+fn order(screen: &GameScreen, draft: Draft, view: &Viewport, buffer: &mut Buffer) {
+    let kind = screen.reinforcement(draft);
     for cells in kind.squares().filter_map(|allowed| view.cells_of(allowed)) {
         flag(cells, '?', "", IN_REACH, buffer);
     }
@@ -145,18 +145,18 @@ fn order(stage: &Stage, draft: Draft, view: &Viewport, buffer: &mut Buffer) {
 }
 
 /// Where the best action is aimed, if anywhere.
-fn hinted_square(stage: &Stage) -> Option<Square> {
-    let hint = stage.hint()?.ok().filter(|_| stage.mode == Mode::Board)?;
-    let (best, mut offers) = (&hint.best()?.action, stage.offers().into_iter());
+fn hinted_square(screen: &GameScreen) -> Option<Square> {
+    let hint = screen.hint()?.ok().filter(|_| screen.mode == Mode::Board)?;
+    let (best, mut offers) = (&hint.best()?.action, screen.offers().into_iter());
     let offer = offers.find(|offer| &offer.name == best)?;
     let target = || {
-        stage
+        screen
             .targets(offer.base)
             .into_iter()
             .find(|t| &t.action == best)
     };
     match offer.direction {
-        Some(way) => stage.focus.step(way),
+        Some(way) => screen.focus.step(way),
         None => Some(target()?.square),
     }
 }

@@ -8,11 +8,11 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Block, BorderType, Clear, Padding, Widget};
 use unicode_width::UnicodeWidthStr;
 
+use super::layout::Layout;
 use super::paint::{ACCENT, BAD, BOLD, CHOSEN, DIM, GOOD, WARY};
-use super::plan::Plan;
 use super::text::{self, Lines};
 use super::{bars, help, log, orders, story};
-use crate::screen::state::{Mode, Page, Stage};
+use crate::screen::state::{GameScreen, Mode, Page};
 use crate::view::menu::cheat_options;
 use crate::view::phrases::conclusion;
 
@@ -33,19 +33,19 @@ fn room(window: Rect) -> Rect {
 }
 
 /// How far the card on show can be scrolled.
-pub fn most_scroll(stage: &Stage, window: Rect) -> usize {
-    let length = card(stage, window).map_or(0, |card| card.lines.len());
+pub fn most_scroll(screen: &GameScreen, window: Rect) -> usize {
+    let length = card(screen, window).map_or(0, |card| card.lines.len());
     length.saturating_sub(usize::from(room(window).height - 2))
 }
 
-pub fn draw(stage: &Stage, plan: &Plan, buffer: &mut Buffer) {
-    let Some(card) = card(stage, buffer.area) else {
+pub fn draw(screen: &GameScreen, layout: &Layout, buffer: &mut Buffer) {
+    let Some(card) = card(screen, buffer.area) else {
         return;
     };
-    let area = place(&card, stage, plan, room(buffer.area));
+    let area = place(&card, screen, layout, room(buffer.area));
     let shown = usize::from(area.height - 2);
     let most = card.lines.len() - shown;
-    let scroll = match stage.mode {
+    let scroll = match screen.mode {
         Mode::Reading(_, scroll) => scroll.min(most),
         Mode::Listing(selected) => (selected + 1).saturating_sub(shown),
         _ => 0,
@@ -64,8 +64,8 @@ pub fn draw(stage: &Stage, plan: &Plan, buffer: &mut Buffer) {
         .padding(Padding::horizontal(1));
     clear(area, buffer);
     // Beside these, only the loose ends of the side panel would show.
-    let is_wide = matches!(stage.mode, Mode::Reading(Page::Story | Page::Ending, _));
-    if is_wide && area.y >= plan.board.area.bottom() {
+    let is_wide = matches!(screen.mode, Mode::Reading(Page::Story | Page::Ending, _));
+    if is_wide && area.y >= layout.board.area.bottom() {
         clear(Rect::new(0, area.y, buffer.area.width, area.height), buffer);
     }
     let lines = card.lines.into_iter().skip(scroll).take(shown);
@@ -74,17 +74,17 @@ pub fn draw(stage: &Stage, plan: &Plan, buffer: &mut Buffer) {
 }
 
 /// In the middle, or at the top or bottom where that leaves more of the action in sight.
-fn place(card: &Card, stage: &Stage, plan: &Plan, room: Rect) -> Rect {
+fn place(card: &Card, screen: &GameScreen, layout: &Layout, room: Rect) -> Rect {
     let widest = card.lines.iter().map(Line::width).max().unwrap_or(0);
     let width = (widest.max(card.title.width()).min(WIDEST) as u16 + TRIM).min(room.width);
     let height = (card.lines.len() + 2).min(room.height.into()) as u16;
     let at = |y| Rect::new((room.width - width) / 2, y, width, height);
     let (top, bottom) = (at(room.y), at(room.bottom() - height));
     let middle = at((top.y + bottom.y) / 2);
-    let focus = plan.board.cells_of(stage.focus).unwrap_or_default();
-    let under_board = at((plan.board.area.bottom() + 1).max(middle.y).min(bottom.y));
+    let focus = layout.board.cells_of(screen.focus).unwrap_or_default();
+    let under_board = at((layout.board.area.bottom() + 1).max(middle.y).min(bottom.y));
     let mut places = [under_board, top].into_iter();
-    match stage.mode {
+    match screen.mode {
         Mode::Reading(Page::Help | Page::Log, _) => middle,
         _ => places
             .find(|place| !place.intersects(focus))
@@ -103,17 +103,17 @@ fn clear(area: Rect, buffer: &mut Buffer) {
     }
 }
 
-fn card(stage: &Stage, window: Rect) -> Option<Card> {
-    let (quest, width) = (stage.quest(), WIDEST.min((window.width - TRIM).into()));
-    let (title, lines) = match stage.mode {
-        Mode::Reading(Page::Ending, _) => return Some(ending(stage, width)),
-        Mode::Reading(Page::Story, _) => (quest.title(), story::lines(stage, width)),
-        Mode::Reading(Page::Help, _) => ("Keys", help::lines(stage, width)),
-        Mode::Reading(Page::Log, _) if stage.journal.entries.is_empty() => {
+fn card(screen: &GameScreen, window: Rect) -> Option<Card> {
+    let (quest, width) = (screen.quest(), WIDEST.min((window.width - TRIM).into()));
+    let (title, lines) = match screen.mode {
+        Mode::Reading(Page::Ending, _) => return Some(ending(screen, width)),
+        Mode::Reading(Page::Story, _) => (quest.title(), story::lines(screen, width)),
+        Mode::Reading(Page::Help, _) => ("Keys", help::lines(screen, width)),
+        Mode::Reading(Page::Log, _) if screen.log.entries.is_empty() => {
             ("Log", vec![Line::styled("Nothing has happened yet.", DIM)])
         }
-        Mode::Reading(Page::Log, _) => ("Log", log::lines(stage, width, usize::MAX, false)),
-        Mode::Listing(selected) => ("Actions", actions(stage, selected)),
+        Mode::Reading(Page::Log, _) => ("Log", log::lines(screen, width, usize::MAX, false)),
+        Mode::Listing(selected) => ("Actions", actions(screen, selected)),
         Mode::Cheating => {
             let entries = cheat_options(&quest.cheats()).into_iter();
             (
@@ -130,8 +130,8 @@ fn card(stage: &Stage, window: Rect) -> Option<Card> {
     })
 }
 
-fn actions(stage: &Stage, selected: usize) -> Lines {
-    let items = stage.menu().into_iter().enumerate();
+fn actions(screen: &GameScreen, selected: usize) -> Lines {
+    let items = screen.menu().into_iter().enumerate();
     let lines = items.map(|(index, item)| {
         let digit = char::from_digit(index as u32 + 1, 10);
         let key = bars::key_of(&item)
@@ -146,8 +146,8 @@ fn actions(stage: &Stage, selected: usize) -> Lines {
     lines.collect()
 }
 
-fn ending(stage: &Stage, width: usize) -> Card {
-    let game = stage.game();
+fn ending(screen: &GameScreen, width: usize) -> Card {
+    let game = screen.game();
     let (title, border) = match game.ending().map(|ending| ending.verdict) {
         Some(Verdict::Win) => ("Victory", GOOD),
         Some(Verdict::Loss) => ("Defeat", BAD),
@@ -155,11 +155,11 @@ fn ending(stage: &Stage, width: usize) -> Card {
         None => ("The quest has a fault", BAD),
     };
     // The card may hide the log, and the last words often say why the game ended.
-    let mut last_words = log::lines(stage, width, stage.journal.fresh.min(3), false);
+    let mut last_words = log::lines(screen, width, screen.log.fresh.min(3), false);
     last_words
         .iter_mut()
         .for_each(|line| _ = line.spans.remove(0));
-    let fault = stage
+    let fault = screen
         .fault
         .as_ref()
         .map(|fault| capitalised(&fault.to_string()));
@@ -176,7 +176,7 @@ fn ending(stage: &Stage, width: usize) -> Card {
         .is_some_and(|ending| ending.verdict != Verdict::Win)
     {
         let does = "sends help into this same game, at a turn that you choose.";
-        parts.push(orders::offer(stage, does, width));
+        parts.push(orders::offer(screen, does, width));
     }
     Card {
         title: title.into(),

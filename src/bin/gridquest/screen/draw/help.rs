@@ -7,7 +7,7 @@ use ratatui::text::{Line, Span};
 use super::paint::KEY;
 use super::text::{self, Lines};
 use super::{bars, side, story};
-use crate::screen::state::Stage;
+use crate::screen::state::GameScreen;
 
 const KEY_WIDTH: usize = 14;
 
@@ -34,8 +34,8 @@ const WATCHING: [(&str, &str); 9] = [
     ("O", "Show or hide the odds of each ending from here"),
 ];
 
-pub fn lines(stage: &Stage, width: usize) -> Lines {
-    let (quest, mut lines) = (stage.quest(), Lines::new());
+pub fn lines(screen: &GameScreen, width: usize) -> Lines {
+    let (quest, mut lines) = (screen.quest(), Lines::new());
     let mut row = |(key, meaning): (&str, &str)| {
         let meaning = text::wrap(meaning, width.saturating_sub(KEY_WIDTH), Style::new());
         for (index, line) in meaning.into_iter().enumerate() {
@@ -45,7 +45,7 @@ pub fn lines(stage: &Stage, width: usize) -> Lines {
             ));
         }
     };
-    if stage.is_steered {
+    if screen.is_steered {
         let (moves, actions): (Vec<_>, Vec<_>) = quest
             .menu()
             .into_iter()
@@ -77,7 +77,7 @@ pub fn lines(stage: &Stage, width: usize) -> Lines {
     } else {
         WATCHING.into_iter().for_each(&mut row);
     }
-    if let Some(key) = stage.send_key() {
+    if let Some(key) = screen.send_key() {
         row((
             &key.to_string(),
             "Send help: choose its square and its turn",
@@ -86,7 +86,7 @@ pub fn lines(stage: &Stage, width: usize) -> Lines {
     row(("Tab", "Read the whole log"));
     row((
         "Q",
-        if stage.reel.sitting().is_some() {
+        if screen.timeline.open_game().is_some() {
             "Quit. The game is saved as it goes"
         } else {
             "Quit"
@@ -103,7 +103,7 @@ pub fn lines(stage: &Stage, width: usize) -> Lines {
     ));
     if !quest.story().is_empty() {
         lines.extend([Line::default(), text::heading(quest.title(), width)]);
-        lines.extend(story::lines(stage, width));
+        lines.extend(story::lines(screen, width));
     }
     lines
 }

@@ -7,17 +7,17 @@ use ratatui::text::Line;
 
 use super::paint::{BOLD, DIM, GOOD, WARY};
 use super::text::{self, Lines};
-use crate::screen::state::Stage;
+use crate::screen::state::GameScreen;
 
 /// The columns of the bounds, and of the turns.
 const FIGURES: (usize, usize) = (12, 6);
 
 /// At most `height` lines, and none unless a hint is wanted.
-pub fn lines(stage: &Stage, width: usize, height: usize) -> Lines {
-    if !stage.is_hinting() {
+pub fn lines(screen: &GameScreen, width: usize, height: usize) -> Lines {
+    if !screen.is_hinting() {
         return Lines::new();
     }
-    let mut lines = match stage.hint() {
+    let mut lines = match screen.hint() {
         None => vec![text::heading("Hint: thinking…", width)],
         Some(Ok(hint)) => table(&hint, width, height),
         Some(Err(error)) => {

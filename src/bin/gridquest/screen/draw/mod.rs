@@ -5,12 +5,12 @@ mod board;
 pub mod cards;
 mod help;
 mod hint;
+mod layout;
 mod log;
 mod odds;
 mod orders;
 mod paint;
 pub mod picker;
-mod plan;
 mod roster;
 mod side;
 mod story;
@@ -19,10 +19,10 @@ mod text;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Rect, Size};
 
-use super::state::{App, Mode, Page, Stage};
+use super::state::{App, GameScreen, Mode, Page};
 
+pub use layout::Layout;
 pub use paint::Depth;
-pub use plan::Plan;
 
 const SMALLEST: Size = Size::new(50, 14);
 
@@ -31,29 +31,29 @@ pub fn is_too_small(window: Rect) -> bool {
 }
 
 pub fn screen(app: &App, depth: Depth, buffer: &mut Buffer) {
-    match (&app.stage, &app.picker) {
+    match (&app.screen, &app.picker) {
         _ if is_too_small(buffer.area) => too_small(buffer),
-        (Some(stage), _) => game(stage, buffer),
+        (Some(screen), _) => game(screen, buffer),
         (None, Some(list)) => picker::draw(list, buffer),
         (None, None) => {}
     }
     depth.apply(buffer);
 }
 
-fn game(stage: &Stage, buffer: &mut Buffer) {
-    let plan = Plan::new(stage, buffer.area);
-    bars::header(stage, plan.header, buffer);
-    board::squares(stage.game(), &plan.board, buffer);
-    board::marks(stage, &plan.board, buffer);
-    side::panel(stage, plan.side, buffer);
-    match stage.mode {
+fn game(screen: &GameScreen, buffer: &mut Buffer) {
+    let layout = Layout::new(screen, buffer.area);
+    bars::header(screen, layout.header, buffer);
+    board::squares(screen.game(), &layout.board, buffer);
+    board::marks(screen, &layout.board, buffer);
+    side::panel(screen, layout.side, buffer);
+    match screen.mode {
         // These cards lie where the log is, and its loose ends would show round them.
         Mode::Reading(Page::Story | Page::Ending, _) => {}
-        Mode::Sending(draft) => orders::panel(stage, draft, plan.log, buffer),
-        _ => log::panel(stage, plan.log, buffer),
+        Mode::Sending(draft) => orders::panel(screen, draft, layout.log, buffer),
+        _ => log::panel(screen, layout.log, buffer),
     }
-    bars::footer(stage, plan.footer, buffer);
-    cards::draw(stage, &plan, buffer);
+    bars::footer(screen, layout.footer, buffer);
+    cards::draw(screen, &layout, buffer);
 }
 
 fn too_small(buffer: &mut Buffer) {

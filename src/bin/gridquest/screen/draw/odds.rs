@@ -8,29 +8,29 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paint::{BAD, DIM, GOOD, WARY};
 use super::text::{self, Lines};
-use crate::screen::state::Stage;
+use crate::screen::state::GameScreen;
 
 /// At most `height` lines, and none if the odds are switched off.
-pub fn lines(stage: &Stage, width: usize, height: usize) -> Lines {
-    let Some(forecast) = stage.forecast.as_ref().filter(|_| !stage.is_over()) else {
+pub fn lines(screen: &GameScreen, width: usize, height: usize) -> Lines {
+    let Some(live_odds) = screen.live_odds.as_ref().filter(|_| !screen.is_over()) else {
         return Lines::new();
     };
-    let title = match stage.quest().has_player() {
-        true => format!("Odds, by {} play", stage.stand_in()),
+    let title = match screen.quest().has_player() {
+        true => format!("Odds, by {} play", screen.stand_in()),
         false => "Odds from here".into(),
     };
     let mut lines = vec![text::heading(&title, width)];
-    match forecast.reading() {
+    match live_odds.reading() {
         None => lines.push(Line::styled("Simulating…", DIM)),
         Some(reading) => match &reading.odds {
             Ok(odds) => {
                 lines.extend(endings(
-                    stage.quest(),
+                    screen.quest(),
                     odds,
                     width,
                     height.saturating_sub(2),
                 ));
-                let note = match reading.edition == stage.edition {
+                let note = match reading.revision == screen.revision {
                     true => precision(odds),
                     false => "Updating…".into(),
                 };

@@ -6,8 +6,8 @@ use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 
+use super::layout::{Viewport, zoom_for};
 use super::paint::{self, BOLD, CHOSEN, DIM};
-use super::plan::{Viewport, zoom_for};
 use super::text::{self, Lines};
 use super::{bars, board};
 use crate::saves::store::SavedGame;

@@ -8,15 +8,15 @@ use unicode_width::UnicodeWidthStr;
 
 use super::paint::{BAD, BOLD, DIM, GOOD, WARY};
 use super::text::{self, Lines};
-use crate::screen::state::Stage;
+use crate::screen::state::GameScreen;
 use crate::view::phrases::details;
 
 const LONGEST_BAR: usize = 16;
 
 /// At most `height` lines. Where not all fit, the creatures nearest the focus do.
-pub fn lines(stage: &Stage, width: usize, height: usize) -> Lines {
-    let game = stage.game();
-    if stage.journal.narrator.debug {
+pub fn lines(screen: &GameScreen, width: usize, height: usize) -> Lines {
+    let game = screen.game();
+    if screen.log.narrator.debug {
         let details = details(game).into_iter().take(height);
         let lines = details.flat_map(|line| text::wrap(&line, width, Style::new()));
         return lines.take(height).collect();
@@ -29,14 +29,16 @@ pub fn lines(stage: &Stage, width: usize, height: usize) -> Lines {
     let total = creatures.len();
     if total > room {
         let gap = |a: usize, b: usize| a.abs_diff(b);
-        let focus = stage.focus;
+        let focus = screen.focus;
         creatures.sort_by_key(|c| gap(c.square.row, focus.row).max(gap(c.square.col, focus.col)));
         creatures.truncate(room);
     }
     creatures.sort_by_key(|creature| !creature.is_steered);
     let names = creatures.iter().map(|c| c.identity.name().width());
     let name_width = names.max().unwrap_or(0).min(width * 2 / 5);
-    let entries = creatures.iter().map(|c| entry(stage, c, name_width, width));
+    let entries = creatures
+        .iter()
+        .map(|c| entry(screen, c, name_width, width));
     let mut entries = Vec::from_iter(entries);
     while entries.iter().map(Vec::len).sum::<usize>() + usize::from(entries.len() < total) > room
         && entries.pop().is_some()
@@ -58,7 +60,7 @@ fn phrases(stats: &[Stat<'_>], is_capital: bool) -> Lines {
     phrases.map(Line::raw).collect()
 }
 
-fn entry(stage: &Stage, creature: &Creature<'_>, name_width: usize, width: usize) -> Lines {
+fn entry(screen: &GameScreen, creature: &Creature<'_>, name_width: usize, width: usize) -> Lines {
     let name = text::fit(&capitalised(&creature.identity.name()), name_width);
     let weight = if creature.is_steered {
         BOLD
@@ -75,8 +77,8 @@ fn entry(stage: &Stage, creature: &Creature<'_>, name_width: usize, width: usize
     let room = width.saturating_sub(first.width());
     match health.first() {
         Some(health) => {
-            let full = stage.journal.full_health(creature).unwrap_or(health.value);
-            let is_hurt = stage.journal.blow_to(creature).is_some();
+            let full = screen.log.full_health(creature).unwrap_or(health.value);
+            let is_hurt = screen.log.blow_to(creature).is_some();
             first.extend(health_bar(health.value, full, is_hurt, room));
         }
         None if others.width() <= room => return vec![first + Span::styled(others, WARY)],

@@ -8,7 +8,7 @@ use ratatui::text::{Line, Span};
 use super::paint::DIM;
 use super::text::{self, Lines};
 use super::{hint, odds, orders, roster};
-use crate::screen::state::{Mode, Stage};
+use crate::screen::state::{GameScreen, Mode};
 use crate::view::menu::{can_wait, keypad_digit};
 
 /// Each row of a keypad: its digits with their meanings, and a note to go beside it.
@@ -18,16 +18,16 @@ const KEYPAD: [([(i32, &str); 3], &str); 3] = [
     ([(1, "SW  "), (2, "S     "), (3, "SE")], ""),
 ];
 
-pub fn panel(stage: &Stage, area: Rect, buffer: &mut Buffer) {
+pub fn panel(screen: &GameScreen, area: Rect, buffer: &mut Buffer) {
     let (width, height) = (usize::from(area.width), usize::from(area.height));
-    let hint = hint::lines(stage, width, height * 2 / 3);
-    let odds = odds::lines(stage, width, (height - hint.len()) / 2);
+    let hint = hint::lines(screen, width, height * 2 / 3);
+    let odds = odds::lines(screen, width, (height - hint.len()) / 2);
     let roster = roster::lines(
-        stage,
+        screen,
         width,
         height.saturating_sub(hint.len() + odds.len() + 1),
     );
-    let title = if stage.journal.narrator.debug {
+    let title = if screen.log.narrator.debug {
         "Debug"
     } else {
         "Status"
@@ -35,9 +35,9 @@ pub fn panel(stage: &Stage, area: Rect, buffer: &mut Buffer) {
     let mut parts = vec![titled(title, roster, width), hint, odds];
     let mut room = height.saturating_sub(parts.iter().map(Vec::len).sum());
     for mut extra in [
-        compass(stage, width),
-        titled("Sent", orders::lines(stage, width), width),
-        titled("Legend", legend(stage.quest(), width), width),
+        compass(screen, width),
+        titled("Sent", orders::lines(screen, width), width),
+        titled("Legend", legend(screen.quest(), width), width),
     ] {
         if extra.len() > room && room > 3 {
             extra.truncate(room - 1);
@@ -71,17 +71,17 @@ pub fn legend(quest: &Quest, width: usize) -> Lines {
 }
 
 /// Each way that is open, with its digit, laid out as on a keypad.
-fn compass(stage: &Stage, width: usize) -> Lines {
-    let base = match &stage.mode {
+fn compass(screen: &GameScreen, width: usize) -> Lines {
+    let base = match &screen.mode {
         Mode::Sending(_) => return Lines::new(),
         Mode::Pointing(base) => base.as_str(),
         _ => "",
     };
-    let has_moves = || stage.quest().menu().iter().any(|item| item.name == base);
-    if !stage.is_asking() || !has_moves() {
+    let has_moves = || screen.quest().menu().iter().any(|item| item.name == base);
+    if !screen.is_asking() || !has_moves() {
         return Lines::new();
     }
-    let offers = stage.offers();
+    let offers = screen.offers();
     let ways = offers.iter().filter(|offer| offer.base == base);
     let mut open = Vec::from_iter(ways.filter_map(|offer| offer.direction).map(keypad_digit));
     open.extend((base.is_empty() && can_wait(&offers)).then_some(5));

@@ -1,13 +1,13 @@
 //! All that the screen shows, and the changes that can be made to it. Knows no keys and no terminal.
 
-mod counsel;
-mod forecast;
-mod journal;
+mod game_log;
+mod game_screen;
+mod hint_worker;
+mod live_odds;
+mod missed_moves;
 mod picker;
 mod playback;
-mod reel;
-mod slips;
-mod stage;
+mod timeline;
 
 use std::time::Instant;
 
@@ -16,14 +16,14 @@ use ratatui::layout::Rect;
 use super::inbox::Waker;
 use super::options::Options;
 
-pub use journal::Tone;
+pub use game_log::Tone;
+pub use game_screen::{Draft, ExitMessage, GameScreen, Mode, Page};
 pub use picker::{Choice, Picker};
-pub use reel::Reel;
-pub use stage::{Draft, Mode, Page, Parting, Stage};
+pub use timeline::Timeline;
 
 /// The program: a game, the picker, or a game that goes back to the picker.
 pub struct App {
-    pub stage: Option<Stage>,
+    pub screen: Option<GameScreen>,
     pub picker: Option<Picker>,
     pub options: Options,
     /// The window as it was last drawn, which is what a click means.
@@ -32,17 +32,17 @@ pub struct App {
 }
 
 impl App {
-    pub fn of_game(reel: Reel, options: Options) -> Self {
-        Self::new(Some(Stage::new(reel, options)), None, options)
+    pub fn of_game(timeline: Timeline, options: Options) -> Self {
+        Self::new(Some(GameScreen::new(timeline, options)), None, options)
     }
 
     pub fn of_picker(picker: Picker) -> Self {
         Self::new(None, Some(picker), Options::default())
     }
 
-    fn new(stage: Option<Stage>, picker: Option<Picker>, options: Options) -> Self {
+    fn new(screen: Option<GameScreen>, picker: Option<Picker>, options: Options) -> Self {
         Self {
-            stage,
+            screen,
             picker,
             options,
             area: Rect::default(),
@@ -52,25 +52,25 @@ impl App {
 
     /// Goes back to the picker if the game came from there, and otherwise ends the program.
     pub fn quit(&mut self) {
-        match (&mut self.picker, &mut self.stage) {
-            (Some(picker), stage @ Some(_)) => {
-                let parting = stage.take().map(Stage::close).unwrap_or_default();
+        match (&mut self.picker, &mut self.screen) {
+            (Some(picker), screen @ Some(_)) => {
+                let message = screen.take().map(GameScreen::close).unwrap_or_default();
                 picker.list_saves_anew();
-                picker.notice = parting.lines.into_iter().next();
+                picker.notice = message.lines.into_iter().next();
             }
             _ => self.is_done = true,
         }
     }
 
-    pub fn close(self) -> Parting {
-        self.stage.map(Stage::close).unwrap_or_default()
+    pub fn close(self) -> ExitMessage {
+        self.screen.map(GameScreen::close).unwrap_or_default()
     }
 
     pub fn start_background_work(&mut self, waker: &Waker) {
-        match (&mut self.stage, &mut self.picker) {
-            (Some(stage), _) => {
-                stage.start_background_work(waker);
-                stage.fill_log(waker);
+        match (&mut self.screen, &mut self.picker) {
+            (Some(screen), _) => {
+                screen.start_background_work(waker);
+                screen.fill_log(waker);
             }
             (None, Some(picker)) => picker.attend_to_listing(waker),
             (None, None) => {}
@@ -79,13 +79,13 @@ impl App {
 
     /// When the game next moves on by itself, if it does.
     pub fn next_tick(&self) -> Option<Instant> {
-        self.stage.as_ref()?.next_tick()
+        self.screen.as_ref()?.next_tick()
     }
 
     pub fn tick_if_due(&mut self) {
         let is_due = self.next_tick().is_some_and(|due| due <= Instant::now());
-        if let Some(stage) = self.stage.as_mut().filter(|_| is_due) {
-            stage.forward();
+        if let Some(screen) = self.screen.as_mut().filter(|_| is_due) {
+            screen.forward();
         }
     }
 }

@@ -6,7 +6,7 @@ use std::thread;
 use gridquest::{Game, Player, QuestFile, Scenario, Setup};
 
 use crate::args::draw_seed;
-use crate::saves::Sitting;
+use crate::saves::OpenGame;
 use crate::saves::store::{self, SavedGame};
 use crate::screen::inbox::Waker;
 
@@ -90,9 +90,9 @@ impl Picker {
     }
 
     /// Opens the selected game. With `watch`, a new one is played by the quest's own player.
-    pub fn open(&self, watch: bool) -> anyhow::Result<Sitting> {
+    pub fn open(&self, watch: bool) -> anyhow::Result<OpenGame> {
         let (file, quest) = match &self.choices[self.selected] {
-            Choice::Continue(saved) => return Sitting::resume(&saved.path),
+            Choice::Continue(saved) => return OpenGame::resume(&saved.path),
             Choice::Start(file, preview) => (file, preview.scenario().quest()),
         };
         let mut setup = Setup::new(file.clone(), draw_seed());
@@ -101,7 +101,7 @@ impl Picker {
             (true, true) => setup.player = Player::default_for(quest).to_string(),
             (true, false) => setup.max_turns = None,
         }
-        Sitting::start(setup)
+        OpenGame::start(setup)
     }
 }
 

@@ -17,11 +17,11 @@ use ratatui::crossterm::event::{MouseButton, MouseEvent, MouseEventKind};
 use ratatui::layout::Rect;
 use unicode_width::UnicodeWidthStr;
 
-use super::draw::{self, Depth, Plan};
+use super::draw::{self, Depth, Layout};
 use super::inbox::Inbox;
-use super::state::{App, Reel, Stage};
+use super::state::{App, GameScreen, Timeline};
 use super::{Options, control};
-use crate::saves::Sitting;
+use crate::saves::OpenGame;
 
 /// Far longer than any test needs: it turns a hang into a failure.
 const PATIENCE: Duration = Duration::from_secs(300);
@@ -68,8 +68,8 @@ impl Tester {
     fn start(quest: QuestFile, seed: u64, player: &str) -> Self {
         let mut setup = Setup::new(quest, seed);
         setup.player = player.into();
-        let reel = Reel::live(Sitting::start(setup).unwrap());
-        Self::of(App::of_game(reel, options()))
+        let timeline = Timeline::live(OpenGame::start(setup).unwrap());
+        Self::of(App::of_game(timeline, options()))
     }
 
     fn bundled(name: &str, seed: u64, player: &str) -> Self {
@@ -80,8 +80,8 @@ impl Tester {
         Self::start(QuestFile::new("test.toml", text), 1, Setup::PERSON)
     }
 
-    fn stage(&self) -> &Stage {
-        self.app.stage.as_ref().unwrap()
+    fn screen(&self) -> &GameScreen {
+        self.app.screen.as_ref().unwrap()
     }
 
     fn send(&mut self, event: Event) -> &mut Self {
@@ -110,7 +110,7 @@ impl Tester {
     }
 
     fn cells_of(&self, row: usize, col: usize) -> Rect {
-        let board = Plan::new(self.stage(), self.app.area).board;
+        let board = Layout::new(self.screen(), self.app.area).board;
         board.cells_of(Square::new(row, col)).unwrap()
     }
 

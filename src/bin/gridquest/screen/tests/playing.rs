@@ -4,8 +4,8 @@ use gridquest::{Direction, QuestFile, Setting, Setup, Square};
 use ratatui::crossterm::event::KeyCode::{self, Char, Down, End, Home, Left, Right, Up};
 
 use super::{Tester, YARD, options};
-use crate::saves::Sitting;
-use crate::screen::state::{App, Reel};
+use crate::saves::OpenGame;
+use crate::screen::state::{App, Timeline};
 
 /// A yard with nothing in the way of the hero, on (2, 2).
 fn open_yard() -> Tester {
@@ -13,7 +13,7 @@ fn open_yard() -> Tester {
 }
 
 fn rat_health(tester: &Tester) -> Vec<i32> {
-    let creatures = tester.stage().game().creatures();
+    let creatures = tester.screen().game().creatures();
     creatures[1..]
         .iter()
         .filter_map(|rat| rat.stat("health"))
@@ -44,19 +44,19 @@ fn every_key_for_a_direction_goes_that_way() {
     for (way, plain, shifted) in keys {
         let goal = Square::new(2, 2).step(way).unwrap();
         for &key in plain {
-            assert_eq!(open_yard().press(key).stage().focus, goal, "{key}");
+            assert_eq!(open_yard().press(key).screen().focus, goal, "{key}");
         }
         if let Some(key) = shifted {
-            assert_eq!(open_yard().shift(key).stage().focus, goal, "Shift+{key}");
+            assert_eq!(open_yard().shift(key).screen().focus, goal, "Shift+{key}");
         }
-        assert_eq!(open_yard().click(goal.row, goal.col).stage().focus, goal);
+        assert_eq!(open_yard().click(goal.row, goal.col).screen().focus, goal);
     }
 }
 
 #[test]
 fn a_click_leads_round_a_wall() {
     let mut tester = Tester::playing(YARD);
-    let steps = [(); 2].map(|()| tester.click(2, 4).stage().focus);
+    let steps = [(); 2].map(|()| tester.click(2, 4).screen().focus);
     assert_eq!(steps[0].col, 3);
     assert_eq!(steps[1], Square::new(2, 4));
 }
@@ -64,7 +64,7 @@ fn a_click_leads_round_a_wall() {
 #[test]
 fn what_is_impossible_is_refused_with_the_reason_and_costs_nothing() {
     let mut tester = Tester::bundled("middle-earth", 1, Setup::PERSON);
-    let before = tester.type_in("\n").stage().game().state();
+    let before = tester.type_in("\n").screen().game().state();
     tester
         .press(Up)
         .sees("You cannot go north: a mountain is in the way.");
@@ -73,7 +73,7 @@ fn what_is_impossible_is_refused_with_the_reason_and_costs_nothing() {
         .sees("Gollum must be free, and beside you");
     tester.type_in("z").sees("Z does nothing here.");
     tester.click(0, 0).sees("A mountain at (0, 0).");
-    assert_eq!(tester.stage().game().state(), before);
+    assert_eq!(tester.screen().game().state(), before);
     tester.sees("Turn 1 ").type_in(".").sees("Turn 2 ");
 }
 
@@ -108,7 +108,7 @@ fn a_rolled_health_keeps_its_bar_once_hurt() {
 fn a_letter_of_the_quest_is_the_quests_even_if_watching_uses_it() {
     let mut tester = Tester::playing(YARD);
     tester.type_in("n").sees("Dig: which way?").press(Right);
-    assert!(tester.stage().game().is_open(Square::new(2, 3)));
+    assert!(tester.screen().game().is_open(Square::new(2, 3)));
 }
 
 #[test]
@@ -150,7 +150,10 @@ fn looking_at_the_odds_changes_nothing() {
         .awaits("10,000 games")
         .type_in("333");
     plain.type_in("\n3333");
-    assert_eq!(curious.stage().game().state(), plain.stage().game().state());
+    assert_eq!(
+        curious.screen().game().state(),
+        plain.screen().game().state()
+    );
 }
 
 #[test]
@@ -183,7 +186,7 @@ fn a_hint_gives_the_known_best_odds_and_follows_the_game() {
     let mut tester = Tester::bundled("frozen-lake", 3, Setup::PERSON);
     // With the best play, the lake is crossed 14 times in 17.
     tester.type_in("\ni").awaits("82.3–82.4").sees("Hint: ");
-    while tester.stage().focus != Square::new(1, 0) {
+    while tester.screen().focus != Square::new(1, 0) {
         tester.press(Left);
     }
     // Any other move from here may slip into the hole to the east.
@@ -206,8 +209,8 @@ fn each_open_way_is_named_beside_its_digit() {
 fn the_dungeon_states_its_goal_as_it_is_set() {
     let mut setup = Setup::new(QuestFile::bundled("dungeon").unwrap(), 1);
     setup.settings = vec![Setting::new("loot_needed", "4")];
-    let reel = Reel::live(Sitting::start(setup).unwrap());
-    let mut tester = Tester::of(App::of_game(reel, options()));
+    let timeline = Timeline::live(OpenGame::start(setup).unwrap());
+    let mut tester = Tester::of(App::of_game(timeline, options()));
     let goal = "To win, bank 4 loot within 140 turns.";
     tester.sees("The miser is long dead").sees(goal);
     tester.type_in("\n").sees("Turn 1 ").sees(goal);

@@ -25,7 +25,7 @@ fn any_keys_in_any_window_draw_a_screen() {
             tester.app.area = Rect::new(0, 0, width, height);
             let is_small = width < 50 || height < 14;
             let text = tester.text();
-            assert!(is_small || text.contains("quit") || tester.app.stage.is_some());
+            assert!(is_small || text.contains("quit") || tester.app.screen.is_some());
             if width >= 30 && height >= 1 {
                 assert_eq!(text.contains("too small"), is_small, "{text}");
             }
@@ -49,7 +49,7 @@ fn a_window_too_small_takes_no_move() {
     let mut tester = Tester::playing(YARD);
     tester.app.area = Rect::new(0, 0, 40, 10);
     tester.type_in("8").sees("too small");
-    assert_eq!(tester.stage().game().turn(), 1);
+    assert_eq!(tester.screen().game().turn(), 1);
     assert!(tester.type_in("q").app.is_done);
 }
 
@@ -99,7 +99,7 @@ fn colours_are_the_quests_and_suit_the_terminal() {
 fn no_control_code_reaches_the_terminal() {
     let mut tester = Tester::playing(&YARD.replace("La la.", r"La\tla.\nLa."));
     tester.type_in("\n3").sees("La la.");
-    tester.app.stage.as_mut().unwrap().notice = Some("a\u{1b}[2J\u{202e}b\n".into());
+    tester.app.screen.as_mut().unwrap().notice = Some("a\u{1b}[2J\u{202e}b\n".into());
     let text = tester.sees("a\u{fffd}[2J\u{fffd}b").text();
     assert!(!text.contains(|c: char| c.is_control() && c != '\n'));
 }

@@ -4,8 +4,8 @@ use gridquest::{Game, Order, Player, QuestFile, Record, Replay, Setup, Square};
 use ratatui::crossterm::event::KeyCode::{Down, End, Esc, Home, Left, Right, Tab};
 
 use super::{Tester, YARD, options};
-use crate::saves::Sitting;
-use crate::screen::state::{App, Reel};
+use crate::saves::OpenGame;
+use crate::screen::state::{App, Timeline};
 
 /// The yard, with two kinds to send: one anywhere, and one to the rune alone.
 const RESERVES: &str = r#"
@@ -25,12 +25,12 @@ fn hollow() -> Tester {
 }
 
 fn orders(tester: &Tester) -> Vec<(u32, usize, usize)> {
-    let orders = tester.stage().game().scenario().orders().into_iter();
+    let orders = tester.screen().game().scenario().orders().into_iter();
     Vec::from_iter(orders.map(|order| (order.turn, order.square.row, order.square.col)))
 }
 
 fn play_out(tester: &mut Tester) -> &mut Tester {
-    while !tester.stage().is_over() {
+    while !tester.screen().is_over() {
         tester.press(Right);
     }
     tester
@@ -39,11 +39,11 @@ fn play_out(tester: &mut Tester) -> &mut Tester {
 /// Checks that the game on show ends as one that had its orders from the start.
 #[track_caller]
 fn assert_as_if_planned(tester: &mut Tester) {
-    let game = play_out(tester).stage().game();
+    let game = play_out(tester).screen().game();
     let mut planned = Game::new(game.scenario(), game.seed(), game.run());
     Player::Script.finish(&mut planned, &mut ()).unwrap();
     assert_eq!(game.state(), planned.state());
-    assert_replays(tester.stage().reel.record());
+    assert_replays(tester.screen().timeline.record());
 }
 
 #[track_caller]
@@ -88,7 +88,7 @@ fn an_earlier_turn_takes_the_game_back_to_it() {
 }
 
 #[test]
-fn a_game_that_is_wound_back_stays_where_it_is() {
+fn a_game_that_is_stepped_back_stays_where_it_is() {
     let mut tester = hollow();
     tester.type_in(".....").press(Home).type_in("s++\n");
     tester.sees("The opening board").press(End).sees("Turn 2 ");
@@ -111,16 +111,16 @@ fn the_order_keeps_to_what_the_quest_allows() {
 #[test]
 fn a_person_sends_help_for_a_later_turn_and_keeps_their_moves() {
     let mut tester = Tester::playing(&format!("{YARD}{RESERVES}"));
-    let before = tester.type_in("8").stage().focus;
+    let before = tester.type_in("8").screen().focus;
     tester.type_in("s--").sees("Send cat to (1, 2) in turn 3?");
     tester
         .type_in("k")
         .sees("Send the owl to (3, 2) in turn 3?");
-    assert_eq!(tester.type_in("\n").sees("Turn 2 ").stage().focus, before);
+    assert_eq!(tester.type_in("\n").sees("Turn 2 ").screen().focus, before);
     tester.type_in("6").sees("appears at (3, 2)");
     tester.type_in("sx").sees("has been carried out");
     tester.press(Esc).type_in("6s").sees("too late");
-    assert_replays(tester.stage().reel.record());
+    assert_replays(tester.screen().timeline.record());
 }
 
 #[test]
@@ -140,8 +140,8 @@ fn a_quest_that_uses_the_letter_keeps_it() {
 
 #[test]
 fn a_replay_and_a_quest_without_reinforcements_offer_none() {
-    let record = hollow().type_in("..").stage().reel.record().clone();
-    let replay = App::of_game(Reel::recorded(Replay::new(record)), options());
+    let record = hollow().type_in("..").screen().timeline.record().clone();
+    let replay = App::of_game(Timeline::recorded(Replay::new(record)), options());
     let skirmish = Tester::bundled("skirmish", 1, Setup::NOBODY);
     for mut tester in [Tester::of(replay), skirmish] {
         let text = tester.type_in("\ns").text().to_lowercase();
@@ -155,9 +155,9 @@ fn the_saved_file_follows_an_unfinished_game_and_keeps_a_finished_one() {
     let path = folder.path().join("game.jsonl");
     let mut setup = Setup::new(QuestFile::bundled("dragons-hollow").unwrap(), 1);
     setup.player = Setup::NOBODY.into();
-    let mut sitting = Sitting::start(setup).unwrap();
-    sitting.save_as(&path).unwrap();
-    let mut tester = Tester::of(App::of_game(Reel::live(sitting), options()));
+    let mut open_game = OpenGame::start(setup).unwrap();
+    open_game.save_as(&path).unwrap();
+    let mut tester = Tester::of(App::of_game(Timeline::live(open_game), options()));
     tester.type_in("\n...s").click(0, 8).type_in("\n");
     play_out(&mut tester).type_in("s\n..");
     assert_eq!(orders(&tester).len(), 2);

@@ -5,13 +5,13 @@ use ratatui::crossterm::event::KeyCode::{End, Home, Left, Right};
 use ratatui::layout::Rect;
 
 use super::{Tester, YARD, options};
-use crate::saves::Sitting;
-use crate::screen::state::{App, Reel};
+use crate::saves::OpenGame;
+use crate::screen::state::{App, Timeline};
 
 /// The screen at each step to the end, with the odds off.
 fn screens_to_the_end(tester: &mut Tester) -> Vec<String> {
     let mut screens = vec![tester.text()];
-    while !tester.stage().is_over() {
+    while !tester.screen().is_over() {
         screens.push(tester.press(Right).text());
     }
     screens
@@ -22,9 +22,9 @@ fn stepping_back_shows_each_screen_again_and_the_game_is_the_simulated_one() {
     for (name, player) in [("dragons-hollow", Setup::NOBODY), ("starter", "script")] {
         let mut tester = Tester::bundled(name, 2, player);
         let screens = screens_to_the_end(tester.type_in("\no "));
-        let mut straight = Game::new(tester.stage().game().scenario(), 2, 0);
+        let mut straight = Game::new(tester.screen().game().scenario(), 2, 0);
         Player::Script.finish(&mut straight, &mut ()).unwrap();
-        assert_eq!(tester.stage().game().state(), straight.state());
+        assert_eq!(tester.screen().game().state(), straight.state());
         for screen in screens.iter().rev().skip(1) {
             assert_eq!(&tester.press(Left).text(), screen, "{name}");
         }
@@ -33,10 +33,11 @@ fn stepping_back_shows_each_screen_again_and_the_game_is_the_simulated_one() {
 }
 
 #[test]
-fn a_game_goes_on_past_where_it_was_wound_back_from() {
-    let [mut wound, mut straight] = [(); 2].map(|()| Tester::bundled("skirmish", 1, Setup::NOBODY));
+fn a_game_goes_on_past_where_it_was_stepped_back_from() {
+    let [mut stepped_back, mut straight] =
+        [(); 2].map(|()| Tester::bundled("skirmish", 1, Setup::NOBODY));
     assert_eq!(
-        wound.type_in("\no..,,...").text(),
+        stepped_back.type_in("\no..,,...").text(),
         straight.type_in("\no...").text()
     );
 }
@@ -54,16 +55,19 @@ fn only_a_game_that_is_playing_needs_the_clock() {
 }
 
 #[test]
-fn a_replay_winds_both_ways_and_tells_where_it_ends() {
+fn a_replay_steps_both_ways_and_tells_where_it_ends() {
     let mut played = Tester::bundled("middle-earth", 1, Setup::PERSON);
-    let record = played.type_in("\n33xtq").stage().reel.record().clone();
-    let reel = Reel::recorded(Replay::new(record));
-    let mut tester = Tester::of(App::of_game(reel, options()));
+    let record = played.type_in("\n33xtq").screen().timeline.record().clone();
+    let timeline = Timeline::recorded(Replay::new(record));
+    let mut tester = Tester::of(App::of_game(timeline, options()));
     tester
         .type_in("\n")
         .press(End)
         .sees("The player cheated: Toggle debug mode.");
-    assert_eq!(tester.stage().game().state(), played.stage().game().state());
+    assert_eq!(
+        tester.screen().game().state(),
+        played.screen().game().state()
+    );
     tester.press(Right).sees("The record ends here");
     tester.press(Home).sees("The opening board");
     tester.type_in("..").sees("Frodo chooses: south-east.");
@@ -120,7 +124,7 @@ fn an_ending_is_named_in_words() {
 }
 
 fn log(tester: &Tester) -> Vec<(u32, String)> {
-    let entries = tester.stage().journal.entries.iter();
+    let entries = tester.screen().log.entries.iter();
     Vec::from_iter(entries.map(|entry| (entry.turn, entry.text.clone())))
 }
 
@@ -130,9 +134,9 @@ fn a_continued_game_has_its_log() {
     let path = folder.path().join("game.jsonl");
     let mut played = Tester::playing(YARD);
     played.type_in("k1\n3k2");
-    std::fs::write(&path, played.stage().reel.record().to_string()).unwrap();
-    let reel = Reel::live(Sitting::resume(&path).unwrap());
-    let mut continued = Tester::of(App::of_game(reel, options()));
+    std::fs::write(&path, played.screen().timeline.record().to_string()).unwrap();
+    let timeline = Timeline::live(OpenGame::resume(&path).unwrap());
+    let mut continued = Tester::of(App::of_game(timeline, options()));
     continued.awaits("La la.").sees("2/4");
     let note = (4, "The saved game goes on.".into());
     assert_eq!(log(&continued), [log(&played), vec![note]].concat());

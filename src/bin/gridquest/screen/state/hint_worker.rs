@@ -11,18 +11,18 @@ use gridquest::{Advisor, Game, Hint, Progress, SolveError};
 use crate::screen::inbox::Waker;
 use crate::view::menu::HINT_TIME_LIMIT;
 
-/// An edition of the game, and a flag that is set when its hint is no longer wanted.
+/// A revision of the game, and a flag that is set when its hint is no longer wanted.
 struct Question {
-    edition: u64,
+    revision: u64,
     game: Game,
     is_withdrawn: Arc<AtomicBool>,
 }
 
-/// An edition, and what is known of it so far.
+/// A revision, and what is known of it so far.
 type Answer = (u64, Result<Hint, String>);
 
 /// An advisor on a thread of its own, which lasts so that what it has explored is kept.
-pub struct Counsel {
+pub struct HintWorker {
     questions: Sender<Question>,
     asked: Option<u64>,
     /// The flag of the latest question.
@@ -30,38 +30,38 @@ pub struct Counsel {
     latest: Arc<Mutex<Option<Answer>>>,
 }
 
-impl Counsel {
+impl HintWorker {
     pub fn new(game: &Game, waker: &Waker) -> Self {
         let (questions, heard) = mpsc::channel();
-        let counsel = Self {
+        let hint_worker = Self {
             questions,
             asked: None,
             is_withdrawn: Arc::default(),
             latest: Arc::default(),
         };
         let scenario = game.scenario().clone();
-        let (latest, waker) = (Arc::clone(&counsel.latest), waker.clone());
+        let (latest, waker) = (Arc::clone(&hint_worker.latest), waker.clone());
         thread::spawn(move || {
             let advisor = Advisor::new(&scenario).time_limit(HINT_TIME_LIMIT);
-            advise(advisor, heard, |edition, hint| {
+            advise(advisor, heard, |revision, hint| {
                 if let Ok(mut latest) = latest.lock() {
-                    *latest = Some((edition, hint.map_err(|error| error.to_string())));
+                    *latest = Some((revision, hint.map_err(|error| error.to_string())));
                 }
                 waker.wake();
             });
         });
-        counsel
+        hint_worker
     }
 
-    /// Stops the work in hand, and turns to this edition of the game, if one is given.
-    pub fn follow(&mut self, edition: Option<u64>, game: &Game) {
-        if std::mem::replace(&mut self.asked, edition) == edition {
+    /// Stops the work in hand, and turns to this revision of the game, if one is given.
+    pub fn follow(&mut self, revision: Option<u64>, game: &Game) {
+        if std::mem::replace(&mut self.asked, revision) == revision {
             return;
         }
         std::mem::take(&mut self.is_withdrawn).store(true, Relaxed);
-        if let Some(edition) = edition {
+        if let Some(revision) = revision {
             let question = Question {
-                edition,
+                revision,
                 game: game.clone(),
                 is_withdrawn: Arc::clone(&self.is_withdrawn),
             };
@@ -69,13 +69,13 @@ impl Counsel {
         }
     }
 
-    pub fn hint(&self, edition: u64) -> Option<Result<Hint, String>> {
+    pub fn hint(&self, revision: u64) -> Option<Result<Hint, String>> {
         let (answered, hint) = self.latest.lock().ok()?.clone()?;
-        (answered == edition).then_some(hint)
+        (answered == revision).then_some(hint)
     }
 }
 
-impl Drop for Counsel {
+impl Drop for HintWorker {
     fn drop(&mut self) {
         self.is_withdrawn.store(true, Relaxed);
     }
@@ -96,7 +96,7 @@ fn advise(
             is_final = hint.as_ref().map_or(true, |hint| hint.is_final);
             // An answer that was cut short would pass for final.
             if is_wanted() {
-                publish(question.edition, hint);
+                publish(question.revision, hint);
             }
         }
     }
@@ -116,20 +116,20 @@ mod tests {
         let mut game = Game::new(&Scenario::new(&quest), 1, 0);
         while game.advance(&mut ()).unwrap() != Status::Choosing {}
         let (questions, heard) = mpsc::channel();
-        let mut counsel = Counsel {
+        let mut hint_worker = HintWorker {
             questions,
             asked: None,
             is_withdrawn: Arc::default(),
             latest: Arc::default(),
         };
-        for edition in [Some(1), None, Some(2), Some(3), None, Some(3), Some(3)] {
-            counsel.follow(edition, &game);
+        for revision in [Some(1), None, Some(2), Some(3), None, Some(3), Some(3)] {
+            hint_worker.follow(revision, &game);
         }
         // This hangs up, so that the advisor ends when it has heard them all.
-        counsel.questions = mpsc::channel().0;
+        hint_worker.questions = mpsc::channel().0;
         let answered = RefCell::new(Vec::new());
-        advise(Advisor::new(game.scenario()), heard, |edition, hint| {
-            (answered.borrow_mut()).push((edition, hint.unwrap().is_final));
+        advise(Advisor::new(game.scenario()), heard, |revision, hint| {
+            (answered.borrow_mut()).push((revision, hint.unwrap().is_final));
         });
         assert_eq!(answered.into_inner(), [(3, true)]);
     }

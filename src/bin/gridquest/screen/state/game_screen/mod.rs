@@ -2,21 +2,21 @@
 
 mod advice;
 mod backfill;
+mod seeking;
 mod sending;
 mod steering;
-mod winding;
 
 use gridquest::present::CommandLine;
 use gridquest::present::Narrator;
 use gridquest::{Fault, Game, Quest, Square, Status};
 
-use super::counsel::Counsel;
-use super::forecast::Forecast;
-use super::journal::{Journal, Tone};
+use super::game_log::{GameLog, Tone};
+use super::hint_worker::HintWorker;
+use super::live_odds::LiveOdds;
 use super::playback::Playback;
-use super::reel::Reel;
+use super::timeline::Timeline;
 use crate::args::draw_seed;
-use crate::saves::Sitting;
+use crate::saves::OpenGame;
 use crate::screen::options::Options;
 use crate::view::phrases::conclusion;
 use backfill::Backfill;
@@ -51,15 +51,15 @@ pub enum Page {
 
 /// What is left to say once a game is off the screen.
 #[derive(Default)]
-pub struct Parting {
+pub struct ExitMessage {
     pub lines: Vec<String>,
     pub failure: Option<anyhow::Error>,
 }
 
 /// A game, and all that is shown with it.
-pub struct Stage {
-    pub reel: Reel,
-    pub journal: Journal,
+pub struct GameScreen {
+    pub timeline: Timeline,
+    pub log: GameLog,
     /// There while the steps that the log lacks are being played again.
     backfill: Option<Backfill>,
     pub mode: Mode,
@@ -74,25 +74,26 @@ pub struct Stage {
     /// The id of the creature that the focus goes with, while nobody is choosing.
     followed: Option<String>,
     /// There while the odds are on show.
-    pub forecast: Option<Forecast>,
+    pub live_odds: Option<LiveOdds>,
     pub wants_hints: bool,
     /// There from the first hint on.
-    counsel: Option<Counsel>,
+    hint_worker: Option<HintWorker>,
     /// Rises whenever the position changes, which tells old answers from new.
-    pub edition: u64,
+    pub revision: u64,
     /// Whether the game is still to be given a file in the data folder.
     awaits_file: bool,
 }
 
-impl Stage {
-    pub fn new(reel: Reel, options: Options) -> Self {
-        let has_player = reel.game().scenario().quest().has_player();
-        let is_steered = has_player && reel.sitting().is_some() && reel.player().is_none();
+impl GameScreen {
+    pub fn new(timeline: Timeline, options: Options) -> Self {
+        let has_player = timeline.game().scenario().quest().has_player();
+        let is_steered =
+            has_player && timeline.open_game().is_some() && timeline.player().is_none();
         let mut narrator = Narrator::default();
         (narrator.debug, narrator.tells_choices) = (options.debug, !is_steered);
-        let mut stage = Self {
-            reel,
-            journal: Journal::new(narrator),
+        let mut screen = Self {
+            timeline,
+            log: GameLog::new(narrator),
             backfill: None,
             mode: Mode::Board,
             is_steered,
@@ -101,36 +102,41 @@ impl Stage {
             fault: None,
             focus: Square::default(),
             followed: None,
-            forecast: (!is_steered).then(Forecast::default),
+            live_odds: (!is_steered).then(LiveOdds::default),
             wants_hints: false,
-            counsel: None,
-            edition: 0,
+            hint_worker: None,
+            revision: 0,
             awaits_file: options.autosaves,
         };
-        let about = stage.quest().about().to_string();
+        let about = screen.quest().about().to_string();
         if !about.is_empty() {
-            stage.journal.write(Tone::Speech, about);
+            screen.log.write(Tone::Speech, about);
         }
-        let is_new = stage.reel.position() == 0;
+        let is_new = screen.timeline.position() == 0;
         if is_new {
-            stage.step();
+            screen.step();
         } else {
-            (stage.journal).skip_to(stage.reel.position(), stage.game().turn());
+            (screen.log).skip_to(screen.timeline.position(), screen.game().turn());
         }
-        if stage.reel.sitting().is_some_and(Sitting::is_resumed) && !stage.is_over() {
-            (stage.journal).write(Tone::Plain, "The saved game goes on.".into());
+        if screen
+            .timeline
+            .open_game()
+            .is_some_and(OpenGame::is_resumed)
+            && !screen.is_over()
+        {
+            (screen.log).write(Tone::Plain, "The saved game goes on.".into());
         }
-        stage.settle();
-        if is_new && stage.mode == Mode::Board && !stage.quest().story().is_empty() {
-            stage.mode = Mode::Reading(Page::Story, 0);
-        } else if !stage.is_over() {
-            stage.close_page();
+        screen.settle();
+        if is_new && screen.mode == Mode::Board && !screen.quest().story().is_empty() {
+            screen.mode = Mode::Reading(Page::Story, 0);
+        } else if !screen.is_over() {
+            screen.close_page();
         }
-        stage
+        screen
     }
 
     pub fn game(&self) -> &Game {
-        self.reel.game()
+        self.timeline.game()
     }
 
     pub fn quest(&self) -> &Quest {
@@ -138,7 +144,7 @@ impl Stage {
     }
 
     pub fn is_over(&self) -> bool {
-        let is_latest = self.reel.position() == self.reel.record().steps();
+        let is_latest = self.timeline.position() == self.timeline.record().steps();
         self.game().status() == Status::Over || (self.fault.is_some() && is_latest)
     }
 
@@ -157,28 +163,28 @@ impl Stage {
     }
 
     pub fn toggle_debug(&mut self) {
-        let debug = &mut self.journal.narrator.debug;
+        let debug = &mut self.log.narrator.debug;
         *debug = !*debug;
         let news = format!("Debug mode is {}.", if *debug { "on" } else { "off" });
-        self.journal.write(Tone::Plain, news);
+        self.log.write(Tone::Plain, news);
     }
 
     /// Starts the same quest again with another seed. A replay has no other game to show.
     pub fn start_anew(&mut self, options: Options) {
-        if let Some(sitting) = self.reel.sitting() {
-            self.switch_to(sitting.again(draw_seed()), options);
+        if let Some(open_game) = self.timeline.open_game() {
+            self.switch_to(open_game.again(draw_seed()), options);
             self.playback.is_paused = false;
         }
     }
 
     /// Closes this game, and shows another in the same way.
-    fn switch_to(&mut self, sitting: Sitting, options: Options) {
-        let debug = self.journal.narrator.debug;
-        let mut next = Self::new(Reel::live(sitting), Options { debug, ..options });
+    fn switch_to(&mut self, open_game: OpenGame, options: Options) {
+        let debug = self.log.narrator.debug;
+        let mut next = Self::new(Timeline::live(open_game), Options { debug, ..options });
         next.playback = self.playback;
         if next.is_steered == self.is_steered {
             next.wants_hints = self.wants_hints;
-            next.forecast = self.forecast.is_some().then(Forecast::default);
+            next.live_odds = self.live_odds.is_some().then(LiveOdds::default);
         }
         if !next.is_over() {
             next.close_page();
@@ -189,21 +195,21 @@ impl Stage {
     /// A game is saved from its first move on, so that a mere look leaves no file.
     fn begin(&mut self) {
         if std::mem::take(&mut self.awaits_file)
-            && let Some(sitting) = self.reel.sitting_mut()
+            && let Some(open_game) = self.timeline.open_game_mut()
         {
-            sitting.save_automatically();
+            open_game.save_automatically();
         }
     }
 
     /// Brings all that depends on the position up to date.
     fn settle(&mut self) {
-        self.edition += 1;
+        self.revision += 1;
         self.playback.restart();
         self.find_focus();
         if self.is_asking() {
             self.fault = self.game().actions().err();
         }
-        let notices = self.reel.sitting_mut().map(Sitting::take_notices);
+        let notices = self.timeline.open_game_mut().map(OpenGame::take_notices);
         (notices.into_iter().flatten()).for_each(|notice| self.warn(notice));
         if self.is_over() {
             self.mode = Mode::Reading(Page::Ending, 0);
@@ -212,12 +218,12 @@ impl Stage {
 
     fn warn(&mut self, warning: String) {
         let warning = gridquest::capitalised(&warning);
-        self.journal.write(Tone::Warning, warning.clone());
+        self.log.write(Tone::Warning, warning.clone());
         self.notice = Some(warning);
     }
 
     fn find_focus(&mut self) {
-        let game = self.reel.game();
+        let game = self.timeline.game();
         let chooser = game
             .chooser()
             .filter(|_| self.is_steered || self.followed.is_none());
@@ -235,7 +241,7 @@ impl Stage {
 
     /// Moves the focus on to the next creature.
     pub fn follow_next(&mut self) {
-        let creatures = self.reel.game().creatures();
+        let creatures = self.timeline.game().creatures();
         let ids = Vec::from_iter(creatures.iter().map(|c| c.identity.to_string()));
         let now = ids.iter().position(|id| Some(id) == self.followed.as_ref());
         let next = now.map_or(0, |index| (index + 1) % ids.len());
@@ -245,18 +251,18 @@ impl Stage {
         }
     }
 
-    pub fn close(mut self) -> Parting {
-        let Some(sitting) = self.reel.sitting_mut() else {
+    pub fn close(mut self) -> ExitMessage {
+        let Some(open_game) = self.timeline.open_game_mut() else {
             let astray = self
-                .reel
+                .timeline
                 .replay()
                 .and_then(|replay| replay.astray().cloned());
             let (lines, failure) = (Vec::new(), astray.map(Into::into));
-            return Parting { lines, failure };
+            return ExitMessage { lines, failure };
         };
-        let path = sitting.path().map(ToOwned::to_owned);
-        sitting.close();
-        let (notices, game) = (sitting.take_notices(), sitting.game());
+        let path = open_game.path().map(ToOwned::to_owned);
+        open_game.close();
+        let (notices, game) = (open_game.take_notices(), open_game.game());
         let mut lines = Vec::from_iter(conclusion(game));
         if game.status() != Status::Over && self.fault.is_none() {
             let farewell = Some(game.scenario().quest().farewell()).filter(|f| !f.is_empty());
@@ -266,6 +272,6 @@ impl Stage {
         }
         lines.extend(notices);
         let failure = self.fault.map(Into::into);
-        Parting { lines, failure }
+        ExitMessage { lines, failure }
     }
 }

@@ -6,7 +6,7 @@ use std::ops::Range;
 use gridquest::present::Narrator;
 use gridquest::{Creature, Event, Observer, Square};
 
-use super::slips::Slips;
+use super::missed_moves::MissedMoves;
 
 const LONGEST_LOG: usize = 2000;
 
@@ -31,7 +31,7 @@ pub struct Entry {
 }
 
 /// The log, and what has happened since the board was last looked at.
-pub struct Journal {
+pub struct GameLog {
     pub narrator: Narrator,
     pub entries: VecDeque<Entry>,
     /// How many of the last entries are news.
@@ -45,12 +45,12 @@ pub struct Journal {
     peaks: HashMap<String, i32>,
     /// The steps that were passed over unheard, in order.
     gaps: Vec<Range<usize>>,
-    slips: Slips,
+    missed_moves: MissedMoves,
     turn: u32,
     position: usize,
 }
 
-impl Journal {
+impl GameLog {
     pub fn new(narrator: Narrator) -> Self {
         Self {
             narrator,
@@ -61,7 +61,7 @@ impl Journal {
             blows: HashMap::new(),
             peaks: HashMap::new(),
             gaps: Vec::new(),
-            slips: Slips::default(),
+            missed_moves: MissedMoves::default(),
             turn: 0,
             position: 0,
         }
@@ -100,7 +100,7 @@ impl Journal {
         self.gaps.last().map(|gap| gap.end - 1)
     }
 
-    /// Takes the steps that the log lacks from a journal that has heard them all.
+    /// Takes the steps that this log lacks from one that has heard them all.
     pub fn fill_from(&mut self, whole: Self) {
         let gaps = std::mem::take(&mut self.gaps);
         let is_lacking = |entry: &Entry| gaps.iter().any(|gap| gap.contains(&entry.position));
@@ -129,7 +129,7 @@ impl Journal {
 
     /// Ends the step in hand, which belongs to this turn.
     pub fn end_step(&mut self, turn: u32) {
-        if let Some(slip) = self.slips.finish() {
+        if let Some(slip) = self.missed_moves.finish() {
             self.write(Tone::Plain, slip);
         }
         let entries = self.entries.iter_mut().rev();
@@ -170,7 +170,7 @@ impl Journal {
     }
 }
 
-impl Observer for Journal {
+impl Observer for GameLog {
     fn observe(&mut self, event: Event<'_>) {
         self.is_eventful |= !matches!(event, Event::TurnBegan { .. } | Event::Rolled { .. });
         let mut tone = Tone::Plain;
@@ -201,7 +201,7 @@ impl Observer for Journal {
             let is_debug = tone != Tone::Speech && line.starts_with(Narrator::DEBUG);
             self.write(if is_debug { Tone::Debug } else { tone }, line);
         }
-        if let Some(slip) = self.slips.observe(event) {
+        if let Some(slip) = self.missed_moves.observe(event) {
             self.write(Tone::Plain, slip);
         }
     }

@@ -19,23 +19,23 @@ const SLOW_ROUND: Duration = Duration::from_secs(3);
 /// The odds from one position.
 #[derive(Clone)]
 pub struct Reading {
-    /// The [edition](super::Stage) of the game that they are for.
-    pub edition: u64,
+    /// The [revision](super::GameScreen) of the game that they are for.
+    pub revision: u64,
     pub odds: Result<Odds, Fault>,
 }
 
 /// The latest odds, and the work toward better ones. Dropping it stops that.
 #[derive(Default)]
-pub struct Forecast {
+pub struct LiveOdds {
     latest: Arc<Mutex<Option<Reading>>>,
-    edition: Option<u64>,
+    revision: Option<u64>,
     progress: Progress,
 }
 
-impl Forecast {
+impl LiveOdds {
     /// Turns to this position, unless it is the one in hand.
-    pub fn follow(&mut self, edition: u64, game: &Game, player: Player, waker: &Waker) {
-        if self.edition.replace(edition) == Some(edition) {
+    pub fn follow(&mut self, revision: u64, game: &Game, player: Player, waker: &Waker) {
+        if self.revision.replace(revision) == Some(revision) {
             return;
         }
         std::mem::take(&mut self.progress).stop();
@@ -47,9 +47,9 @@ impl Forecast {
         thread::spawn(move || {
             refine(&simulation, |odds| {
                 if let Ok(mut latest) = latest.lock()
-                    && latest.as_ref().is_none_or(|old| old.edition <= edition)
+                    && latest.as_ref().is_none_or(|old| old.revision <= revision)
                 {
-                    *latest = Some(Reading { edition, odds });
+                    *latest = Some(Reading { revision, odds });
                     waker.wake();
                 }
             });
@@ -62,7 +62,7 @@ impl Forecast {
     }
 }
 
-impl Drop for Forecast {
+impl Drop for LiveOdds {
     fn drop(&mut self) {
         self.progress.stop();
     }

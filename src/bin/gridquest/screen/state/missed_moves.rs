@@ -4,7 +4,7 @@ use gridquest::{Direction, Event, capitalised};
 
 /// The plain move that has been chosen, until its outcome is known.
 #[derive(Default)]
-pub struct Slips(Option<Aim>);
+pub struct MissedMoves(Option<Aim>);
 
 /// Who is moving, and which way.
 struct Aim {
@@ -13,8 +13,8 @@ struct Aim {
     way: Direction,
 }
 
-impl Slips {
-    /// A sentence, if `event` shows that the move went amiss.
+impl MissedMoves {
+    /// A sentence, if `event` shows that the move did not go as aimed.
     pub fn observe(&mut self, event: Event<'_>) -> Option<String> {
         match event {
             Event::Chose { who, action, .. } => {

@@ -3,7 +3,7 @@
 use gridquest::{Quest, Square};
 use ratatui::layout::{Position, Rect, Size};
 
-use crate::screen::state::{Mode, Stage};
+use crate::screen::state::{GameScreen, Mode};
 
 const LEAST_LOG: u16 = 4;
 /// With this many rows under the board, the log shares them with the side panel.
@@ -11,7 +11,7 @@ const ROOMY_LOG: u16 = 8;
 const LARGEST_ZOOM: u16 = 3;
 
 /// The parts of a game's screen.
-pub struct Plan {
+pub struct Layout {
     pub header: Rect,
     pub board: Viewport,
     pub side: Rect,
@@ -58,10 +58,10 @@ pub fn zoom_for(quest: &Quest, room: Size) -> Option<u16> {
     (1..=LARGEST_ZOOM).rfind(|&zoom| fits(extent(quest, zoom)))
 }
 
-impl Plan {
+impl Layout {
     /// The window must not be [too small](super::is_too_small).
-    pub fn new(stage: &Stage, window: Rect) -> Self {
-        let (quest, width) = (stage.quest(), window.width);
+    pub fn new(screen: &GameScreen, window: Rect) -> Self {
+        let (quest, width) = (screen.quest(), window.width);
         let (top, bottom) = (1, window.height - 2);
         let side_width = (width * 2 / 5).min(32.max(width / 4)).min(44);
         let (left, height) = (width - side_width - 1, bottom - top);
@@ -70,7 +70,7 @@ impl Plan {
         let is_above = zoom_for(quest, above) > zoom_for(quest, beside);
         let room = if is_above { above } else { beside };
         let room = Rect::new(0, top, room.width, room.height);
-        let board = Viewport::new(quest, room, looked_at(stage));
+        let board = Viewport::new(quest, room, looked_at(screen));
         let under = board.area.bottom();
         let is_log_narrow = is_above || bottom - under >= ROOMY_LOG;
         let side_top = if is_above { under } else { top };
@@ -87,13 +87,13 @@ impl Plan {
 }
 
 /// A target may be far out of sight of whoever aims at it.
-fn looked_at(stage: &Stage) -> Square {
-    let target = match &stage.mode {
-        Mode::Targeting(base, selected) => stage.targets(base).get(*selected).map(|t| t.square),
+fn looked_at(screen: &GameScreen) -> Square {
+    let target = match &screen.mode {
+        Mode::Targeting(base, selected) => screen.targets(base).get(*selected).map(|t| t.square),
         Mode::Sending(draft) => Some(draft.square),
         _ => None,
     };
-    target.unwrap_or(stage.focus)
+    target.unwrap_or(screen.focus)
 }
 
 impl Viewport {

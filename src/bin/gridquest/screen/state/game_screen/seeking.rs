@@ -1,27 +1,27 @@
-//! Moves a game on by itself, and winds it back.
+//! Moves a game on by itself, and seeks to any step of it.
 
 use std::time::Instant;
 
-use super::{Mode, Stage};
-use crate::screen::state::reel::Hitch;
+use super::{GameScreen, Mode};
+use crate::screen::state::timeline::StepError;
 
 /// This many lines of news take as long to read as one turn does to see.
 const LINES_PER_TURN: f64 = 4.0;
 const LONGEST_WAIT: f64 = 4.0;
 
-impl Stage {
+impl GameScreen {
     pub fn next_tick(&self) -> Option<Instant> {
         if self.mode != Mode::Board || self.is_asking() || self.is_at_end() {
             return None;
         }
         // A choice splits a turn into two steps.
         let step = if self.quest().has_player() { 0.5 } else { 1.0 };
-        let reading = self.journal.fresh as f64 / LINES_PER_TURN;
+        let reading = self.log.fresh as f64 / LINES_PER_TURN;
         self.playback.due(reading.clamp(step, LONGEST_WAIT))
     }
 
     pub fn is_at_end(&self) -> bool {
-        self.is_over() || self.reel.is_at_end()
+        self.is_over() || self.timeline.is_at_end()
     }
 
     /// Goes on by a step, or by two if the first shows nothing.
@@ -29,7 +29,7 @@ impl Stage {
         if self.is_at_end() {
             return self.reach_end();
         }
-        self.journal.turn_page();
+        self.log.turn_page();
         self.begin();
         self.step();
         if self.is_idle_half() && !self.is_asking() && !self.is_at_end() {
@@ -41,39 +41,39 @@ impl Stage {
         }
     }
 
-    /// Undoes [`Stage::forward`].
+    /// Undoes [`GameScreen::forward`].
     pub fn back(&mut self) {
-        self.go_to(self.reel.position().saturating_sub(1));
+        self.go_to(self.timeline.position().saturating_sub(1));
         if self.is_idle_half() {
-            self.go_to(self.reel.position().saturating_sub(1));
+            self.go_to(self.timeline.position().saturating_sub(1));
         }
     }
 
     pub fn go_to(&mut self, position: usize) {
-        let position = position.min(self.reel.record().steps()).max(1);
-        self.journal.turn_page();
-        self.journal.begin_step(position);
-        let stepped = self.reel.go_to(position, &mut self.journal);
+        let position = position.min(self.timeline.record().steps()).max(1);
+        self.log.turn_page();
+        self.log.begin_step(position);
+        let stepped = self.timeline.go_to(position, &mut self.log);
         self.note(stepped);
         self.settle();
     }
 
     /// Shows a finished game again from its start, whoever played it.
     pub fn review(&mut self) {
-        (self.is_steered, self.journal.narrator.tells_choices) = (false, true);
+        (self.is_steered, self.log.narrator.tells_choices) = (false, true);
         (self.mode, self.playback.is_paused) = (Mode::Board, false);
         self.go_to(1);
     }
 
     pub(super) fn step(&mut self) {
-        self.journal.begin_step(self.reel.position() + 1);
-        let stepped = self.reel.forward(&mut self.journal);
+        self.log.begin_step(self.timeline.position() + 1);
+        let stepped = self.timeline.forward(&mut self.log);
         self.note(stepped);
     }
 
     /// Whether the step on show is the part of a turn, before or after a choice, that did nothing.
     fn is_idle_half(&self) -> bool {
-        !self.journal.is_eventful && self.quest().has_player()
+        !self.log.is_eventful && self.quest().has_player()
     }
 
     fn reach_end(&mut self) {
@@ -83,18 +83,18 @@ impl Stage {
         }
     }
 
-    fn note(&mut self, stepped: Result<(), Hitch>) {
-        self.journal.end_step(self.game().turn());
+    fn note(&mut self, stepped: Result<(), StepError>) {
+        self.log.end_step(self.game().turn());
         match stepped {
             Ok(()) => {
-                if let Some(label) = self.reel.cheat() {
-                    self.journal.write_cheat(label);
+                if let Some(label) = self.timeline.cheat() {
+                    self.log.write_cheat(label);
                 }
             }
-            Err(Hitch::Fault(fault)) => self.fault = Some(fault),
-            Err(Hitch::Astray(astray)) => {
+            Err(StepError::Fault(fault)) => self.fault = Some(fault),
+            Err(StepError::Astray(astray)) => {
                 // What was heard on the way belongs to some other game.
-                self.journal.forget_step();
+                self.log.forget_step();
                 self.playback.is_paused = true;
                 self.warn(astray.to_string());
             }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use gridquest::{Direction, Order, Player, Reinforcement, Setup, Square, capitalised};
 
-use super::{Mode, Stage};
+use super::{GameScreen, Mode};
 use crate::screen::options::Options;
 
 /// An order that is not yet given.
@@ -16,13 +16,13 @@ pub struct Draft {
     pub square: Square,
 }
 
-impl Stage {
+impl GameScreen {
     /// The key that sends a reinforcement, if this game can take one.
     pub fn send_key(&self) -> Option<char> {
         let quest = self.quest();
         // The best play is solved for one plan, and would not know the game with another.
-        let is_solved = matches!(self.reel.player(), Some(Player::Best(_)));
-        if self.reel.sitting().is_none() || is_solved || quest.reinforcements().is_empty() {
+        let is_solved = matches!(self.timeline.player(), Some(Player::Best(_)));
+        if self.timeline.open_game().is_none() || is_solved || quest.reinforcements().is_empty() {
             return None;
         }
         let keys = quest.menu().into_iter().map(|item| item.key);
@@ -74,7 +74,7 @@ impl Stage {
 
     /// The first turn whose orders can be changed. A person's moves stand until the game is over.
     fn first_open_turn(&self) -> u32 {
-        let record = self.reel.record();
+        let record = self.timeline.record();
         match record.setup().player == Setup::PERSON && !record.is_finished() {
             true => record.turn() + 1,
             false => 0,
@@ -125,7 +125,7 @@ impl Stage {
     }
 
     pub fn give_order(&mut self, draft: Draft, options: Options) {
-        let (kind, record) = (self.reinforcement(draft), self.reel.record());
+        let (kind, record) = (self.reinforcement(draft), self.timeline.record());
         let Draft { turn, square, .. } = draft;
         if record.is_finished() && record.turn() < turn {
             return self.notice = Some(format!("This game is over before turn {turn}."));
@@ -149,14 +149,14 @@ impl Stage {
 
     /// Goes on with these orders, from before the first turn that they change if that has passed.
     fn follow_orders(&mut self, orders: &[Order], news: &str, options: Options) {
-        let record = match self.reel.record().with_orders(orders) {
+        let record = match self.timeline.record().with_orders(orders) {
             Ok(record) => record,
             Err(refusal) => return self.notice = Some(capitalised(&format!("{refusal}."))),
         };
-        let (position, was_over) = (self.reel.position(), self.is_over());
+        let (position, was_over) = (self.timeline.position(), self.is_over());
         let is_rewound = position < record.steps();
-        if let Some(sitting) = self.reel.sitting_mut().map(|old| old.amended(record)) {
-            self.switch_to(sitting, options);
+        if let Some(open_game) = self.timeline.open_game_mut().map(|old| old.amended(record)) {
+            self.switch_to(open_game, options);
         }
         if is_rewound && !self.is_steered {
             self.go_to(position);

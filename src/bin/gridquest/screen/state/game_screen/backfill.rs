@@ -1,4 +1,4 @@
-//! Fills in the log of a game that was continued, or wound on by a leap.
+//! Fills in the log of a game that was continued, or moved on by many steps at once.
 //!
 //! A record holds no words, so its steps are played again. That is done in the background, since
 //! a long game may take a while.
@@ -9,12 +9,12 @@ use std::thread;
 use gridquest::Replay;
 use gridquest::present::Narrator;
 
-use super::Stage;
+use super::GameScreen;
 use crate::screen::inbox::Waker;
-use crate::screen::state::journal::Journal;
+use crate::screen::state::game_log::GameLog;
 
 /// Where the work leaves what it has heard.
-type Slot = Mutex<Option<Journal>>;
+type Slot = Mutex<Option<GameLog>>;
 
 /// A replay under way. Dropping this stops it.
 pub struct Backfill {
@@ -22,49 +22,49 @@ pub struct Backfill {
     heard: Arc<Slot>,
 }
 
-impl Stage {
+impl GameScreen {
     /// Takes in the steps that have been heard, or sees to it that the missing ones will be.
     pub fn fill_log(&mut self, waker: &Waker) {
         let under_way = self.backfill.take();
-        let Some(last_step) = self.journal.last_unheard() else {
+        let Some(last_step) = self.log.last_unheard() else {
             return;
         };
         let under_way = under_way.filter(|backfill| backfill.last_step >= last_step);
         let backfill = under_way.unwrap_or_else(|| self.start_backfill(last_step, waker));
         match backfill.heard.lock().ok().and_then(|mut slot| slot.take()) {
-            Some(whole) => self.journal.fill_from(whole),
+            Some(whole) => self.log.fill_from(whole),
             None => self.backfill = Some(backfill),
         }
     }
 
     fn start_backfill(&self, last_step: usize, waker: &Waker) -> Backfill {
         let mut narrator = Narrator::default();
-        narrator.debug = self.journal.narrator.debug;
-        narrator.tells_choices = self.journal.narrator.tells_choices;
-        let (replay, heard) = (Replay::new(self.reel.record().clone()), Arc::default());
+        narrator.debug = self.log.narrator.debug;
+        narrator.tells_choices = self.log.narrator.tells_choices;
+        let (replay, heard) = (Replay::new(self.timeline.record().clone()), Arc::default());
         let (slot, waker) = (Arc::downgrade(&heard), waker.clone());
         thread::spawn(move || {
-            hear(replay, last_step, Journal::new(narrator), &slot);
+            hear(replay, last_step, GameLog::new(narrator), &slot);
             waker.wake();
         });
         Backfill { last_step, heard }
     }
 }
 
-fn hear(mut replay: Replay, last_step: usize, mut journal: Journal, slot: &Weak<Slot>) {
+fn hear(mut replay: Replay, last_step: usize, mut log: GameLog, slot: &Weak<Slot>) {
     while replay.position() < last_step && !replay.is_at_end() && slot.strong_count() > 0 {
-        journal.begin_step(replay.position() + 1);
-        let stepped = replay.forward(&mut journal);
-        journal.end_step(replay.game().turn());
+        log.begin_step(replay.position() + 1);
+        let stepped = replay.forward(&mut log);
+        log.end_step(replay.game().turn());
         match (stepped, replay.cheat()) {
-            (Err(_), _) => journal.forget_step(),
-            (Ok(()), Some(cheat)) => journal.write_cheat(cheat.label),
+            (Err(_), _) => log.forget_step(),
+            (Ok(()), Some(cheat)) => log.write_cheat(cheat.label),
             (Ok(()), None) => {}
         }
     }
     if let Some(slot) = slot.upgrade()
         && let Ok(mut slot) = slot.lock()
     {
-        *slot = Some(journal);
+        *slot = Some(log);
     }
 }

@@ -1,4 +1,4 @@
-//! One spell of playing a game: the game, who chooses in it, and where it is saved.
+//! A game that is open for play: the game, who chooses in it, and where it is saved.
 
 use std::mem;
 use std::path::Path;
@@ -8,7 +8,7 @@ use gridquest::{
     Status, printable,
 };
 
-use super::file::{Denial, RecordFile};
+use super::file::{OpenError, RecordFile};
 use super::saver::Saver;
 use super::store;
 use crate::args::BestArgs;
@@ -16,7 +16,7 @@ use crate::error::UsageError;
 use crate::stderr::tell;
 
 /// A game in play. Every change goes through it, so that none goes unsaved.
-pub struct Sitting {
+pub struct OpenGame {
     recording: Recording,
     player: Option<Player>,
     saver: Option<Saver>,
@@ -24,7 +24,7 @@ pub struct Sitting {
     notices: Vec<String>,
 }
 
-impl Sitting {
+impl OpenGame {
     /// A new game, which is not saved until that is asked for.
     pub fn start(setup: Setup) -> anyhow::Result<Self> {
         match Recording::new(setup) {
@@ -44,10 +44,10 @@ impl Sitting {
             let path = path.display();
             format!("the state in {path} does not match its check value, but is taken as it is")
         });
-        let mut sitting = Self::new(Recording::resume(record)).map_err(refusal)?;
-        sitting.saver = Some(Saver::new(path, Some(file)));
-        sitting.notices.extend(doubt);
-        Ok(sitting)
+        let mut open_game = Self::new(Recording::resume(record)).map_err(refusal)?;
+        open_game.saver = Some(Saver::new(path, Some(file)));
+        open_game.notices.extend(doubt);
+        Ok(open_game)
     }
 
     /// Another game like this one. It keeps the player, which may have taken long to solve.
@@ -92,10 +92,10 @@ impl Sitting {
         }
         let file = match RecordFile::create(path) {
             Ok(file) => Some(file),
-            Err(Denial::Io(_)) => None,
-            Err(denial) => {
+            Err(OpenError::Io(_)) => None,
+            Err(error) => {
                 return Err(UsageError(format!(
-                    "cannot save to {}: {denial}; name another file, or go on with a saved game \
+                    "cannot save to {}: {error}; name another file, or go on with a saved game \
                      by --resume",
                     path.display()
                 )));
@@ -131,7 +131,7 @@ impl Sitting {
         self.player.as_ref()
     }
 
-    /// Whether the game had begun before this sitting.
+    /// Whether the game had begun before it was opened.
     pub fn is_resumed(&self) -> bool {
         self.is_resumed
     }
@@ -163,7 +163,7 @@ impl Sitting {
         status.inspect(|_| self.save())
     }
 
-    /// Lets [`Sitting::player`] make the choice that is awaited.
+    /// Lets [`OpenGame::player`] make the choice that is awaited.
     pub fn let_player_choose(&mut self, observer: &mut impl Observer) -> Result<Status, Fault> {
         let Some(player) = &self.player else {
             return Ok(self.game().status());

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use gridquest::{Action, ActionError, Cheat, MenuItem, Square, Status};
 
-use super::{Mode, Stage};
-use crate::saves::Sitting;
-use crate::screen::state::journal::Journal;
+use super::{GameScreen, Mode};
+use crate::saves::OpenGame;
+use crate::screen::state::game_log::GameLog;
 
 /// A creature that an action can be taken against.
 pub struct Target {
@@ -16,7 +16,7 @@ pub struct Target {
     pub square: Square,
 }
 
-impl Stage {
+impl GameScreen {
     /// The actions on offer. There are none if a fault keeps the quest from telling.
     pub fn offers(&self) -> Vec<Action<'_>> {
         let offers = self.game().actions().unwrap_or_default();
@@ -68,10 +68,10 @@ impl Stage {
     pub fn choose(&mut self, name: &str) {
         let is_offered = self.offers().iter().any(|offer| offer.name == name);
         if is_offered {
-            self.journal.turn_page();
+            self.log.turn_page();
             self.begin();
         }
-        if self.commit(|sitting, journal| sitting.choose(name, journal)) {
+        if self.commit(|open_game, log| open_game.choose(name, log)) {
             self.mode = Mode::Board;
             self.run_to_choice();
         }
@@ -88,9 +88,9 @@ impl Stage {
         else {
             return self.notice = Some(format!("{key} is not on the menu."));
         };
-        self.journal.turn_page();
+        self.log.turn_page();
         self.begin();
-        self.commit(|sitting, journal| sitting.cheat(name, journal));
+        self.commit(|open_game, log| open_game.cheat(name, log));
         if toggles_debug {
             self.toggle_debug();
         }
@@ -103,17 +103,17 @@ impl Stage {
     /// Makes a change that the game may refuse, and tells whether it was made.
     fn commit(
         &mut self,
-        change: impl FnOnce(&mut Sitting, &mut Journal) -> Result<Status, ActionError>,
+        change: impl FnOnce(&mut OpenGame, &mut GameLog) -> Result<Status, ActionError>,
     ) -> bool {
-        self.journal.begin_step(self.reel.position() + 1);
-        let Some(sitting) = self.reel.sitting_mut() else {
+        self.log.begin_step(self.timeline.position() + 1);
+        let Some(open_game) = self.timeline.open_game_mut() else {
             return false;
         };
-        let changed = change(sitting, &mut self.journal).and_then(|status| match status {
-            Status::Acting => Ok(sitting.advance(&mut self.journal)?),
+        let changed = change(open_game, &mut self.log).and_then(|status| match status {
+            Status::Acting => Ok(open_game.advance(&mut self.log)?),
             _ => Ok(status),
         });
-        self.journal.end_step(self.game().turn());
+        self.log.end_step(self.game().turn());
         match changed {
             Ok(_) => {}
             Err(ActionError::Fault(fault)) => self.fault = Some(fault),
