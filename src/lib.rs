@@ -4,7 +4,8 @@
 //! limit. A [`Game`] is one run of it, and a [`Simulation`] tallies many. A [`Planner`] finds
 //! reinforcements, a [`Workbench`] varies settings, a [`Surveyor`] maps where things happen, a
 //! [`Solver`] bounds the best possible play, and a [`Recording`] keeps a game. [`present`] shows
-//! any of it as JSON, text, CSV or HTML.
+//! any of it as JSON, text, CSV or HTML. Long work can be done in slices, as a [`Task`], or on
+//! many machines, as [`Shard`]s.
 //!
 //! # Loading
 //!
@@ -81,7 +82,10 @@ pub use game::{
     Observer, Order, OrderError, Roll, Scenario, Stat, State, Status, capitalised,
 };
 pub use grid::{Direction, Grid, Square};
-pub use odds::{Difference, Estimate, Mean, Measure, Odds, Outcome, Progress, Simulation};
+pub use odds::{
+    Difference, Estimate, Mean, Measure, Odds, Outcome, Progress, Shard, ShardError, Simulation,
+    Task,
+};
 pub use plan::{Plan, PlanError, Planner, Prospects, Tie};
 pub use player::{Player, Policy};
 pub use quest::{

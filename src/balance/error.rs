@@ -1,6 +1,7 @@
 //! What can go wrong in a sweep or a tuning.
 
 use crate::game::Fault;
+use crate::odds::ShardError;
 use crate::quest::{LoadError, Setting, printable};
 use crate::solve::SolveError;
 
@@ -38,6 +39,9 @@ pub enum BalanceError {
         /// The fault.
         error: SolveError,
     },
+    /// The shards of a sweep could not be merged.
+    #[error(transparent)]
+    Shard(#[from] ShardError),
 }
 
 /// Refuses a request, for a reason that may quote the user's text.

@@ -3,10 +3,11 @@
 use std::ops::ControlFlow;
 
 use super::error::{BalanceError, refuse};
-use super::ladder::{Ladder, Spacing};
+use super::value_range::{Spacing, ValueRange};
 use super::{Variation, Workbench};
 use crate::game::Scenario;
-use crate::odds::{Difference, Odds};
+use crate::odds::task::{finish, on_pause};
+use crate::odds::{Difference, Odds, Task};
 use crate::quest::Setting;
 
 /// The effort of a whole sweep of no stated size: a few seconds.
@@ -30,10 +31,10 @@ const MOST_POINTS: usize = 10_000;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Sweep {
-    bench: Workbench,
-    written: Scenario,
-    axes: Vec<SweepAxis>,
-    runs: Option<u64>,
+    pub(super) bench: Workbench,
+    pub(super) written: Scenario,
+    pub(super) axes: Vec<SweepAxis>,
+    pub(super) runs: Option<u64>,
 }
 
 /// The odds at every point of a [`Sweep`].
@@ -82,11 +83,11 @@ impl Sweep {
     /// Loads the quest at every point, so that a bad one is refused before any game is played.
     pub fn new(bench: &Workbench, variations: &[Variation]) -> Result<Self, BalanceError> {
         let written = bench.scenario(&[])?;
-        let ladders = ladders(bench, variations)?;
-        let axis = |ladder| SweepAxis::new(ladder, written.quest().settings());
+        let ranges = ranges(bench, variations)?;
+        let axis = |range| SweepAxis::new(range, written.quest().settings());
         let sweep = Self {
             bench: bench.clone(),
-            axes: ladders.iter().map(axis).collect(),
+            axes: ranges.iter().map(axis).collect(),
             written,
             runs: None,
         };
@@ -112,45 +113,79 @@ impl Sweep {
     /// Plays the games, and shows each point to `watch` as it is finished. That can end the sweep.
     pub fn run_with(
         &self,
+        watch: impl FnMut(&SweepPoint) -> ControlFlow<()>,
+    ) -> Result<SweepOdds, BalanceError> {
+        finish(self.work(watch, drop))
+    }
+
+    /// The same work, in slices. Its result so far has the points that are finished. There is none
+    /// until the quest as written has been played.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Sweep, Workbench};
+    /// let bench = Workbench::new(&QuestFile::bundled("dragons-hollow")?, 1);
+    /// let mut task = Sweep::new(&bench, &["spawn_chance=0..1".parse()?])?.runs(2000).start();
+    /// while task.result().is_none_or(|swept| swept.points.is_empty()) {
+    ///     task.advance(1_000_000)?;
+    /// }
+    /// assert!(task.result().unwrap().partial);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(&self) -> Task<SweepOdds, BalanceError> {
+        Task::new(&self.bench.progress, |progress, show| {
+            let mut sweep = self.clone();
+            sweep.bench.progress = progress;
+            async move { sweep.work(|_| ControlFlow::Continue(()), show).await }
+        })
+    }
+
+    async fn work(
+        &self,
         mut watch: impl FnMut(&SweepPoint) -> ControlFlow<()>,
+        show: impl Fn(SweepOdds),
     ) -> Result<SweepOdds, BalanceError> {
         let (bench, count) = (&self.bench, self.count());
         let with_baseline = count as u64 + 1;
-        let samples = (0..SAMPLES).map(|i| self.settings(i * (count - 1) / (SAMPLES - 1)));
-        let runs = bench.runs(self.runs, DEFAULT_EFFORT / with_baseline, samples)?;
+        let samples: [_; SAMPLES] =
+            std::array::from_fn(|i| self.settings(i * (count - 1) / (SAMPLES - 1)));
+        let effort = DEFAULT_EFFORT / with_baseline;
+        let runs = bench.runs(self.runs, effort, &samples).await?;
         bench.progress.expect(runs * with_baseline);
-        let (baseline, baseline_wins) = bench.play(&self.written, &[], bench.seed, runs)?;
-        let mut points = Vec::new();
-        for settings in (0..count).map(|index| self.settings(index)) {
-            let (odds, wins) = bench.play(&self.written, &settings, bench.seed, runs)?;
-            if odds.runs == 0 {
+        let baseline = bench.play(&self.written, &[], bench.seed, 0..runs).await?;
+        let mut swept = SweepOdds {
+            axes: self.axes.clone(),
+            runs,
+            partial: true,
+            baseline: baseline.odds,
+            points: Vec::new(),
+        };
+        for index in 0..count {
+            let settings = self.settings(index);
+            let played = bench.play(&self.written, &settings, bench.seed, 0..runs);
+            let played = on_pause(played, || show(swept.clone())).await?;
+            if played.odds.runs == 0 {
                 break;
             }
             let point = SweepPoint {
                 settings,
-                odds,
-                difference: wins.less(&baseline_wins),
+                odds: played.odds,
+                difference: played.wins.less(&baseline.wins),
             };
             let flow = watch(&point);
-            points.push(point);
+            swept.partial = index + 1 < count || point.odds.partial;
+            swept.points.push(point);
             if flow.is_break() {
                 break;
             }
         }
-        Ok(SweepOdds {
-            axes: self.axes.clone(),
-            runs,
-            partial: points.len() < count || points.iter().any(|point| point.odds.partial),
-            baseline,
-            points,
-        })
+        Ok(swept)
     }
 
-    fn count(&self) -> usize {
+    pub(super) fn count(&self) -> usize {
         self.axes.iter().map(|axis| axis.values.len()).product()
     }
 
-    fn settings(&self, index: usize) -> Vec<Setting> {
+    pub(super) fn settings(&self, index: usize) -> Vec<Setting> {
         let mut stride = self.count();
         let setting = |SweepAxis { name, values, .. }: &SweepAxis| {
             stride /= values.len();
@@ -160,34 +195,34 @@ impl Sweep {
     }
 }
 
-fn ladders(bench: &Workbench, variations: &[Variation]) -> Result<Vec<Ladder>, BalanceError> {
-    let mut ladders: Vec<Ladder> = Vec::new();
+fn ranges(bench: &Workbench, variations: &[Variation]) -> Result<Vec<ValueRange>, BalanceError> {
+    let mut ranges: Vec<ValueRange> = Vec::new();
     for variation in variations {
         let name = variation.name();
-        if ladders.iter().any(|earlier| earlier.name() == name) {
+        if ranges.iter().any(|earlier| earlier.name() == name) {
             return refuse(format!("`{name}` is varied twice"));
         }
-        ladders.push(Ladder::new(bench, variation, Spacing::Coarse)?);
+        ranges.push(ValueRange::new(bench, variation, Spacing::Coarse)?);
     }
-    let counts = ladders.iter().map(Ladder::count);
+    let counts = ranges.iter().map(ValueRange::count);
     if counts.clone().fold(1, u64::saturating_mul) > MOST_POINTS as u64 {
         return refuse(format!(
             "a sweep has at most {MOST_POINTS} points, but this has {}: take longer steps or shorter ranges",
             Vec::from_iter(counts.map(|count| count.to_string())).join(" x "),
         ));
     }
-    Ok(ladders)
+    Ok(ranges)
 }
 
 impl SweepAxis {
-    fn new(ladder: &Ladder, as_written: &[Setting]) -> Self {
-        let (name, rungs) = (ladder.name(), 0..ladder.count());
-        let value = |rung| ladder.setting(rung).value().into();
+    fn new(range: &ValueRange, as_written: &[Setting]) -> Self {
+        let (name, indices) = (range.name(), 0..range.count());
+        let value = |index| range.setting(index).value().into();
         let written = as_written.iter().find(|setting| setting.name() == name);
         Self {
             name: name.into(),
-            values: rungs.clone().map(value).collect(),
-            numbers: rungs.map(|rung| ladder.number(rung)).collect(),
+            values: indices.clone().map(value).collect(),
+            numbers: indices.map(|index| range.number(index)).collect(),
             written: written.map_or("", Setting::value).into(),
         }
     }

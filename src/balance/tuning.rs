@@ -1,12 +1,13 @@
 //! Finds the value of a setting that gives wanted odds.
 
 use super::error::{BalanceError, refuse};
-use super::ladder::{Ladder, Spacing};
-use super::search::{Probe, Search};
-use super::{Reach, Trend, Variation, Workbench};
+use super::search::Search;
+use super::value_range::{Spacing, ValueRange};
+use super::{Reach, Trend, Trial, Variation, Workbench};
 use crate::game::Scenario;
-use crate::odds::{Basis, Estimate, Odds};
-use crate::quest::{OUT_OF_TURNS, Setting};
+use crate::odds::task::{finish, on_pause};
+use crate::odds::{Basis, Task};
+use crate::quest::OUT_OF_TURNS;
 
 /// The effort of measuring one value in full, in a tuning of no stated size: a second or two.
 const DEFAULT_EFFORT: u64 = 1_000_000_000;
@@ -27,11 +28,11 @@ const DEFAULT_EFFORT: u64 = 1_000_000_000;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tuning {
-    pub(super) bench: Workbench,
+    bench: Workbench,
     written: Scenario,
     variation: String,
-    pub(super) ladder: Ladder,
-    pub(super) target: f64,
+    range: ValueRange,
+    target: f64,
     ending: Option<String>,
     runs: Option<u64>,
 }
@@ -61,18 +62,6 @@ pub struct Tuned {
     pub(crate) ending: Option<String>,
 }
 
-/// The odds with one value of the setting.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Trial {
-    /// The setting, with that value.
-    pub setting: Setting,
-    /// The chance that is being tuned: of any win, or of the chosen ending.
-    pub chance: Estimate,
-    /// All the odds.
-    pub odds: Odds,
-}
-
 impl Tuning {
     /// Aims for a chance of `target`, from 0 to 1. It loads the quest across the range, so that a
     /// bad one is refused before any game is played.
@@ -85,17 +74,17 @@ impl Tuning {
             return refuse(format!("a target is a chance from 0 to 1, not {target}"));
         }
         let written = bench.scenario(&[])?;
-        let ladder = Ladder::new(bench, variation, Spacing::Fine)?.sorted();
+        let range = ValueRange::new(bench, variation, Spacing::Fine)?.sorted();
         // The second value shows a fractional step in a setting that must be whole.
-        let second = 1.min(ladder.count() - 1);
-        let rungs = Vec::from_iter(ladder.landmarks().into_iter().rev().chain([second]));
-        let points = rungs.iter().map(|&rung| vec![ladder.setting(rung)]);
-        bench.check(rungs.len(), points)?;
+        let second = 1.min(range.count() - 1);
+        let indices = Vec::from_iter(range.first_pass().into_iter().rev().chain([second]));
+        let points = indices.iter().map(|&index| vec![range.setting(index)]);
+        bench.check(indices.len(), points)?;
         Ok(Self {
             bench: bench.clone(),
             written,
             variation: variation.to_string(),
-            ladder,
+            range,
             target,
             ending: None,
             runs: None,
@@ -126,37 +115,83 @@ impl Tuning {
 
     /// Searches, and then measures the nearest value afresh.
     pub fn run(&self) -> Result<Tuned, BalanceError> {
-        let (bench, progress) = (&self.bench, &self.bench.progress);
-        let landmarks = self.ladder.landmarks().into_iter();
-        let samples = landmarks.map(|rung| vec![self.ladder.setting(rung)]);
-        let runs = bench.runs(self.runs, DEFAULT_EFFORT, samples)?;
-        let mut search = Search::new(self, runs);
-        search.run()?;
-        let Probe { rung, trial } = search.choice();
-        progress.expect(progress.done() + runs);
-        let fresh = self.trial(*rung, bench.seed, runs)?;
-        Ok(Tuned {
-            reach: search.reach(),
-            trend: search.trend(),
-            trials: search.trials().cloned().collect(),
-            games: search.games() + fresh.odds.runs,
-            partial: fresh.odds.partial,
-            basis: bench.basis(&self.written),
-            variation: self.variation.clone(),
-            target: self.target,
-            ending: self.ending.clone(),
-            nearest: if fresh.odds.partial {
-                trial.clone()
-            } else {
-                fresh
-            },
+        finish(self.work(drop))
+    }
+
+    /// The same work, in slices. Its result so far is the nearest value yet, once one has been tried.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Tuning, Workbench};
+    /// let bench = Workbench::new(&QuestFile::bundled("dragons-hollow")?, 1);
+    /// let mut task = Tuning::new(&bench, &"spawn_chance=0..1".parse()?, 0.5)?.runs(10_000).start();
+    /// while task.result().is_none() {
+    ///     task.advance(1_000_000)?;
+    /// }
+    /// assert!(task.result().unwrap().partial);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(&self) -> Task<Tuned, BalanceError> {
+        Task::new(&self.bench.progress, |progress, show| {
+            let mut tuning = self.clone();
+            tuning.bench.progress = progress;
+            async move { tuning.work(show).await }
         })
     }
 
-    pub(super) fn trial(&self, rung: u64, seed: u64, runs: u64) -> Result<Trial, BalanceError> {
-        let setting = self.ladder.setting(rung);
-        let (odds, _) =
-            (self.bench).play(&self.written, std::slice::from_ref(&setting), seed, runs)?;
+    async fn work(&self, show: impl Fn(Tuned)) -> Result<Tuned, BalanceError> {
+        let (bench, progress) = (&self.bench, &self.bench.progress);
+        let first_pass = self.range.first_pass().into_iter();
+        let samples = Vec::from_iter(first_pass.map(|index| vec![self.range.setting(index)]));
+        let full_runs = bench.runs(self.runs, DEFAULT_EFFORT, &samples).await?;
+        let mut search = Search::new(&self.range, self.target, full_runs);
+        let show_so_far = |search: &Search<'_>| {
+            if search.trials().next().is_some() {
+                show(self.so_far(search));
+            }
+        };
+        while let Some((index, runs)) = search.next_trial() {
+            progress.expect(progress.done() + search.games_to_come(runs));
+            // Another seed, so that the luck that chose a value has no part in its reported odds.
+            let trial = self.trial(index, !bench.seed, runs);
+            let trial = on_pause(trial, || show_so_far(&search)).await?;
+            let is_stopped = trial.odds.partial;
+            search.add(index, trial);
+            if is_stopped {
+                break;
+            }
+        }
+        progress.expect(progress.done() + full_runs);
+        let fresh = self.trial(search.choice().index, bench.seed, full_runs);
+        let fresh = on_pause(fresh, || show_so_far(&search)).await?;
+        let mut tuned = self.so_far(&search);
+        tuned.games += fresh.odds.runs;
+        if !fresh.odds.partial {
+            (tuned.nearest, tuned.partial) = (fresh, false);
+        }
+        Ok(tuned)
+    }
+
+    /// What `search` has found, without fresh runs. It must have made a trial.
+    fn so_far(&self, search: &Search<'_>) -> Tuned {
+        Tuned {
+            nearest: search.choice().trial.clone(),
+            reach: search.reach(),
+            trend: search.trend(),
+            trials: search.trials().cloned().collect(),
+            games: search.games(),
+            partial: true,
+            basis: self.bench.basis(&self.written),
+            variation: self.variation.clone(),
+            target: self.target,
+            ending: self.ending.clone(),
+        }
+    }
+
+    async fn trial(&self, index: u64, seed: u64, runs: u64) -> Result<Trial, BalanceError> {
+        let setting = self.range.setting(index);
+        let varied = std::slice::from_ref(&setting);
+        let played = self.bench.play(&self.written, varied, seed, 0..runs);
+        let odds = played.await?.odds;
         let outcome = self.ending.as_ref().and_then(|name| odds.outcome(name));
         Ok(Trial {
             setting,

@@ -1,15 +1,22 @@
 //! A quest, and all that stays the same while its settings vary.
 
 use std::num::NonZero;
+use std::ops::Range;
 
 use super::error::{BalanceError, place, refuse};
-use crate::game::{Order, Runner, Scenario};
-use crate::odds::crew::default_threads;
-use crate::odds::paired::Wins;
-use crate::odds::{Basis, Odds, Progress, Simulation};
-use crate::player::{Pilot, Player};
+use crate::game::{Order, Scenario};
+use crate::odds::batch::Batch;
+use crate::odds::job_pool::default_threads;
+use crate::odds::measured::Measured;
+use crate::odds::series::Series;
+use crate::odds::shard::Identity;
+use crate::odds::{Basis, Progress};
+use crate::player::Player;
 use crate::quest::{Quest, QuestFile, Setting};
 use crate::solve::Solver;
+
+/// About the steps that loading a quest takes, for each byte of its text.
+const STEPS_PER_BYTE: u64 = 50;
 
 /// A quest, and all that stays the same while its settings vary.
 ///
@@ -142,25 +149,53 @@ impl Workbench {
         Ok(())
     }
 
-    fn player_of(&self, scenario: &Scenario) -> Player {
-        (self.player.clone()).unwrap_or_else(|| Player::default_for(scenario.quest()))
+    /// What the shards of `work` on this bench share. `written` is the scenario with nothing varied.
+    pub(super) fn identity(&self, work: &str, written: &Scenario) -> Identity {
+        let identity = Identity::new(work, &self.series(written, self.seed));
+        match self.best {
+            Some((None, states)) => identity.with("player", format!("best of {states} states")),
+            Some((Some(turns), states)) => {
+                identity.with("player", format!("best of {states} states within {turns}"))
+            }
+            None => identity,
+        }
     }
 
     pub(super) fn basis(&self, written: &Scenario) -> Basis {
-        let mut basis = Basis::new(written, self.seed, &self.player_of(written));
+        let mut basis = Basis::new(written, self.seed, &self.series(written, self.seed).player);
         if self.best.is_some() {
             basis.player = basis.player.map(|_| "best".into());
         }
         basis
     }
 
-    fn solved_player(
+    /// With the player that was given, or else the default one.
+    pub(super) fn series(&self, scenario: &Scenario, seed: u64) -> Series {
+        let player = self.player.clone();
+        Series {
+            scenario: scenario.clone(),
+            seed,
+            player: player.unwrap_or_else(|| Player::default_for(scenario.quest())),
+            start: None,
+            threads: self.threads,
+            progress: self.progress.clone(),
+        }
+    }
+
+    /// Counts a load against the slice.
+    async fn reserve_a_load(&self) {
+        let bytes = self.file.text().len() as u64;
+        self.progress.reserve(STEPS_PER_BYTE * bytes).await;
+    }
+
+    /// The best player for `scenario`, if that is who plays.
+    async fn solved_player(
         &self,
         scenario: &Scenario,
         varied: &[Setting],
-    ) -> Result<Player, BalanceError> {
+    ) -> Result<Option<Player>, BalanceError> {
         let Some((within, states)) = self.best else {
-            return Ok(self.player_of(scenario));
+            return Ok(None);
         };
         // Its states are not counted among the games.
         let progress = self.progress.with_own_counts();
@@ -168,8 +203,9 @@ impl Workbench {
             .states(states)
             .threads(self.threads)
             .progress(&progress);
-        match within.into_iter().fold(solver, Solver::within).policy() {
-            Ok((policy, _)) => Ok(Player::Best(policy)),
+        let solver = within.into_iter().fold(solver, Solver::within);
+        match solver.find_policy().await {
+            Ok((policy, _)) => Ok(Some(Player::Best(policy))),
             Err(error) => Err(BalanceError::Solve {
                 settings: varied.into(),
                 error,
@@ -177,38 +213,39 @@ impl Workbench {
         }
     }
 
-    /// Plays the first `runs` runs of `seed`, or fewer if the work is stopped. `written` is the
+    /// Plays these `runs` of `seed`, or fewer if the work is stopped. `written` is the
     /// scenario with nothing varied.
-    pub(super) fn play(
+    pub(super) async fn play(
         &self,
         written: &Scenario,
         varied: &[Setting],
         seed: u64,
-        runs: u64,
-    ) -> Result<(Odds, Wins), BalanceError> {
+        runs: Range<u64>,
+    ) -> Result<Measured, BalanceError> {
+        self.reserve_a_load().await;
         // After a stop no game is played, so loading would only keep the caller waiting.
         let scenario = match varied.is_empty() || self.progress.is_stopped() {
             true => written.clone(),
             false => self.scenario(varied)?,
         };
-        Simulation::new(&scenario, seed)
-            .player(self.solved_player(&scenario, varied)?)
-            .threads(self.threads)
-            .progress(&self.progress)
-            .run_for_comparison(runs)
-            .map_err(|fault| BalanceError::Fault {
-                settings: varied.into(),
-                fault: fault.into(),
-            })
+        let mut series = self.series(&scenario, seed);
+        if let Some(best) = self.solved_player(&scenario, varied).await? {
+            series.player = best;
+        }
+        let measured = Measured::play(&series, runs).await;
+        measured.map_err(|failure| BalanceError::Fault {
+            settings: varied.into(),
+            fault: failure.error.into(),
+        })
     }
 
     /// The games to play at a point: those `asked` for, or else about as many as take `effort`,
     /// to judge by a few games at each of `samples`. Effort is counted, so a seed has one answer.
-    pub(super) fn runs(
+    pub(super) async fn runs(
         &self,
         asked: Option<u64>,
         effort: u64,
-        samples: impl Iterator<Item = Vec<Setting>>,
+        samples: &[Vec<Setting>],
     ) -> Result<u64, BalanceError> {
         match asked {
             Some(runs @ 1..=Self::MOST_RUNS) => return Ok(runs),
@@ -216,8 +253,12 @@ impl Workbench {
             None => {}
         }
         let (mut total, mut count) = (0, 0);
-        for varied in self.progress.until_stopped(samples) {
-            total += self.effort_of_a_game(&self.scenario(&varied)?);
+        for varied in samples {
+            self.reserve_a_load().await;
+            if self.progress.is_stopped() {
+                break;
+            }
+            total += self.effort_of_a_game(&self.scenario(varied)?).await;
             count += 1;
         }
         let affordable = (effort * count / total.max(1)).clamp(10, 500_000);
@@ -225,20 +266,21 @@ impl Workbench {
         Ok(affordable / decade * decade)
     }
 
-    fn effort_of_a_game(&self, scenario: &Scenario) -> u64 {
+    async fn effort_of_a_game(&self, scenario: &Scenario) -> u64 {
         const MOST_GAMES: u64 = 32;
         const MOST_EFFORT: u64 = 2_000_000;
-        let player = self.player_of(scenario);
-        let (mut runner, mut pilot) = (Runner::new(scenario, self.seed, ()), Pilot::new(&player));
-        let (mut effort, mut games) = (0, 0);
-        // A fault is left for the real games to meet and report.
-        while games < MOST_GAMES
-            && effort < MOST_EFFORT
-            && !self.progress.is_stopped()
-            && let Ok(Some(_)) = runner.play(games, &mut pilot, self.progress.stop_flag())
-        {
-            (effort, games) = (effort + runner.effort(), games + 1);
+        let series = self.series(scenario, self.seed).uncounted();
+        let mut batch = Batch::new(&series, 0..0);
+        for games in 1..=MOST_GAMES {
+            series.progress.pause().await;
+            batch.extend_to(games);
+            let played =
+                batch.share_runners(|runner| batch.play(runner, |_, run| run, |_, _, _| Ok(())));
+            // A fault is left for the real games to meet and report.
+            if played.is_err() || batch.cost().games < games || batch.cost().effort >= MOST_EFFORT {
+                break;
+            }
         }
-        effort / games.max(1)
+        batch.cost().effort / batch.cost().games.max(1)
     }
 }

@@ -1,5 +1,9 @@
 //! Sampled figures, each with its 95% interval.
 
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Serialize};
+
 /// The point of the standard normal curve with 2.5% beyond it.
 pub(super) const Z: f64 = 1.959_963_984_540_054;
 
@@ -60,9 +64,12 @@ pub struct Mean {
 }
 
 /// Whole-number sums of a figure, which come out the same in any order of adding.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 pub(super) struct Sums {
+    #[serde(with = "digits")]
     total: i128,
+    #[serde(with = "digits")]
     squares: u128,
     min: i32,
     max: i32,
@@ -92,6 +99,17 @@ impl Sums {
         self.squares += other.squares;
         self.min = self.min.min(other.min);
         self.max = self.max.max(other.max);
+    }
+
+    /// Whether they could be the sums of `runs` values, at least one, that are all `allowed`.
+    pub fn is_possible(&self, runs: u64, allowed: RangeInclusive<i32>) -> bool {
+        let [min, max] = [self.min, self.max].map(i128::from);
+        let runs = i128::from(runs);
+        let most_squares = runs * min.pow(2).max(max.pow(2));
+        allowed.contains(&self.min)
+            && allowed.contains(&self.max)
+            && (runs * min..=runs * max).contains(&self.total)
+            && (self.total.unsigned_abs()..=most_squares as u128).contains(&self.squares)
     }
 
     /// With Student's interval.
@@ -132,6 +150,25 @@ impl Sums {
     }
 }
 
+/// Stores a number as text, since few readers of JSON keep 128 bits.
+mod digits {
+    use std::fmt::Display;
+    use std::str::FromStr;
+
+    use serde::de::Error;
+    use serde::{Deserialize, Deserializer, Serializer};
+
+    pub fn serialize<S: Serializer>(number: &impl Display, to: S) -> Result<S::Ok, S::Error> {
+        to.collect_str(number)
+    }
+
+    pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
+        from: D,
+    ) -> Result<T, D::Error> {
+        String::deserialize(from)?.parse().map_err(D::Error::custom)
+    }
+}
+
 /// The point of Student's t with 2.5% beyond it, to three decimals or better.
 fn student_point(degrees: u64) -> f64 {
     const FEW: [f64; 8] = [12.706, 4.303, 3.182, 2.776, 2.571, 2.447, 2.365, 2.306];
@@ -143,7 +180,7 @@ fn student_point(degrees: u64) -> f64 {
             .rev()
             .fold(0.0, |sum, term| sum / degrees as f64 + term)
     };
-    FEW.get(degrees as usize - 1)
+    FEW.get(usize::try_from(degrees - 1).unwrap_or(usize::MAX))
         .copied()
         .unwrap_or_else(expansion)
 }

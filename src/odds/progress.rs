@@ -1,9 +1,11 @@
-//! A window on long work, for another thread.
+//! Counts long work, stops it, and pauses it between slices.
 
+use std::future::poll_fn;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 use std::sync::mpsc::{self, RecvTimeoutError};
+use std::task::Poll;
 use std::thread;
 use std::time::{Duration, Instant};
 
@@ -12,6 +14,8 @@ use std::time::{Duration, Instant};
 pub struct Progress {
     counts: Arc<Counts>,
     stop: Arc<AtomicBool>,
+    /// What is left of the slice in hand, if the work is a task's.
+    steps_left: Option<Arc<AtomicU64>>,
 }
 
 /// Games played, and games expected.
@@ -24,8 +28,10 @@ struct Counts {
 impl Progress {
     /// Progress that also stops when `stop` is set, as by a signal handler.
     pub fn stopped_by(stop: Arc<AtomicBool>) -> Self {
-        let counts = Arc::default();
-        Self { counts, stop }
+        Self {
+            stop,
+            ..Self::default()
+        }
     }
 
     /// The games played, or the states explored, so far.
@@ -56,17 +62,57 @@ impl Progress {
         items.into_iter().take_while(|_| !self.is_stopped())
     }
 
-    /// Progress that is stopped with this, but counts separately.
+    /// Progress that is stopped and paused with this, but counts separately.
     pub(crate) fn with_own_counts(&self) -> Self {
-        Self::stopped_by(Arc::clone(&self.stop))
+        Self {
+            counts: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    /// The same progress, but it pauses when `steps_left` runs out.
+    pub(super) fn in_slices(&self, steps_left: &Arc<AtomicU64>) -> Self {
+        Self {
+            steps_left: Some(Arc::clone(steps_left)),
+            ..self.clone()
+        }
+    }
+
+    /// What is left of the slice. A step is a unit of a game's effort: about two nanoseconds.
+    #[inline]
+    pub(crate) fn steps_left(&self) -> u64 {
+        (self.steps_left.as_ref()).map_or(u64::MAX, |left| left.load(Relaxed))
+    }
+
+    /// Counts work that has been done against the slice.
+    #[inline]
+    pub(crate) fn spend(&self, steps: u64) {
+        if let Some(left) = &self.steps_left {
+            _ = left.fetch_update(Relaxed, Relaxed, |left| Some(left.saturating_sub(steps)));
+        }
+    }
+
+    /// Waits for the next slice, if this one is over.
+    pub(crate) async fn pause(&self) {
+        poll_fn(|_| match self.steps_left() {
+            0 => Poll::Pending,
+            _ => Poll::Ready(()),
+        })
+        .await;
+    }
+
+    /// Waits for a slice that is not over, and counts against it the work that comes next.
+    pub(crate) async fn reserve(&self, steps: u64) {
+        self.pause().await;
+        self.spend(steps);
     }
 
     /// Gives `work` progress that shares these counts, and also stops after `limit`.
     pub(crate) fn with_time_limit<T>(&self, limit: Duration, work: impl FnOnce(&Self) -> T) -> T {
         const POLL: Duration = Duration::from_millis(20);
         let timed = &Self {
-            counts: Arc::clone(&self.counts),
             stop: Arc::new(self.is_stopped().into()),
+            ..self.clone()
         };
         let (started, (done, is_done)) = (Instant::now(), mpsc::channel::<()>());
         thread::scope(|scope| {

@@ -1,23 +1,21 @@
 //! Plays many games, and decides when there have been enough.
 
 use std::num::NonZero;
-use std::sync::Mutex;
+use std::ops::Range;
 
-use super::crew::{Failure, Jobs, default_threads};
-use super::paired::Wins;
+use super::batch::{Batch, Cost};
+use super::job_pool::Failure;
+use super::series::Series;
+use super::shard::{Gathered, Identity, impossible};
 use super::tally::Tally;
-use super::{Basis, Odds, Progress};
-use crate::game::{Fault, Game, Runner, Scenario, Status};
-use crate::player::{Pilot, Player};
+use super::task::{finish, on_pause};
+use super::{Odds, Progress, Shard, ShardError, Task};
+use crate::game::{Fault, Game, Scenario};
+use crate::player::Player;
 
 /// The effort after which a simulation of no stated size stops: about a second.
 const DEFAULT_EFFORT: u64 = 600_000_000;
 const DEFAULT_RUNS: std::ops::RangeInclusive<u64> = 10..=1_000_000;
-/// The effort that a thread takes on at once: a millisecond or so.
-const CLAIM_EFFORT: u64 = 250_000;
-
-/// Runners that are kept from one batch to the next, since a large map takes time to set up.
-type Spares<'a> = Mutex<Vec<Runner<'a, ()>>>;
 
 /// When to stop.
 #[derive(Clone, Copy, Debug)]
@@ -40,13 +38,8 @@ enum Goal {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Simulation {
-    scenario: Scenario,
-    seed: u64,
-    player: Player,
+    series: Series,
     goal: Goal,
-    threads: NonZero<usize>,
-    progress: Progress,
-    start: Option<Box<Game>>,
 }
 
 impl Simulation {
@@ -54,13 +47,8 @@ impl Simulation {
     /// That worth is counted in turns and creatures, not timed, so a seed has one answer.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         Self {
-            scenario: scenario.clone(),
-            seed,
-            player: Player::default_for(scenario.quest()),
+            series: Series::new(scenario, seed),
             goal: Goal::AboutASecond,
-            threads: default_threads(),
-            progress: Progress::default(),
-            start: None,
         }
     }
 
@@ -82,15 +70,16 @@ impl Simulation {
     pub fn from_game(game: &Game) -> Self {
         let further = game.turn().saturating_add(Scenario::DEFAULT_MAX_TURNS);
         let limit = game.scenario().max_turns().or(Some(further));
-        Self {
-            start: Some(Box::new(game.clone())),
-            ..Self::new(&game.scenario().clone().with_max_turns(limit), game.seed())
-        }
+        let scenario = game.scenario().clone().with_max_turns(limit);
+        let mut simulation = Self::new(&scenario, game.seed());
+        simulation.series.start = Some(Box::new(game.clone()));
+        simulation
     }
 
     /// Lets this player choose.
-    pub fn player(self, player: Player) -> Self {
-        Self { player, ..self }
+    pub fn player(mut self, player: Player) -> Self {
+        self.series.player = player;
+        self
     }
 
     /// Plays exactly this many games.
@@ -108,104 +97,129 @@ impl Simulation {
     }
 
     /// Uses at most this many threads.
-    pub fn threads(self, threads: NonZero<usize>) -> Self {
-        Self { threads, ..self }
+    pub fn threads(mut self, threads: NonZero<usize>) -> Self {
+        self.series.threads = threads;
+        self
     }
 
     /// Reports to `progress`, and stops early if that is asked to.
-    pub fn progress(self, progress: &Progress) -> Self {
-        let progress = progress.clone();
-        Self { progress, ..self }
+    pub fn progress(mut self, progress: &Progress) -> Self {
+        self.series.progress = progress.clone();
+        self
     }
 
     /// Plays the games. If any has a fault, the error is that of the lowest run.
     pub fn run(&self) -> Result<Odds, Fault> {
-        let mut tally = Tally::new(self.scenario.rules());
-        let spares = Spares::default();
-        // A game that a fault has stopped will never reach an ending.
-        let is_stuck = (self.start.as_ref())
-            .is_some_and(|game| game.status() == Status::Over && game.ending().is_none());
-        while let Some(end) = self.next_stop(&tally) {
-            if is_stuck || self.progress.is_stopped() {
-                return Ok(self.odds(&tally, true));
+        finish(self.work(drop))
+    }
+
+    /// The same work, in slices. Its result so far is the partial odds of the first runs.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Scenario, Simulation};
+    /// let scenario = Scenario::new(&QuestFile::bundled("dragons-hollow")?.load()?);
+    /// let mut task = Simulation::new(&scenario, 1).runs(u64::MAX).start();
+    /// task.advance(1_000_000)?;
+    /// assert!(task.result().is_some_and(|odds| odds.partial && odds.runs > 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(&self) -> Task<Odds, Fault> {
+        Task::new(&self.series.progress, |progress, show| {
+            let simulation = self.clone().progress(&progress);
+            async move { simulation.work(show).await }
+        })
+    }
+
+    /// Plays just these runs, for [`Simulation::merge`]. A game's fault is no error here: the shard
+    /// holds it, so that the merge can give that of the lowest run.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Scenario, Simulation};
+    /// let scenario = Scenario::new(&QuestFile::bundled("dragons-hollow")?.load()?);
+    /// let shard = Simulation::new(&scenario, 1).shard(5000..6000)?;
+    /// assert!(serde_json::to_string(&shard)?.len() < 1000);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shard(&self, runs: Range<u64>) -> Result<Shard, ShardError> {
+        self.identity()
+            .shard(runs, |runs| Ok(self.play(runs)?.map_err(Failure::into)))
+    }
+
+    /// The odds of the runs in `shards`, which may come in any order. They must be shards of this
+    /// simulation, with each run once from 0 up: exactly its [runs](Simulation::runs), if those are set.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Scenario, Simulation};
+    /// let scenario = Scenario::new(&QuestFile::bundled("dragons-hollow")?.load()?);
+    /// let simulation = Simulation::new(&scenario, 1);
+    /// let shards = [simulation.shard(100..300)?, simulation.shard(0..100)?];
+    /// assert_eq!(simulation.merge(&shards)?, simulation.runs(300).run()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn merge(&self, shards: &[Shard]) -> Result<Odds, ShardError> {
+        let wanted = match self.goal {
+            Goal::Runs(runs) => Some(runs),
+            _ => None,
+        };
+        let parts = match self.identity().gather::<Tally>(shards, wanted)? {
+            Gathered::Counts(parts) => parts,
+            Gathered::Fault(place) => {
+                self.play(place.runs())?.map_err(Fault::from)?;
+                return Err(place.not_found());
             }
-            self.play_until(end, &mut tally, &spares, None)?;
+        };
+        let rules = self.series.scenario.rules();
+        let mut tally = Tally::new(rules);
+        for (runs, part) in parts {
+            if !part.is_possible(rules, &runs) {
+                return Err(impossible(&runs));
+            }
+            tally.merge(&part);
         }
         Ok(self.odds(&tally, false))
     }
 
-    /// Plays exactly `runs` games, and also tells which of them were won. It adds to the games that
-    /// `progress` has seen, but leaves it to the caller to say how many are expected.
-    pub(crate) fn run_for_comparison(&self, runs: u64) -> Result<(Odds, Wins), Fault> {
-        let wins = Wins::new(runs);
-        let mut tally = Tally::new(self.scenario.rules());
-        self.play_until(runs, &mut tally, &Spares::default(), Some(&wins))?;
-        Ok((self.odds(&tally, tally.runs < runs), wins))
+    fn identity(&self) -> Identity {
+        Identity::new("simulation", &self.series)
     }
 
     fn odds(&self, tally: &Tally, partial: bool) -> Odds {
-        let basis = Basis::new(&self.scenario, self.seed, &self.player);
-        Odds::new(self.scenario.rules(), basis, tally, partial)
+        Odds::new(&self.series, tally, partial)
     }
 
-    fn play_until<'s>(
-        &'s self,
-        end: u64,
-        tally: &mut Tally,
-        spares: &Spares<'s>,
-        wins: Option<&Wins>,
-    ) -> Result<(), Fault> {
-        let jobs = Jobs::new(tally.runs..end, &self.progress);
-        let shares = jobs.share(self.threads, |jobs| {
-            let spare = spares.lock().ok().and_then(|mut spares| spares.pop());
-            // Memory that is made on its own thread lies apart from the others'.
-            let mut runner = spare.unwrap_or_else(|| {
-                Runner::new(&self.scenario, self.seed, ()).starting_from(self.start.as_deref())
-            });
-            let share = self.work(&mut runner, jobs, wins);
-            if let Ok(mut spares) = spares.lock() {
-                spares.push(runner);
+    /// All of `runs`, or those up to the first fault.
+    fn play(&self, runs: Range<u64>) -> Result<Result<Tally, Failure>, ShardError> {
+        let mut tally = Tally::new(self.series.scenario.rules());
+        let played = Batch::whole(&self.series, runs, |batch| tally.play(batch, None));
+        Ok(played.ok_or(ShardError::Stopped)?.map(|()| tally))
+    }
+
+    async fn work(&self, show: impl Fn(Odds)) -> Result<Odds, Fault> {
+        let rules = self.series.scenario.rules();
+        let (mut tally, mut batch) = (Tally::new(rules), Batch::new(&self.series, 0..0));
+        while let Some(end) = self.next_stop(&tally, batch.cost()) {
+            batch.extend_to(end);
+            while batch.has_games() {
+                let show_so_far = || show(self.odds(&tally, true));
+                on_pause(self.series.progress.pause(), show_so_far).await;
+                tally.play(&batch, None)?;
             }
-            share
-        })?;
-        shares.iter().for_each(|share| tally.merge(share));
-        Ok(())
-    }
-
-    /// One thread's share.
-    fn work(
-        &self,
-        runner: &mut Runner<'_, ()>,
-        jobs: &Jobs<'_>,
-        wins: Option<&Wins>,
-    ) -> Result<Tally, Failure> {
-        let (mut pilot, rules) = (Pilot::new(&self.player), self.scenario.rules());
-        let mut tally = Tally::new(rules);
-        loop {
-            let (before, size) = (tally.runs, tally.runs_worth(CLAIM_EFFORT));
-            let goes_on = jobs.take(size.max(1), |run| {
-                let Some(ending) = runner.play(run, &mut pilot, self.progress.stop_flag())? else {
-                    return Ok(());
-                };
-                wins.inspect(|wins| wins.note(run, rules.is_win(ending)));
-                tally.add(runner, run, ending)
-            })?;
-            self.progress.add(tally.runs - before);
-            if !goes_on {
-                return Ok(tally);
+            if tally.runs < end {
+                return Ok(self.odds(&tally, true));
             }
         }
+        Ok(self.odds(&tally, false))
     }
 
     /// The number of runs at which to look again, or `None` if there have been enough.
-    fn next_stop(&self, tally: &Tally) -> Option<u64> {
+    fn next_stop(&self, tally: &Tally, cost: Cost) -> Option<u64> {
         let runs = tally.runs;
         let decade = 10_u64.pow(runs.max(1).ilog10());
         let (stop, expected) = match self.goal {
             Goal::Runs(wanted) => (Some(wanted).filter(|_| runs < wanted), wanted),
             Goal::AboutASecond => {
                 let (least, most) = DEFAULT_RUNS.into_inner();
-                let affordable = tally.runs_worth(DEFAULT_EFFORT);
+                let affordable = cost.games_worth(DEFAULT_EFFORT);
                 let round = [1, 2, 5, 10].map(|times| times * decade);
                 let next = round.into_iter().find(|&next| next > runs)?.max(least);
                 let expected = affordable.min(most);
@@ -222,7 +236,7 @@ impl Simulation {
                 (is_loose.then_some(next), needed.unwrap_or(0).max(next))
             }
         };
-        self.progress.expect(expected);
+        self.series.progress.expect(expected);
         stop
     }
 }

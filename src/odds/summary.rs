@@ -2,10 +2,10 @@
 
 use super::basis::Basis;
 use super::estimate::{Estimate, Mean};
+use super::series::Series;
 use super::tally::Tally;
 use crate::game::Ending;
 use crate::quest::Verdict;
-use crate::quest::model::Rules;
 
 /// A quest's odds, as measured.
 #[derive(Clone, Debug, PartialEq)]
@@ -53,24 +53,23 @@ pub struct Measure {
 }
 
 impl Odds {
-    pub(super) fn new(rules: &Rules, basis: Basis, tally: &Tally, partial: bool) -> Self {
-        let runs = tally.runs;
+    pub(crate) fn new(series: &Series, tally: &Tally, partial: bool) -> Self {
+        let (rules, runs) = (series.scenario.rules(), tally.runs);
         let outcome = |(index, &(count, first_run))| {
             let ending = Ending::new(rules, index);
             Outcome {
                 name: ending.name.into(),
                 verdict: ending.verdict,
                 estimate: Estimate::new(count, runs),
-                example_run: (count > 0).then_some(first_run),
+                example_run: first_run,
             }
         };
         let outcomes: Vec<Outcome> = tally.endings.iter().enumerate().map(outcome).collect();
-        let wins = outcomes.iter().filter(|o| o.verdict == Verdict::Win);
         let measures = rules.measures.iter().zip(&tally.measures);
         Self {
             runs,
             partial,
-            win: Estimate::new(wins.map(|o| o.estimate.count).sum(), runs),
+            win: Estimate::new(tally.wins(rules), runs),
             outcomes,
             turns: tally.turns.mean(runs),
             measures: measures
@@ -84,7 +83,7 @@ impl Odds {
                     },
                 })
                 .collect(),
-            basis,
+            basis: Basis::new(&series.scenario, series.seed, &series.player),
         }
     }
 

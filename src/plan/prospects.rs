@@ -1,17 +1,21 @@
 //! What one more reinforcement would add to a plan, by where and when it is sent.
 
 use super::options::{Draft, Options};
-use super::trials::{BLOCK, Record, Trials};
-use super::{Plan, PlanError, Planner, SEARCH_RUNS};
+use super::search::{SEARCH_RUNS, Search};
+use super::trials::{Trials, adding};
+use super::{Plan, PlanError, Planner};
 use crate::game::{Arrival, Order};
 use crate::grid::Square;
 use crate::odds::Difference;
+use crate::odds::paired::BLOCK;
+use crate::odds::series::Series;
+use crate::odds::task::finish;
 
 /// With more squares or turns than these, an even sample of them is measured.
 const MOST_SQUARES: usize = 1_000;
 const MOST_TURNS: usize = 200;
 
-/// The gain from one more reinforcement, in two slices through the best order that was found for it.
+/// The gain from one more reinforcement, as its square or its turn moves from the best that was found.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Prospects {
@@ -35,25 +39,27 @@ impl Planner {
     ///
     /// It plays about as many games as a search for one order, or gives `None` if it is stopped.
     pub fn prospects(&self, plan: &Plan) -> Result<Option<Prospects>, PlanError> {
-        let scouted = self.reconnoitre()?;
+        let (
+            sample,
+            Series {
+                scenario, progress, ..
+            },
+        ) = (finish(self.sample())?, &self.series);
         let games = self
             .effort
-            .map_or(scouted.games_for(1), |games| games / self.count as u64);
-        self.progress.expect(self.progress.done() + games);
+            .map_or(sample.games_for(1), |games| games / self.count as u64);
+        progress.expect(progress.done() + games);
         let found = &plan.scenario.arrivals()[plan.given..];
-        let is_plan_full = Options::new(&plan.scenario, scouted.horizon).most() == 0;
+        let is_plan_full = Options::new(&plan.scenario, sample.horizon).most() == 0;
         let (base, best) = if is_plan_full {
             self.least_missed(found, games / 8)?
         } else {
-            let one_more = Self {
-                scenario: plan.scenario.clone(),
-                count: 1,
-                ..self.clone()
-            };
-            let (ranking, _) = one_more.search(scouted.horizon, games / 2)?;
+            let helped = self.series.of(plan.scenario.clone());
+            let ranking =
+                finish(Search::new(&helped, 1, sample.horizon, &|_, _| {}).run(games / 2))?;
             (found.to_vec(), ranking[0].draft[0])
         };
-        let options = Options::new(&self.scenario, scouted.horizon);
+        let options = Options::new(scenario, sample.horizon);
         let supply = options.supply_of(best.kind);
         let squares = supply.squares.iter().copied();
         let squares = squares.step_by(supply.squares.len().div_ceil(MOST_SQUARES));
@@ -64,19 +70,20 @@ impl Planner {
         let drafts = variations
             .map(|order| [&base[..], &[order]].concat())
             .chain([base.clone()]);
-        let mut records = Vec::from_iter(drafts.map(|orders| Record::new(orders.into())));
-        let blocks = (games / 2 / BLOCK / records.len() as u64).max(1);
-        if !Trials::new(self, 0).extend(&mut records, blocks as usize)? {
+        let mut trials = Trials::new(&self.series, 0);
+        let mut candidates = Vec::from_iter(drafts.map(|orders| trials.candidate(orders.into())));
+        let blocks = (games / 2 / BLOCK / candidates.len() as u64).max(1);
+        if !finish(trials.extend(&mut candidates, blocks as usize))? {
             return Ok(None);
         }
-        let mut gains = records
+        let mut gains = candidates
             .iter()
-            .map(|record| record.less(&records[records.len() - 1]));
-        let layout = &self.scenario.rules().map.layout;
+            .map(|each| each.wins.less(&candidates[candidates.len() - 1].wins));
+        let layout = &scenario.rules().map.layout;
         Ok(Some(Prospects {
-            base: self.scenario_with(&base).orders(),
+            base: adding(scenario, &base).orders(),
             is_plan_full,
-            best: self.scenario.order(best),
+            best: scenario.order(best),
             by_square: squares
                 .map(|spot| layout.square(spot))
                 .zip(&mut gains)
@@ -94,10 +101,11 @@ impl Planner {
     ) -> Result<(Vec<Arrival>, Arrival), PlanError> {
         let without = |index: usize| [&orders[..index], &orders[index + 1..]].concat();
         let drafts = (0..orders.len()).map(|index| Draft::from(without(index)));
-        let mut records = Vec::from_iter(drafts.map(Record::new));
+        let mut trials = Trials::new(&self.series, SEARCH_RUNS);
+        let mut candidates = Vec::from_iter(drafts.map(|draft| trials.candidate(draft)));
         let blocks = (games / BLOCK / orders.len() as u64).max(1) as usize;
-        Trials::new(self, SEARCH_RUNS).extend(&mut records, blocks)?;
-        let index = (0..orders.len()).max_by_key(|&index| records[index].wins_in(blocks));
+        finish(trials.extend(&mut candidates, blocks))?;
+        let index = (0..orders.len()).max_by_key(|&index| candidates[index].wins.count(blocks));
         let index = index.unwrap_or_default();
         Ok((without(index), orders[index]))
     }

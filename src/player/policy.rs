@@ -1,13 +1,14 @@
 //! The player who follows what the solver found.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use foldhash::HashMap;
 
 use crate::game::chance::Chance;
 use crate::game::read::{Choice, Reader};
 use crate::game::{Observer, Packer};
+use crate::quest::digest;
 
 /// What to do in one state, with this many turns left after the one in hand, or more.
 #[derive(Clone, Copy)]
@@ -18,17 +19,18 @@ pub(crate) struct Ruling {
 }
 
 /// The best play that [`Solver::policy`](crate::Solver::policy) found for one scenario. Cloning it
-/// is cheap. In a game of a quest that was loaded separately it has nothing to say.
+/// is cheap. It plays any load of the same quest text with the same settings.
 #[derive(Clone)]
-pub struct Policy(Arc<Book>);
+pub struct Policy(Arc<Table>);
 
 /// The rulings of a policy.
-struct Book {
+struct Table {
     packer: Packer,
     /// The turn by whose end a win counts.
     deadline: Option<u32>,
     /// By packed state, with the fewest turns left first.
     rulings: HashMap<Box<[u8]>, Box<[Ruling]>>,
+    digest: OnceLock<u64>,
 }
 
 impl fmt::Debug for Policy {
@@ -43,13 +45,26 @@ impl Policy {
         deadline: Option<u32>,
         rulings: impl Iterator<Item = (&'s [u8], Vec<Ruling>)>,
     ) -> Self {
-        Self(Arc::new(Book {
+        Self(Arc::new(Table {
             packer: packer.clone(),
             deadline,
             rulings: rulings
                 .map(|(state, all)| (state.into(), all.into()))
                 .collect(),
+            digest: OnceLock::new(),
         }))
+    }
+
+    /// A hash of its rulings, which tells it from other policies for the same quest.
+    pub(crate) fn digest(&self) -> u64 {
+        let one = |(state, rulings): (&[u8], &[Ruling])| {
+            let numbers = rulings.iter().flat_map(|r| [r.turns_left, r.action]);
+            digest([state, &Vec::from_iter(numbers.flat_map(u32::to_le_bytes))])
+        };
+        let deadline = self.0.deadline.map_or(u64::MAX, u64::from);
+        // A sum does not depend on the order of the table.
+        let all = (self.0.rulings.iter()).map(|(state, rulings)| one((state, rulings)));
+        *(self.0.digest).get_or_init(|| all.fold(deadline, u64::wrapping_add))
     }
 
     /// Its choice, if it has one here.
@@ -58,12 +73,13 @@ impl Policy {
         &self,
         view: &mut Reader<'_, C, O>,
     ) -> Option<Choice> {
-        let Book {
+        let Table {
             packer,
             deadline,
             rulings,
+            ..
         } = &*self.0;
-        if !std::ptr::eq(packer.rules(), view.rules) {
+        if packer.rules().fingerprint != view.rules.fingerprint {
             return None;
         }
         let turns_left = deadline.map_or(Some(0), |last| last.checked_sub(view.world.turn))?;

@@ -4,6 +4,7 @@ mod bundled;
 mod compile;
 mod diagnostic;
 mod document;
+mod fingerprint;
 pub(crate) mod limits;
 pub(crate) mod model;
 mod reinforcement;
@@ -25,6 +26,7 @@ pub use reinforcement::Reinforcement;
 pub use setting::Setting;
 pub use source::printable;
 
+pub(crate) use fingerprint::{Fingerprint, digest};
 pub(crate) use source::tidy;
 
 /// The name of the ending that every quest has: the turn limit was reached.
@@ -112,7 +114,10 @@ impl QuestFile {
             .map(|file| compile::compile(&file, settings, &reporter));
         match compiled {
             Ok((rules, in_force)) if !reporter.has_errors() => Ok(Quest {
-                rules: Arc::new(rules),
+                rules: Arc::new(Rules {
+                    fingerprint: Fingerprint::new(&self.text, &in_force),
+                    ..rules
+                }),
                 file_name: self.name.as_str().into(),
                 given: settings.into(),
                 settings: in_force.into(),

@@ -7,6 +7,7 @@ use super::search::Search;
 use super::{SolveError, Solver, Stop};
 use crate::game::{Event, Game, Scenario};
 use crate::odds::Progress;
+use crate::odds::task::finish;
 use crate::player::Player;
 
 /// The states that one slice of work explores at most, and that one position is given in all.
@@ -79,7 +80,7 @@ pub struct Advisor {
 
 impl std::fmt::Debug for Advisor {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "Advisor({} states)", self.search.atlas.explored)
+        write!(f, "Advisor({} states)", self.search.store.explored)
     }
 }
 
@@ -120,11 +121,14 @@ impl Advisor {
 
     /// Does a slice of work on the choice that `game` awaits: in most quests, a fraction of a second.
     /// Each call gives a better answer, until one is final. With no choice awaited it is empty.
+    ///
+    /// The game's quest must have the text and the settings of the advisor's, or that is an error.
     pub fn advise(&mut self, game: &Game) -> Result<Hint, SolveError> {
+        if game.scenario().rules().fingerprint != self.solver.scenario.rules().fingerprint {
+            return Err(SolveError::other_quest());
+        }
         let actions = game.actions().map_err(SolveError::new)?;
-        if actions.is_empty()
-            || !std::ptr::eq(game.scenario().rules(), self.solver.scenario.rules())
-        {
+        if actions.is_empty() {
             return Ok(Hint {
                 options: Vec::new(),
                 is_scripted: false,
@@ -133,14 +137,14 @@ impl Advisor {
         }
         self.go_to(game);
         let is_finished = self.work()?;
-        let edges = self.search.atlas.graph.edges(self.search.root as usize);
+        let edges = self.search.store.graph.edges(self.search.root as usize);
         let advice = |(place, action): (usize, crate::game::Action<'_>)| {
             self.advice(action.name, edges.get(place).copied())
         };
         let mut options = ranked(actions.into_iter().enumerate().map(advice).collect());
         let is_scripted = defer_to_the_script(game, &mut options);
         let is_spent = self.slices >= POSITION_SLICES
-            || self.search.atlas.explored - self.explored_before >= POSITION_STATES;
+            || self.search.store.explored - self.explored_before >= POSITION_STATES;
         let is_final = is_finished || is_spent || options.iter().all(|o| o.upper - o.lower <= GAP);
         Ok(Hint {
             options,
@@ -161,10 +165,10 @@ impl Advisor {
         };
         let search = &mut self.search;
         solver.stopping_after(time_left(EXPLORING_PERCENT), |timed| {
-            search.explore_more(timed)
+            finish(search.explore_more(timed))
         })?;
         let stop = solver.stopping_after(time_left(BOUNDING_PERCENT), |timed| {
-            search.improve_bounds(timed)
+            finish(search.improve_bounds(timed))
         });
         solver.stopping_after(time_left(100), |timed| self.measure_delays(&timed.progress));
         Ok(stop.is_some_and(|stop| stop != Stop::Interrupted) || solver.progress.is_stopped())
@@ -181,28 +185,28 @@ impl Advisor {
             *self = Self::with_solver(self.solver.clone());
             self.search.start_from(game);
         }
-        (self.slices, self.explored_before) = (0, self.search.atlas.explored);
+        (self.slices, self.explored_before) = (0, self.search.store.explored);
     }
 
-    /// Sweeps the delays of the nodes that good play reaches, under the favourite actions.
+    /// Sweeps the delays of the nodes that good play reaches, under the best actions so far.
     fn measure_delays(&mut self, progress: &Progress) {
         const MOST_EDGES: usize = 30_000_000;
         let Search {
-            atlas,
+            store,
             bounds,
             focus,
             ..
         } = &self.search;
         let delays = &mut self.delays;
-        delays.resize(atlas.graph.len(), 0.0);
-        let favourite = |&id: &Id| match atlas.graph.fork(id as usize) {
+        delays.resize(store.graph.len(), 0.0);
+        let best_action = |&id: &Id| match store.graph.fork(id as usize) {
             Fork::Choice(actions) => {
-                Some((id, &actions[bounds.favourite(actions)..][..1], &[1.0][..]))
+                Some((id, &actions[bounds.best_action(actions)..][..1], &[1.0][..]))
             }
-            Fork::Lottery(edges, chances) => Some((id, edges, chances)),
+            Fork::Chance(edges, chances) => Some((id, edges, chances)),
             Fork::Leaf => None,
         };
-        let steps = Vec::from_iter(progress.until_stopped(focus).filter_map(favourite));
+        let steps = Vec::from_iter(progress.until_stopped(focus).filter_map(best_action));
         let edges: usize = steps.iter().map(|(_, edges, _)| edges.len()).sum();
         for _ in 0..(MOST_EDGES / (edges + 1)).clamp(5, 2000) {
             let mut change: f32 = 0.0;

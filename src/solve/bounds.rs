@@ -29,14 +29,14 @@ impl Bounds {
     }
 
     /// Keeps the better bounds of two nodes that are alike, for the second.
-    pub fn merge(&mut self, id: Id, delegate: Id) {
-        let (id, delegate) = (id as usize, delegate as usize);
-        self.lower[delegate] = self.lower[delegate].max(self.lower[id]);
-        self.upper[delegate] = self.upper[delegate].min(self.upper[id]);
+    pub fn merge(&mut self, id: Id, representative: Id) {
+        let (id, representative) = (id as usize, representative as usize);
+        self.lower[representative] = self.lower[representative].max(self.lower[id]);
+        self.upper[representative] = self.upper[representative].min(self.upper[id]);
     }
 
     /// The place of the first action that has the highest lower bound.
-    pub fn favourite(&self, actions: &[Edge]) -> usize {
+    pub fn best_action(&self, actions: &[Edge]) -> usize {
         let lower = |&place: &usize| self.lower[actions[place].to()];
         let last_first = (0..actions.len()).rev();
         last_first

@@ -45,13 +45,18 @@ pub enum Stop {
     Rounding,
 }
 
-/// Some way of playing, with some luck, makes a rule of the quest fail.
+/// Some way of playing, with some luck, makes a rule of the quest fail. Or an
+/// [`Advisor`](crate::Advisor) was asked about a game of another quest.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}, in a game that the solver explored")]
+#[error("{0}")]
 pub struct SolveError(String);
 
 impl SolveError {
-    pub(super) fn new(trouble: impl ToString) -> Self {
-        Self(trouble.to_string())
+    pub(super) fn new(fault: impl std::fmt::Display) -> Self {
+        Self(format!("{fault}, in a game that the solver explored"))
+    }
+
+    pub(super) fn other_quest() -> Self {
+        Self("this advisor was made for another quest, or for other settings".into())
     }
 }

@@ -85,7 +85,7 @@ fn seekers() -> Scenario {
 
 /// A node may be looked at together with all that it leads to.
 #[track_caller]
-fn assert_heedful(audit: &Audit) {
+fn assert_stops_promptly(audit: &Audit) {
     let (steps, nodes) = (audit.counts(Work::Step), audit.counts(Work::Node));
     assert!(
         steps.most_between_checks <= 1 && steps.late == 0,
@@ -105,7 +105,7 @@ fn the_time_limit_holds_in_the_middle_of_one_huge_state() {
     assert_eq!((lower, upper, solution.stop), (0.0, 1.0, Some(Stop::Time)));
     assert_eq!((solution.states, solution.too_wide), (0, 0));
     assert!(audit.counts(Work::Step).total > 50);
-    assert_heedful(&audit);
+    assert_stops_promptly(&audit);
 }
 
 #[test]
@@ -135,7 +135,7 @@ fn no_phase_works_long_without_a_check() {
         advisor(&scenario).advise(&first_choice(&scenario)).unwrap()
     });
     assert!(audit.counts(Work::Node).total > 100_000);
-    assert_heedful(&audit);
+    assert_stops_promptly(&audit);
 }
 
 #[test]
@@ -169,7 +169,7 @@ fn the_bounds_hold_wherever_it_is_stopped() {
             let (solution, audit) = Audit::of(Some(check), solve);
             let holds = solution.lower <= answer + 1e-10 && answer - 1e-10 <= solution.upper;
             assert!(holds, "{solution:?}, stopped at check {check}");
-            assert_heedful(&audit);
+            assert_stops_promptly(&audit);
         }
     }
 }
@@ -194,7 +194,7 @@ fn a_hint_that_was_stopped_anywhere_can_be_finished() {
     let game = first_choice(&scenario);
     for check in (1..1_000).step_by(7) {
         let mut advisor = advisor(&scenario);
-        assert_heedful(&Audit::of(Some(check), || advisor.advise(&game)).1);
+        assert_stops_promptly(&Audit::of(Some(check), || advisor.advise(&game)).1);
         let mut advisor = advisor.progress(&Progress::default());
         let mut hints = std::iter::repeat_with(|| advisor.advise(&game).unwrap());
         let best = hints.find(|hint| hint.is_final).unwrap().options.remove(0);

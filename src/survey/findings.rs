@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
-use super::ledger::{Dated, Ledger, Local, block_side};
+use super::counts::{Counts, Dated, Local, block_side};
 use crate::game::Ending;
 use crate::grid::{Grid, Square};
 use crate::quest::Verdict;
@@ -84,8 +84,8 @@ pub struct GameLengths {
 }
 
 impl Findings {
-    pub(super) fn new(rules: &Rules, ledger: &Ledger, partial: bool) -> Self {
-        let last_span = ledger.times.keys().map(|&(_, span)| span as usize).max();
+    pub(super) fn new(rules: &Rules, counts: &Counts, partial: bool) -> Self {
+        let last_span = counts.times.keys().map(|&(_, span)| span as usize).max();
         let no_turns = vec![0; last_span.map_or(0, |last| last + 1)];
         let lengths = (0..=rules.endings.len()).map(|index| {
             let ending = Ending::new(rules, index);
@@ -103,17 +103,17 @@ impl Findings {
         );
         let kinds = rules.kinds.iter();
         let mut survey = Self {
-            runs: ledger.runs,
+            runs: counts.runs,
             partial,
-            span: 1 << ledger.shift,
+            span: 1 << counts.shift,
             block,
             backdrop: rules.map.backdrop.clone(),
             walls: walls(&rules.map),
             kinds: kinds.map(|kind| KindFindings::new(kind, &blank)).collect(),
             lengths: lengths.collect(),
         };
-        survey.add_places(ledger);
-        survey.add_times(rules, ledger, &no_turns);
+        survey.add_places(counts);
+        survey.add_times(rules, counts, &no_turns);
         survey
     }
 
@@ -122,8 +122,8 @@ impl Findings {
         self.kinds.iter().find(|known| known.kind == kind)
     }
 
-    fn add_places(&mut self, ledger: &Ledger) {
-        for (&(what, block), &count) in &ledger.places {
+    fn add_places(&mut self, counts: &Counts) {
+        for (&(what, block), &count) in &counts.places {
             let (Local::Appearance(id) | Local::Arrival(id) | Local::Death(id)) = what;
             let (kind, place) = (&mut self.kinds[usize::from(id)], block.place());
             match what {
@@ -140,9 +140,9 @@ impl Findings {
         }
     }
 
-    fn add_times(&mut self, rules: &Rules, ledger: &Ledger, no_turns: &[u64]) {
+    fn add_times(&mut self, rules: &Rules, counts: &Counts, no_turns: &[u64]) {
         let mut causes = BTreeMap::new();
-        for (&(what, span), &count) in &ledger.times {
+        for (&(what, span), &count) in &counts.times {
             let by_turn = match what {
                 Dated::Ending(index) => &mut self.lengths[index].by_turn,
                 Dated::Death { of, by } => {

@@ -1,9 +1,9 @@
 //! Watches many games, and counts where and when things happen in them.
 
+mod counts;
 mod findings;
-mod ledger;
+mod observer;
 mod surveyor;
-mod witness;
 
 pub use findings::{CauseOfDeath, Findings, GameLengths, KindFindings};
 pub use surveyor::Surveyor;

@@ -2,20 +2,25 @@
 
 use std::cell::RefCell;
 use std::num::NonZero;
+use std::ops::Range;
 
 use super::Findings;
-use super::ledger::Ledger;
-use super::witness::Witness;
+use super::counts::Counts;
+use super::observer::SurveyObserver;
 use crate::game::{Event, Fault, Listener, Runner, Scenario};
-use crate::odds::Progress;
-use crate::odds::crew::{Failure, Jobs, default_threads};
-use crate::player::{Pilot, Player};
+use crate::odds::batch::{Batch, Cost};
+use crate::odds::job_pool::Failure;
+use crate::odds::series::Series;
+use crate::odds::shard::{Gathered, Identity, impossible};
+use crate::odds::task::{finish, on_pause};
+use crate::odds::{Progress, Shard, ShardError, Task};
+use crate::player::Player;
 
 /// The effort after which a survey of no stated size stops: a second or two.
 const DEFAULT_EFFORT: u64 = 100_000_000;
 const DEFAULT_RUNS: std::ops::RangeInclusive<u64> = 10..=100_000;
-/// The effort that a thread takes on at once: a millisecond or so.
-const CLAIM_EFFORT: u64 = 50_000;
+/// The steps that watching a game takes, for each that playing it does.
+const STEPS_TO_WATCH: u64 = 4;
 
 /// When to stop.
 #[derive(Clone, Copy, Debug)]
@@ -41,12 +46,8 @@ enum Goal {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Surveyor {
-    scenario: Scenario,
-    seed: u64,
-    player: Player,
+    series: Series,
     goal: Goal,
-    threads: NonZero<usize>,
-    progress: Progress,
 }
 
 impl Surveyor {
@@ -54,18 +55,15 @@ impl Surveyor {
     /// round number from 10 to 100,000. That worth is counted, not timed, so a seed has one answer.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {
         Self {
-            scenario: scenario.clone(),
-            seed,
-            player: Player::default_for(scenario.quest()),
+            series: Series::new(scenario, seed),
             goal: Goal::AtMost(u64::MAX),
-            threads: default_threads(),
-            progress: Progress::default(),
         }
     }
 
     /// Lets this player choose.
-    pub fn player(self, player: Player) -> Self {
-        Self { player, ..self }
+    pub fn player(mut self, player: Player) -> Self {
+        self.series.player = player;
+        self
     }
 
     /// Watches exactly this many games.
@@ -81,70 +79,153 @@ impl Surveyor {
     }
 
     /// Uses at most this many threads.
-    pub fn threads(self, threads: NonZero<usize>) -> Self {
-        Self { threads, ..self }
+    pub fn threads(mut self, threads: NonZero<usize>) -> Self {
+        self.series.threads = threads;
+        self
     }
 
     /// Reports to `progress`, and stops early if that is asked to.
-    pub fn progress(self, progress: &Progress) -> Self {
-        let progress = progress.clone();
-        Self { progress, ..self }
+    pub fn progress(mut self, progress: &Progress) -> Self {
+        self.series.progress = progress.clone();
+        self
     }
 
     /// Plays the games. If any has a fault, the error is that of the lowest run.
     pub fn run(&self) -> Result<Findings, Fault> {
-        let rules = self.scenario.rules();
-        let mut ledger = Ledger::default();
-        while let Some(end) = self.next_stop(&ledger) {
-            if self.progress.is_stopped() {
-                return Ok(Findings::new(rules, &ledger, true));
-            }
-            let jobs = Jobs::new(ledger.runs..end, &self.progress);
-            for mut share in jobs.share(self.threads, |jobs| self.work(jobs))? {
-                ledger.absorb(&mut share);
-            }
-        }
-        Ok(Findings::new(rules, &ledger, false))
+        finish(self.work(drop))
     }
 
-    /// One thread's share.
-    fn work(&self, jobs: &Jobs<'_>) -> Result<Ledger, Failure> {
-        let witness = RefCell::new(Witness::new(self.scenario.rules()));
-        let mut listen = |event: Event<'_>| witness.borrow_mut().see(event);
-        let mut runner = Runner::new(&self.scenario, self.seed, Listener(&mut listen));
-        let (mut pilot, stop) = (Pilot::new(&self.player), self.progress.stop_flag());
-        let mut ledger = Ledger::default();
-        loop {
-            let (before, size) = (ledger.runs, ledger.runs_worth(CLAIM_EFFORT));
-            let goes_on = jobs.take(size.max(1), |run| {
-                if let Some(ending) = runner.play(run, &mut pilot, stop)? {
-                    let mut witness = witness.borrow_mut();
-                    witness.testify(ending, runner.effort(), &mut ledger);
-                }
-                Ok(())
-            })?;
-            self.progress.add(ledger.runs - before);
-            if !goes_on {
-                return Ok(ledger);
+    /// The same work, in slices. Its result so far is the partial findings of the first runs.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Scenario, Surveyor};
+    /// let scenario = Scenario::new(&QuestFile::bundled("dragons-hollow")?.load()?);
+    /// let mut task = Surveyor::new(&scenario, 1).runs(u64::MAX).start();
+    /// task.advance(1_000_000)?;
+    /// assert!(task.result().is_some_and(|findings| findings.partial && findings.runs > 0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(&self) -> Task<Findings, Fault> {
+        Task::new(&self.series.progress, |progress, show| {
+            let surveyor = self.clone().progress(&progress);
+            async move { surveyor.work(show).await }
+        })
+    }
+
+    /// Watches just these runs, for [`Surveyor::merge`]. A game's fault is no error here: the shard
+    /// holds it, so that the merge can give that of the lowest run.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Scenario, Surveyor};
+    /// let scenario = Scenario::new(&QuestFile::bundled("dragons-hollow")?.load()?);
+    /// assert_eq!(Surveyor::new(&scenario, 1).shard(100..200)?.runs(), 100..200);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shard(&self, runs: Range<u64>) -> Result<Shard, ShardError> {
+        self.identity()
+            .shard(runs, |runs| Ok(self.play(runs)?.map_err(Failure::into)))
+    }
+
+    /// The findings of the runs in `shards`, which may come in any order. They must be shards of
+    /// this survey, with each run once from 0 up: exactly its [runs](Surveyor::runs), if those are set.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Scenario, Surveyor};
+    /// let scenario = Scenario::new(&QuestFile::bundled("dragons-hollow")?.load()?);
+    /// let surveyor = Surveyor::new(&scenario, 1).runs(300);
+    /// let shards = [surveyor.shard(100..300)?, surveyor.shard(0..100)?];
+    /// assert_eq!(surveyor.merge(&shards)?, surveyor.run()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn merge(&self, shards: &[Shard]) -> Result<Findings, ShardError> {
+        let wanted = match self.goal {
+            Goal::Exactly(runs) => Some(runs),
+            Goal::AtMost(_) => None,
+        };
+        let parts = match self.identity().gather::<Counts>(shards, wanted)? {
+            Gathered::Counts(parts) => parts,
+            Gathered::Fault(place) => {
+                self.play(place.runs())?.map_err(Fault::from)?;
+                return Err(place.not_found());
+            }
+        };
+        let rules = self.series.scenario.rules();
+        let (mut counts, mut total) = (Counts::default(), 0);
+        for (runs, mut part) in parts {
+            total += part.total();
+            if total > u64::MAX.into() || !part.is_possible(rules, runs.end - runs.start) {
+                return Err(impossible(&runs));
+            }
+            counts.absorb(&mut part);
+        }
+        Ok(Findings::new(rules, &counts, false))
+    }
+
+    fn identity(&self) -> Identity {
+        Identity::new("survey", &self.series)
+    }
+
+    /// All of `runs`, or those up to the first fault.
+    fn play(&self, runs: Range<u64>) -> Result<Result<Counts, Failure>, ShardError> {
+        let mut counts = Counts::default();
+        let played = Batch::whole(&self.series, runs, |batch| watch(batch, &mut counts));
+        Ok(played.ok_or(ShardError::Stopped)?.map(|()| counts))
+    }
+
+    async fn work(&self, show: impl Fn(Findings)) -> Result<Findings, Fault> {
+        let rules = self.series.scenario.rules();
+        let (mut counts, mut batch) = (Counts::default(), Batch::new(&self.series, 0..0));
+        while let Some(end) = self.next_stop(batch.cost()) {
+            batch.extend_to(end);
+            while batch.has_games() {
+                let show_so_far = || show(Findings::new(rules, &counts, true));
+                on_pause(self.series.progress.pause(), show_so_far).await;
+                watch(&batch, &mut counts)?;
+            }
+            if counts.runs < end {
+                return Ok(Findings::new(rules, &counts, true));
             }
         }
+        Ok(Findings::new(rules, &counts, false))
     }
 
     /// The number of runs at which to look again, or `None` if there have been enough.
-    fn next_stop(&self, ledger: &Ledger) -> Option<u64> {
+    fn next_stop(&self, cost: Cost) -> Option<u64> {
         let (stop, expected) = match self.goal {
             Goal::Exactly(runs) => (runs, runs),
             Goal::AtMost(limit) => {
                 let (least, most) = DEFAULT_RUNS.into_inner();
-                let affordable = ledger.runs_worth(DEFAULT_EFFORT).clamp(least, most);
+                let affordable = cost.games_worth(DEFAULT_EFFORT).clamp(least, most);
                 let expected = round_down(affordable).min(limit);
                 // The cost of a game is judged afresh each time that the runs grow tenfold.
-                (expected.min(least.max(10 * ledger.runs)), expected)
+                (expected.min(least.max(10 * cost.games)), expected)
             }
         };
-        self.progress.expect(expected);
-        (stop > ledger.runs).then_some(stop)
+        self.series.progress.expect(expected);
+        (stop > cost.games).then_some(stop)
     }
+}
+
+/// Adds one slice of `batch` to `counts`.
+fn watch(batch: &Batch<'_>, counts: &mut Counts) -> Result<(), Failure> {
+    let series = batch.series();
+    let shares = batch.share(|| {
+        let observer = RefCell::new(SurveyObserver::new(series.scenario.rules()));
+        let mut listen = |event: Event<'_>| observer.borrow_mut().see(event);
+        let mut runner = Runner::new(&series.scenario, series.seed, Listener(&mut listen));
+        let mut share = Counts::default();
+        let count = |runner: &mut Runner<'_, _>, _, ending| {
+            observer.borrow_mut().end_game(ending, &mut share);
+            series.progress.spend(STEPS_TO_WATCH * runner.effort());
+            Ok(())
+        };
+        batch.play(&mut runner, |_, run| run, count)?;
+        Ok(share)
+    })?;
+    for mut share in shares {
+        counts.absorb(&mut share);
+    }
+    Ok(())
 }
 
 /// To the nearest of 1, 2, 5, 10, 20, ...

@@ -12,6 +12,8 @@ mod released;
 mod released_api;
 mod report;
 mod screen;
+mod shards;
+mod slices;
 mod solve;
 mod speed;
 mod support;

@@ -10,6 +10,7 @@ mod player;
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
+use super::Fingerprint;
 use crate::grid::Spot;
 
 pub(crate) use effect::*;
@@ -23,6 +24,7 @@ pub(crate) use player::*;
 /// Everything that a quest file says, checked.
 #[derive(Debug, Default)]
 pub(crate) struct Rules {
+    pub fingerprint: Fingerprint,
     pub title: String,
     pub about: String,
     pub story: String,

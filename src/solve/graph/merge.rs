@@ -12,12 +12,15 @@ use hashbrown::hash_table::Entry;
 use super::{Edge, Graph, Id, Node};
 use crate::odds::Progress;
 
+/// About the steps that one pass of merging takes, for each node.
+const STEPS_PER_NODE: u64 = 50;
+
 impl Graph {
     /// The node that stands for this one.
     #[inline]
-    pub fn delegate(&self, mut id: Id) -> Id {
-        while self.delegates[id as usize] != id {
-            id = self.delegates[id as usize];
+    pub fn representative(&self, mut id: Id) -> Id {
+        while self.representatives[id as usize] != id {
+            id = self.representatives[id as usize];
         }
         id
     }
@@ -36,10 +39,13 @@ impl Graph {
             .sum()
     }
 
-    /// Tells `merged` of each node that is given a delegate, and of that delegate. After a stop,
+    /// Tells `merged` of each node that is given a representative, and of that representative. After a stop,
     /// edges may still lead to such nodes, until a later call is finished.
-    pub fn merge_alike(&mut self, mut merged: impl FnMut(Id, Id), progress: &Progress) {
+    pub async fn merge_alike(&mut self, mut merged: impl FnMut(Id, Id), progress: &Progress) {
         while !progress.is_stopped() {
+            progress
+                .reserve(STEPS_PER_NODE * self.swept.len() as u64)
+                .await;
             self.swept.sort();
             let before = self.swept.len();
             self.merge_once(&mut merged, progress);
@@ -68,11 +74,11 @@ impl Graph {
                 Entry::Vacant(place) => _ = place.insert(id),
                 Entry::Occupied(twin) => {
                     merged(id, *twin.get());
-                    self.delegates[id as usize] = *twin.get();
+                    self.representatives[id as usize] = *twin.get();
                 }
             }
         }
-        swept.retain(|&id| self.delegates[id as usize] == id);
+        swept.retain(|&id| self.representatives[id as usize] == id);
         self.swept = swept;
     }
 
@@ -90,7 +96,7 @@ impl Graph {
         } = self.nodes[id as usize];
         for place in first_edge as usize..(first_edge + edges) as usize {
             let edge = self.edges[place];
-            self.edges[place] = Edge::new(self.delegate(edge.to() as Id), edge.begins_turn());
+            self.edges[place] = Edge::new(self.representative(edge.to() as Id), edge.begins_turn());
         }
     }
 }

@@ -43,7 +43,7 @@ pub(super) enum Fork<'g> {
     Leaf,
     /// One edge for each action on offer, in their order.
     Choice(&'g [Edge]),
-    Lottery(&'g [Edge], &'g [f64]),
+    Chance(&'g [Edge], &'g [f64]),
 }
 
 /// A node's edges, and where their chances are.
@@ -60,7 +60,7 @@ impl Node {
     const TOO_WIDE: u32 = u32::MAX - 1;
 }
 
-/// A node is an ending, a state, or the lottery that an action leads to, which has no state.
+/// A node is an ending, a state, or the chance node that an action leads to, which has no state.
 pub(super) struct Graph {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
@@ -72,9 +72,9 @@ pub(super) struct Graph {
     state_starts: Vec<u32>,
     by_state: HashTable<Id>,
     /// For each node: itself, or one that was found to be just like it.
-    delegates: Vec<Id>,
+    representatives: Vec<Id>,
     swept: Vec<Id>,
-    /// The most that rounding can have changed a lottery's mean, as a part of it.
+    /// The most that rounding can have changed a distribution's mean, as a part of it.
     pub rounding: f64,
 }
 
@@ -96,7 +96,7 @@ impl Graph {
             states: Vec::new(),
             state_starts: vec![0; 3],
             by_state: HashTable::new(),
-            delegates: vec![LOST, WON],
+            representatives: vec![LOST, WON],
             swept: Vec::new(),
             rounding: 0.0,
         }
@@ -142,14 +142,14 @@ impl Graph {
         match node.chances {
             _ if edges.is_empty() => Fork::Leaf,
             Node::CHOICE => Fork::Choice(edges),
-            start => Fork::Lottery(edges, &self.chances[start as usize..][..edges.len()]),
+            start => Fork::Chance(edges, &self.chances[start as usize..][..edges.len()]),
         }
     }
 
     pub fn edges(&self, id: usize) -> &[Edge] {
         match self.fork(id) {
             Fork::Leaf => &[],
-            Fork::Choice(edges) | Fork::Lottery(edges, _) => edges,
+            Fork::Choice(edges) | Fork::Chance(edges, _) => edges,
         }
     }
 
@@ -170,7 +170,7 @@ impl Graph {
         let id = self
             .by_state
             .find(hash(state), |&id| self.state(id) == state)?;
-        Some(self.delegate(*id))
+        Some(self.representative(*id))
     }
 
     /// Doubles a large table of states that is nearly full. Left to grow by itself, it would take
@@ -204,7 +204,7 @@ impl Graph {
 
     pub fn add_node(&mut self) -> Id {
         self.nodes.push(Node::default());
-        self.delegates.push(self.delegates.len() as Id);
+        self.representatives.push(self.representatives.len() as Id);
         self.state_starts.push(self.states.len() as u32);
         self.nodes.len() as Id - 1
     }
@@ -213,7 +213,7 @@ impl Graph {
         self.set(id, edges.iter().copied(), Node::CHOICE);
     }
 
-    pub fn set_lottery(&mut self, id: Id, branches: &[(Edge, f64)], bits: &mut Vec<u64>) {
+    pub fn set_distribution(&mut self, id: Id, branches: &[(Edge, f64)], bits: &mut Vec<u64>) {
         bits.clear();
         bits.extend(branches.iter().map(|(_, chance)| chance.to_bits()));
         let start = self

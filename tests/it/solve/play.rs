@@ -123,3 +123,36 @@ fn where_nothing_is_known_the_hint_is_the_scripts_choice() {
     Player::Script.choose(&mut game, &mut ()).unwrap();
     assert_eq!(advised.state(), game.state());
 }
+
+#[test]
+fn a_policy_and_an_advisor_know_their_quest_when_it_is_loaded_again() {
+    let lake = || Scenario::new(&bundled("frozen-lake", &[]));
+    let solved = lake();
+    let best = Player::Best(Solver::new(&solved).policy().unwrap().0);
+    let odds = |scenario| {
+        let simulation = Simulation::new(scenario, 1).player(best.clone());
+        simulation.runs(500).run().unwrap()
+    };
+    let again = lake();
+    assert_eq!(odds(&again), odds(&solved));
+
+    let mut game = Game::new(&again, 1, 0);
+    at_the_next_choice(&mut game);
+    assert!(final_hint(&mut Advisor::new(&solved), &game).options[0].lower > 0.82);
+}
+
+#[test]
+fn an_advisor_refuses_another_quest_or_other_settings() {
+    let mut advisor = Advisor::new(&Scenario::new(&bundled("starter", &[])));
+    let mut advise = |name, settings: &[&str]| {
+        let game = Game::new(&Scenario::new(&bundled(name, settings)), 1, 0);
+        advisor.advise(&game).map_err(|error| error.to_string())
+    };
+    assert!(advise("starter", &["hero.health=10"]).is_ok());
+    for refused in [
+        advise("starter", &["hero.health=9"]),
+        advise("frozen-lake", &[]),
+    ] {
+        assert!(refused.unwrap_err().contains("another quest"));
+    }
+}

@@ -2,6 +2,9 @@
 //!
 //! Threads play the steps and look up where they lead. New states are then added in the order of
 //! the batch, so the graph never depends on the threads.
+//!
+//! A state's *distance* from the start is how many of its stats and counters have left their
+//! starting values, plus its creatures that are not unique. The nearest are explored first.
 
 use std::collections::VecDeque;
 use std::convert::Infallible;
@@ -10,11 +13,11 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use foldhash::HashMap;
 
-use super::findings::{Findings, Shape, Target};
+use super::expansion::{Expansion, Shape, Target};
 use super::graph::{Edge, Graph, Id};
 use super::{SolveError, Solver};
 use crate::game::{Explorer, Packer};
-use crate::odds::crew::Jobs;
+use crate::odds::job_pool::JobPool;
 
 /// About how many branches a batch plays, and a thread takes on at once.
 const BATCH_BRANCHES: u64 = 100_000;
@@ -22,15 +25,17 @@ const JOB_BRANCHES: u64 = 2_000;
 /// A batch is cut short at this size, which it reaches only if its states are large, or have far
 /// more branches than the last.
 const BATCH_BYTES: u64 = 256 << 20;
-/// States with this much wear or more share one queue.
-const MOST_WEAR: usize = 15;
+/// About the steps that playing a branch takes.
+const STEPS_PER_BRANCH: u64 = 200;
+/// States at this distance or more share one queue.
+const MOST_DISTANCE: usize = 15;
 
 /// The graph, and the states in it that are still to be explored.
-pub(super) struct Atlas {
+pub(super) struct StateStore {
     pub graph: Graph,
     pub packer: Packer,
-    /// By wear, each in the order in which they were found. Some have been explored since.
-    queues: [VecDeque<Id>; MOST_WEAR + 1],
+    /// By distance, each in the order in which they were found. Some have been explored since.
+    queues: [VecDeque<Id>; MOST_DISTANCE + 1],
     /// No state before this one is open.
     oldest: Id,
     found: u64,
@@ -44,7 +49,7 @@ pub(super) struct Atlas {
     breadth: u64,
 }
 
-impl Atlas {
+impl StateStore {
     pub fn new(packer: Packer) -> Self {
         Self {
             graph: Graph::new(),
@@ -79,21 +84,21 @@ impl Atlas {
     }
 
     /// The node of a state, which is added if it is new.
-    pub fn enter(&mut self, state: &[u8], wear: u32) -> Id {
+    pub fn enter(&mut self, state: &[u8], distance: u32) -> Id {
         self.graph.find(state).unwrap_or_else(|| {
             let id = self.graph.add_state(state);
-            self.queues[MOST_WEAR.min(wear as usize)].push_back(id);
+            self.queues[MOST_DISTANCE.min(distance as usize)].push_back(id);
             self.found += 1;
             id
         })
     }
 
-    /// Whether every state without wear that has been found has been explored.
-    pub fn is_past_the_pristine(&self) -> bool {
+    /// Whether every state at distance 0 that has been found has been explored.
+    pub fn has_explored_distance_zero(&self) -> bool {
         self.queues[0].is_empty()
     }
 
-    /// Up to `most` open states: the least worn, and a few of the oldest so that none waits for ever.
+    /// Up to `most` open states: the nearest, and a few of the oldest so that none waits for ever.
     pub fn next_in_breadth(&mut self, most: usize) -> Vec<Id> {
         let (graph, mut batch) = (&self.graph, Vec::new());
         while batch.len() < most.div_ceil(16) && (self.oldest as usize) < graph.len() {
@@ -117,22 +122,22 @@ impl Atlas {
     }
 
     /// Explores these open states. Some stay open if the work is stopped, or they take much memory.
-    pub fn explore(&mut self, solver: &Solver, batch: &[Id]) -> Result<(), SolveError> {
+    pub async fn explore(&mut self, solver: &Solver, batch: &[Id]) -> Result<(), SolveError> {
         self.graph.make_room(&solver.progress);
         let parts = Vec::from_iter(batch.chunks(JOB_BRANCHES.div_ceil(self.breadth) as usize));
         let most_bytes = BATCH_BYTES.min(solver.memory_limit / 4).max(1) as usize;
         let (played, explored, too_wide) = (self.played, self.explored, self.too_wide);
         let mut bytes = 0;
-        for (job, mut findings) in self.play(solver, &parts, most_bytes) {
+        for (job, mut expansion) in self.play(solver, &parts, most_bytes).await {
             // How many more jobs were begun depends on the threads, so they count for nothing.
             if bytes >= most_bytes || self.is_out_of_room {
                 break;
             }
-            if let Some(fault) = findings.fault.take() {
+            if let Some(fault) = expansion.fault.take() {
                 return Err(SolveError::new(fault));
             }
-            bytes += findings.size();
-            self.record(parts[job], findings);
+            bytes += expansion.size();
+            self.record(parts[job], expansion);
         }
         // Those that stay open may have left their queues.
         let still_open = batch.iter().filter(|&&id| self.graph.is_open(id));
@@ -145,68 +150,77 @@ impl Atlas {
         Ok(())
     }
 
-    /// The findings of `parts`, each with its place, in order. They end soon after `most_bytes`.
-    fn play(&self, solver: &Solver, parts: &[&[Id]], most_bytes: usize) -> Vec<(usize, Findings)> {
-        let (jobs, bytes) = (
-            Jobs::new(0..parts.len() as u64, &solver.progress),
-            AtomicUsize::new(0),
-        );
-        let Ok(shares) = jobs.share(solver.threads, |jobs| {
+    /// The expansions of `parts`, each with its place, in order. They end soon after `most_bytes`.
+    async fn play(
+        &self,
+        solver: &Solver,
+        parts: &[&[Id]],
+        most_bytes: usize,
+    ) -> Vec<(usize, Expansion)> {
+        let jobs = JobPool::new(0..parts.len() as u64, &solver.progress);
+        let (bytes, mut all) = (AtomicUsize::new(0), Vec::new());
+        let has_room = || bytes.load(Relaxed) < most_bytes;
+        let one_thread = || {
             let mut explorer = Explorer::new(&solver.scenario, &self.packer);
             let mut share = Vec::new();
             let mut work = |job: u64| {
                 let ids = parts[job as usize];
-                let findings = Findings::of(ids, most_bytes, &mut explorer, &self.graph, solver);
-                let size = if findings.ends_the_work() {
+                let expansion = Expansion::of(ids, most_bytes, &mut explorer, &self.graph, solver);
+                let size = if expansion.ends_the_work() {
                     most_bytes
                 } else {
-                    findings.size()
+                    expansion.size()
                 };
                 bytes.fetch_add(size, Relaxed);
-                share.push((job as usize, findings));
+                solver.progress.spend(STEPS_PER_BRANCH * expansion.played);
+                share.push((job as usize, expansion));
                 Ok::<_, Infallible>(())
             };
-            while bytes.load(Relaxed) < most_bytes && jobs.take(1, &mut work)? {}
+            while has_room() && jobs.take(1, &mut work)? {}
             Ok(share)
-        });
-        let mut all = Vec::from_iter(shares.into_iter().flatten());
+        };
+        while has_room() && jobs.has_jobs() {
+            solver.progress.pause().await;
+            let Ok(shares) = jobs.share(solver.threads, one_thread);
+            all.extend(shares.into_iter().flatten());
+        }
         all.sort_unstable_by_key(|&(job, _)| job);
         all
     }
 
-    fn record(&mut self, ids: &[Id], findings: Findings) {
-        let rounding = (findings.roundings + 8) as f64 * f64::EPSILON;
+    fn record(&mut self, ids: &[Id], expansion: Expansion) {
+        let rounding = (expansion.roundings + 8) as f64 * f64::EPSILON;
         self.graph.rounding = self.graph.rounding.max(rounding);
-        self.played += findings.played;
-        let (mut lotteries, mut branches) = (
-            findings.lotteries.into_iter(),
-            findings.branches.into_iter(),
+        self.played += expansion.played;
+        let (mut distributions, mut branches) = (
+            expansion.distributions.into_iter(),
+            expansion.branches.into_iter(),
         );
-        let (mut lottery, mut actions, mut bits) = (Vec::new(), Vec::new(), Vec::new());
-        let mut next_lottery = |this: &mut Self, lottery: &mut Vec<(Edge, f64)>| {
-            lottery.clear();
+        let (mut distribution, mut actions, mut bits) = (Vec::new(), Vec::new(), Vec::new());
+        let mut next_distribution = |this: &mut Self, distribution: &mut Vec<(Edge, f64)>| {
+            distribution.clear();
             for (target, chance, begins_turn) in
-                branches.by_ref().take(lotteries.next().unwrap_or(0))
+                branches.by_ref().take(distributions.next().unwrap_or(0))
             {
                 let to = match target {
                     Target::Known(id) => id,
-                    Target::New(place, wear) => this.enter(&findings.bytes[place], wear),
+                    Target::New(place, distance) => this.enter(&expansion.bytes[place], distance),
                 };
-                lottery.push((Edge::new(to, begins_turn), chance));
+                distribution.push((Edge::new(to, begins_turn), chance));
             }
-            merge_equal_edges(lottery);
+            merge_equal_edges(distribution);
         };
-        for (&id, shape) in ids.iter().zip(findings.shapes) {
+        for (&id, shape) in ids.iter().zip(expansion.shapes) {
             match shape {
                 Shape::Chance => {
-                    next_lottery(self, &mut lottery);
-                    self.graph.set_lottery(id, &lottery, &mut bits);
+                    next_distribution(self, &mut distribution);
+                    self.graph.set_distribution(id, &distribution, &mut bits);
                 }
                 Shape::Choice(count) => {
                     actions.clear();
                     for _ in 0..count {
-                        next_lottery(self, &mut lottery);
-                        actions.push(self.edge_to(&lottery, &mut bits));
+                        next_distribution(self, &mut distribution);
+                        actions.push(self.edge_to(&distribution, &mut bits));
                     }
                     self.graph.set_choice(id, &actions);
                 }
@@ -225,34 +239,34 @@ impl Atlas {
     }
 
     /// An action that can go only one way needs no node of its own.
-    fn edge_to(&mut self, lottery: &[(Edge, f64)], bits: &mut Vec<u64>) -> Edge {
-        if let [(only, _)] = lottery {
+    fn edge_to(&mut self, distribution: &[(Edge, f64)], bits: &mut Vec<u64>) -> Edge {
+        if let [(only, _)] = distribution {
             return *only;
         }
         let id = self.graph.add_node();
-        self.graph.set_lottery(id, lottery, bits);
+        self.graph.set_distribution(id, distribution, bits);
         Edge::new(id, false)
     }
 }
 
-/// The branches keep their order, so that lotteries that are alike look alike.
-fn merge_equal_edges(lottery: &mut Vec<(Edge, f64)>) {
+/// The branches keep their order, so that distributions that are alike look alike.
+fn merge_equal_edges(distribution: &mut Vec<(Edge, f64)>) {
     const FEW: usize = 24;
     let (mut places, mut kept) = (HashMap::default(), 0);
-    for index in 0..lottery.len() {
-        let (edge, chance) = lottery[index];
-        let place = match lottery.len() {
-            ..=FEW => lottery[..kept]
+    for index in 0..distribution.len() {
+        let (edge, chance) = distribution[index];
+        let place = match distribution.len() {
+            ..=FEW => distribution[..kept]
                 .iter()
                 .take_while(|(known, _)| *known != edge)
                 .count(),
             _ => *places.entry(edge).or_insert(kept),
         };
         if place < kept {
-            lottery[place].1 += chance;
+            distribution[place].1 += chance;
         } else {
-            (lottery[kept], kept) = ((edge, chance), kept + 1);
+            (distribution[kept], kept) = ((edge, chance), kept + 1);
         }
     }
-    lottery.truncate(kept);
+    distribution.truncate(kept);
 }

@@ -1,11 +1,24 @@
-//! What the trials of a tuning show, once luck is allowed for.
+//! The trials of a tuning, and what they show, once luck is allowed for.
 
-use super::Trial;
+use crate::odds::{Estimate, Odds};
+use crate::quest::Setting;
 
 /// A gap of this many standard errors is not put down to luck.
 pub(super) const SURE: f64 = 3.0;
 /// The same for a trend, in which hundreds of pairs have a chance to mislead.
 const SURE_AMONG_MANY: f64 = 4.0;
+
+/// The odds with one value of the setting.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Trial {
+    /// The setting, with that value.
+    pub setting: Setting,
+    /// The chance that is being tuned: of any win, or of the chosen ending.
+    pub chance: Estimate,
+    /// All the odds.
+    pub odds: Odds,
+}
 
 /// Whether a target can be met.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

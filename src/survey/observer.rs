@@ -1,25 +1,25 @@
-//! Takes down one game at a time.
+//! Counts the events of one game at a time.
 
-use super::ledger::{Block, Dated, Ledger, Local, block_side};
+use super::counts::{Block, Counts, Dated, Local, block_side};
 use crate::game::{Event, Identity};
 use crate::grid::Square;
 use crate::quest::model::{KindId, Rules};
 
 /// Keeps a game's counts apart until it ends, so that a game that is cut short counts for nothing.
-pub(super) struct Witness<'a> {
+pub(super) struct SurveyObserver<'a> {
     rules: &'a Rules,
     block_side: usize,
     turn: u32,
-    game: Ledger,
+    game: Counts,
 }
 
-impl<'a> Witness<'a> {
+impl<'a> SurveyObserver<'a> {
     pub fn new(rules: &'a Rules) -> Self {
         Self {
             rules,
             block_side: block_side(&rules.map.layout),
             turn: 0,
-            game: Ledger::default(),
+            game: Counts::default(),
         }
     }
 
@@ -37,12 +37,12 @@ impl<'a> Witness<'a> {
         }
     }
 
-    /// Moves the game that has just ended into `ledger`.
-    pub fn testify(&mut self, ending: usize, effort: u64, ledger: &mut Ledger) {
+    /// Moves the game that has just ended into `counts`.
+    pub fn end_game(&mut self, ending: usize, counts: &mut Counts) {
         let turns = std::mem::take(&mut self.turn);
         self.game.note_time(Dated::Ending(ending), turns);
-        (self.game.runs, self.game.effort) = (1, effort);
-        ledger.absorb(&mut self.game);
+        self.game.runs = 1;
+        counts.absorb(&mut self.game);
     }
 
     fn note(&mut self, what: Local, square: Square) {

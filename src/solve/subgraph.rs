@@ -7,8 +7,10 @@ use crate::odds::Progress;
 /// The place of every unexplored state. The endings have the same places as in the graph.
 pub(super) const UNKNOWN: usize = 2;
 const ABSENT: u32 = u32::MAX;
+/// About the steps that copying an edge takes. Sweeping it takes one.
+const STEPS_TO_COPY: u64 = 5;
 
-/// A node of a sheet. A choice has no chances.
+/// A node of a subgraph. A choice has no chances.
 struct Row<'g> {
     edges: std::ops::Range<u32>,
     chances: &'g [f64],
@@ -16,23 +18,34 @@ struct Row<'g> {
 
 /// Nodes to sweep, and after them those that they lead to, whose bounds stay as they are.
 /// Its edges lead to its own places.
-pub(super) struct Sheet<'g> {
+pub(super) struct Subgraph<'g> {
     rows: Vec<Row<'g>>,
     edges: Vec<Edge>,
     /// The node at each place, and the place of each node.
     ids: Vec<Id>,
     places: Vec<u32>,
-    /// The most that rounding can change a lottery's mean, as a part of it.
+    /// The most that rounding can change a distribution's mean, as a part of it.
     pub rounding: f64,
     pub progress: &'g Progress,
 }
 
-impl<'g> Sheet<'g> {
-    /// The bytes that a sheet takes for each node on it, besides its edges.
+impl<'g> Subgraph<'g> {
+    /// The bytes that a subgraph takes for each node in it, besides its edges.
     pub const BYTES_PER_ROW: usize = size_of::<Row<'_>>() + size_of::<(Id, f64, f64)>();
 
     /// Takes the explored nodes among `ids`, to be swept in that order, unless it is stopped.
-    pub fn new(
+    pub async fn new(
+        graph: &'g Graph,
+        ids: impl Iterator<Item = Id>,
+        progress: &'g Progress,
+    ) -> Option<Self> {
+        progress.pause().await;
+        let copy = Self::copy(graph, ids, progress)?;
+        progress.spend(STEPS_TO_COPY * copy.size());
+        Some(copy)
+    }
+
+    fn copy(
         graph: &'g Graph,
         ids: impl Iterator<Item = Id>,
         progress: &'g Progress,
@@ -59,7 +72,7 @@ impl<'g> Sheet<'g> {
                 Edge::new(places[edge.to()], edge.begins_turn())
             }));
             let chances = match graph.fork(id) {
-                Fork::Lottery(_, chances) => chances,
+                Fork::Chance(_, chances) => chances,
                 _ => &[],
             };
             rows.push(Row {
@@ -104,14 +117,19 @@ impl<'g> Sheet<'g> {
         self.edges.len().max(1) as u64
     }
 
-    /// The place of a node that is on the sheet, or is unexplored.
+    /// Waits for a slice that is not over, and counts a sweep against it.
+    pub async fn reserve_a_sweep(&self) {
+        self.progress.reserve(self.size()).await;
+    }
+
+    /// The place of a node that is in the subgraph, or is unexplored.
     pub fn place(&self, id: Id) -> usize {
         Some(self.places[id as usize])
             .filter(|&place| place != ABSENT)
             .map_or(UNKNOWN, |place| place as usize)
     }
 
-    /// The edges at a place that is not after the swept ones, and their chances if it is a lottery.
+    /// The edges at a place that is not after the swept ones, and their chances if chance acts there.
     #[inline(always)]
     pub fn row(&self, place: usize) -> (&[Edge], &'g [f64]) {
         #[cfg(test)]

@@ -14,11 +14,11 @@ const BYTES_PER_BRANCH: usize = 128;
 /// Where a branch leads.
 pub(super) enum Target {
     Known(Id),
-    /// Its place among the findings' bytes, and its wear.
+    /// Its place among the expansion's bytes, and its distance from the start.
     New(Range<usize>, u32),
 }
 
-/// How one state goes on, in the next so many lotteries of the findings.
+/// How one state goes on, in the next so many distributions of the expansion.
 pub(super) enum Shape {
     Chance,
     Choice(usize),
@@ -29,22 +29,22 @@ pub(super) enum Shape {
 
 /// The steps from some states in a row.
 #[derive(Default)]
-pub(super) struct Findings {
+pub(super) struct Expansion {
     pub shapes: Vec<Shape>,
     /// The number of branches of each.
-    pub lotteries: Vec<usize>,
+    pub distributions: Vec<usize>,
     /// Each with its chance, and whether it begins a turn.
     pub branches: Vec<(Target, f64, bool)>,
     pub bytes: Vec<u8>,
-    /// The most roundings that the mean of any of the lotteries can take.
+    /// The most roundings that the mean of any of the distributions can take.
     pub roundings: usize,
     pub played: u64,
     /// The fault in the state after the last.
     pub fault: Option<Box<Trouble>>,
 }
 
-impl Findings {
-    /// Those of `ids`, up to a fault, a stop, or the state with which they reach `most_bytes`.
+impl Expansion {
+    /// That of `ids`, up to a fault, a stop, or the state with which it reaches `most_bytes`.
     pub fn of(
         ids: &[Id],
         most_bytes: usize,
@@ -52,19 +52,19 @@ impl Findings {
         graph: &Graph,
         solver: &Solver,
     ) -> Self {
-        let mut findings = Self::default();
+        let mut expansion = Self::default();
         for &id in ids {
-            match findings.add(id, explorer, graph, solver) {
+            match expansion.add(id, explorer, graph, solver) {
                 // Some of this state's branches may be missing.
                 _ if solver.progress.is_stopped() => break,
-                Ok(shape) => findings.shapes.push(shape),
-                Err(fault) => findings.fault = Some(fault),
+                Ok(shape) => expansion.shapes.push(shape),
+                Err(fault) => expansion.fault = Some(fault),
             }
-            if findings.ends_the_work() || findings.size() >= most_bytes {
+            if expansion.ends_the_work() || expansion.size() >= most_bytes {
                 break;
             }
         }
-        findings
+        expansion
     }
 
     /// Whether there is no use in exploring any further state.
@@ -72,7 +72,7 @@ impl Findings {
         self.fault.is_some() || matches!(self.shapes.last(), Some(Shape::TooLarge))
     }
 
-    /// About the bytes that they take.
+    /// About the bytes that it takes.
     pub fn size(&self) -> usize {
         self.bytes.len() + BYTES_PER_BRANCH * self.branches.len()
     }
@@ -84,7 +84,11 @@ impl Findings {
         graph: &Graph,
         solver: &Solver,
     ) -> Result<Shape, Box<Trouble>> {
-        let before = (self.lotteries.len(), self.branches.len(), self.bytes.len());
+        let before = (
+            self.distributions.len(),
+            self.branches.len(),
+            self.bytes.len(),
+        );
         let most_branches = self.branches.len() + MOST_BRANCHES;
         let most_bytes = self.size() as u64 + solver.memory_limit / 2;
         let state = graph.state(id);
@@ -101,7 +105,7 @@ impl Findings {
             })?;
             if !is_whole {
                 let is_too_wide = self.branches.len() > most_branches;
-                self.lotteries.truncate(before.0);
+                self.distributions.truncate(before.0);
                 self.branches.truncate(before.1);
                 self.bytes.truncate(before.2);
                 self.bytes.shrink_to_fit();
@@ -113,7 +117,7 @@ impl Findings {
             }
             let branches = self.branches.len() - start;
             self.roundings = self.roundings.max(4 * factors + 2 * branches);
-            self.lotteries.push(branches);
+            self.distributions.push(branches);
         }
         Ok(if offers.is_empty() {
             Shape::Chance
@@ -129,10 +133,10 @@ impl Findings {
         let target = match step.sequel {
             Sequel::Won => Target::Known(WON),
             Sequel::Lost => Target::Known(LOST),
-            Sequel::State(state, wear) => graph.find(state).map_or_else(
+            Sequel::State(state, distance) => graph.find(state).map_or_else(
                 || {
                     self.bytes.extend_from_slice(state);
-                    Target::New(self.bytes.len() - state.len()..self.bytes.len(), wear)
+                    Target::New(self.bytes.len() - state.len()..self.bytes.len(), distance)
                 },
                 Target::Known,
             ),

@@ -7,7 +7,7 @@ use super::workbench::Workbench;
 use crate::quest::Setting;
 
 /// The most values in a range. Only a tuning can use so many, since it tries few of them.
-const MOST_RUNGS: i128 = 10_000_000_000;
+const MOST_VALUES: i128 = 10_000_000_000;
 /// A range of up to this many steps is tried at every value.
 const SHORT_RANGE: u64 = 40;
 
@@ -22,16 +22,16 @@ pub(super) enum Spacing {
 
 /// A variation's values. Those of a range are worked out when they are asked for.
 #[derive(Clone, Debug)]
-pub(super) struct Ladder {
+pub(super) struct ValueRange {
     name: String,
-    rungs: Rungs,
+    source: Source,
 }
 
 /// Where the values come from.
 #[derive(Clone, Debug)]
-enum Rungs {
+enum Source {
     List(Vec<String>),
-    /// Rung `i` is `base + i * step`, held within the range.
+    /// Value `i` is `base + i * step`, held within the range.
     Steps {
         range: Range,
         base: Exact,
@@ -40,7 +40,7 @@ enum Rungs {
     },
 }
 
-impl Ladder {
+impl ValueRange {
     pub fn new(
         bench: &Workbench,
         variation: &Variation,
@@ -53,8 +53,8 @@ impl Ladder {
         let range = match &variation.values {
             Values::Range(range) => *range,
             Values::List(values) => {
-                let rungs = Rungs::List(values.clone());
-                return Ok(Self { name, rungs });
+                let source = Source::List(values.clone());
+                return Ok(Self { name, source });
             }
         };
         let Range { from, to, .. } = range;
@@ -66,18 +66,18 @@ impl Ladder {
                 (first * step, step, last - first)
             }
         };
-        if steps.to_integer() >= MOST_RUNGS {
+        if steps.to_integer() >= MOST_VALUES {
             return refuse(format!(
                 "`{variation}` has too many values: take a longer step or a shorter range"
             ));
         }
-        let rungs = Rungs::Steps {
+        let source = Source::Steps {
             range,
             base,
             step,
             count: steps.to_integer() as u64 + 1,
         };
-        Ok(Self { name, rungs })
+        Ok(Self { name, source })
     }
 
     pub fn name(&self) -> &str {
@@ -86,32 +86,32 @@ impl Ladder {
 
     /// How many values there are: at least one.
     pub fn count(&self) -> u64 {
-        match &self.rungs {
-            Rungs::List(values) => values.len() as u64,
-            Rungs::Steps { count, .. } => *count,
+        match &self.source {
+            Source::List(values) => values.len() as u64,
+            Source::Steps { count, .. } => *count,
         }
     }
 
-    pub fn setting(&self, rung: u64) -> Setting {
-        match &self.rungs {
-            Rungs::List(values) => Setting::new(&self.name, &values[rung as usize]),
-            Rungs::Steps {
+    pub fn setting(&self, index: u64) -> Setting {
+        match &self.source {
+            Source::List(values) => Setting::new(&self.name, &values[index as usize]),
+            Source::Steps {
                 range, base, step, ..
             } => {
-                let value = (base + step * i128::from(rung)).clamp(range.from, range.to);
+                let value = (base + step * i128::from(index)).clamp(range.from, range.to);
                 Setting::new(&self.name, &range.notation.write(value))
             }
         }
     }
 
-    /// The value of a rung, if it is a plain number.
-    pub fn number(&self, rung: u64) -> Option<f64> {
-        number::read(self.setting(rung).value()).map(number::approximate)
+    /// The value at an index, if it is a plain number.
+    pub fn number(&self, index: u64) -> Option<f64> {
+        number::read(self.setting(index).value()).map(number::approximate)
     }
 
     /// With a list of numbers put in rising order, as a range already is.
     pub fn sorted(mut self) -> Self {
-        if let Rungs::List(values) = &mut self.rungs
+        if let Source::List(values) = &mut self.source
             && values.iter().all(|value| number::read(value).is_some())
         {
             values.sort_by_key(|value| number::read(value));
@@ -119,11 +119,11 @@ impl Ladder {
         self
     }
 
-    /// Rungs that give a first view of the whole: all of a list or a short range, or else the ends
+    /// The indices that give a first view of the whole: all of a list or a short range, or else the ends
     /// and up to 20 round values.
-    pub fn landmarks(&self) -> Vec<u64> {
+    pub fn first_pass(&self) -> Vec<u64> {
         let last = self.count() - 1;
-        if last <= SHORT_RANGE || matches!(self.rungs, Rungs::List(_)) {
+        if last <= SHORT_RANGE || matches!(self.source, Source::List(_)) {
             return (0..=last).collect();
         }
         let stride = round_up(Exact::new(last.into(), 20), &[1, 2, 5]).to_integer() as u64;
@@ -131,7 +131,7 @@ impl Ladder {
         [0].into_iter().chain(inner).chain([last]).collect()
     }
 
-    /// The middle one of the values with the fewest digits between two rungs that are not neighbours.
+    /// The middle one of the values with the fewest digits between two indices that are not neighbours.
     pub fn roundest_between(&self, low: u64, high: u64) -> u64 {
         let mut stride = 10_u64.pow(high.ilog10() + 1);
         while self.next_multiple(low, stride) >= high {
@@ -141,13 +141,13 @@ impl Ladder {
         first + (high - 1 - first) / stride / 2 * stride
     }
 
-    /// The first rung after this one whose value is a multiple of `stride` steps.
-    fn next_multiple(&self, rung: u64, stride: u64) -> u64 {
-        let steps_to_base = match &self.rungs {
-            Rungs::List(_) => 0,
-            Rungs::Steps { base, step, .. } => (base / step).to_integer(),
+    /// The first index after this one whose value is a multiple of `stride` steps.
+    fn next_multiple(&self, index: u64, stride: u64) -> u64 {
+        let steps_to_base = match &self.source {
+            Source::List(_) => 0,
+            Source::Steps { base, step, .. } => (base / step).to_integer(),
         };
-        rung + stride - (steps_to_base + i128::from(rung)).rem_euclid(stride.into()) as u64
+        index + stride - (steps_to_base + i128::from(index)).rem_euclid(stride.into()) as u64
     }
 }
 

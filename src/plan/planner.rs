@@ -1,0 +1,292 @@
+//! Sizes a search for reinforcements, and measures the plan that it finds.
+
+use std::num::NonZero;
+use std::time::Duration;
+
+use super::options::Options;
+use super::search::{SEARCH_RUNS, Search};
+use super::trials::{Candidate, Trials, adding};
+use super::{Plan, PlanError, Tie};
+use crate::game::{Runner, Scenario};
+use crate::odds::batch::Batch;
+use crate::odds::job_pool::Failure;
+use crate::odds::measured::Measured;
+use crate::odds::series::Series;
+use crate::odds::tally::Tally;
+use crate::odds::task::finish;
+use crate::odds::{Difference, Odds, Progress, Task};
+use crate::player::Player;
+
+/// The default effort for each order, in simple moves: a few seconds.
+const EFFORT_PER_ORDER: u64 = 2_200_000_000;
+const MOST_GAMES_PER_ORDER: u64 = 2_000_000;
+/// Beyond this many orders, the default effort grows no further.
+const MOST_ORDERS_PAID_FOR: usize = 6;
+const MOST_TIES: usize = 4;
+/// After a stop, how long the odds with the plan are measured for at most, and those without it.
+const TIME_AFTER_A_STOP: Duration = Duration::from_millis(150);
+
+/// Searches the reinforcements that a quest allows for those that give the best chance of a win.
+/// The result never depends on the threads.
+///
+/// ```
+/// use gridquest::{Planner, QuestFile, Scenario};
+///
+/// let quest = QuestFile::bundled("dragons-hollow")?.load()?;
+/// let plan = Planner::new(&Scenario::new(&quest), 1).count(1).effort(100_000).run()?;
+/// assert_eq!(plan.scenario.orders().len(), 1);
+/// assert!(plan.gain.low > 0.0);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Planner {
+    pub(super) series: Series,
+    pub(super) count: usize,
+    pub(super) effort: Option<u64>,
+}
+
+/// What a few games without further help show.
+pub(super) struct Sample {
+    /// The last turn that is worth an order.
+    pub horizon: u32,
+    effort_per_game: u64,
+}
+
+impl Sample {
+    /// The default games for a search, to two significant digits.
+    pub fn games_for(&self, count: usize) -> u64 {
+        let each = (EFFORT_PER_ORDER / self.effort_per_game)
+            .clamp(Planner::LEAST_EFFORT, MOST_GAMES_PER_ORDER);
+        let unit = 10_u64.pow(each.ilog10() - 1);
+        each / unit * unit * count.min(MOST_ORDERS_PAID_FOR) as u64
+    }
+}
+
+impl Planner {
+    /// The fewest games that a search plays, whatever effort it is given.
+    pub const LEAST_EFFORT: u64 = 2_000;
+    /// The most games that a search plays. It remembers each result, and each plan.
+    pub const MOST_EFFORT: u64 = 100_000_000;
+    /// The most orders that one search looks for.
+    pub const MOST_ORDERS: usize = 100;
+
+    /// Looks for one order, to add to any that `scenario` has, with the quest's default player and
+    /// on every core.
+    pub fn new(scenario: &Scenario, seed: u64) -> Self {
+        Self {
+            series: Series::new(scenario, seed),
+            count: 1,
+            effort: None,
+        }
+    }
+
+    /// Looks for this many orders.
+    pub fn count(self, count: usize) -> Self {
+        Self { count, ..self }
+    }
+
+    /// Searches with about this many games. The default is a few seconds' worth for each order,
+    /// which is counted and not timed, so a seed has one answer.
+    pub fn effort(self, games: u64) -> Self {
+        let effort = Some(games.clamp(Self::LEAST_EFFORT, Self::MOST_EFFORT));
+        Self { effort, ..self }
+    }
+
+    /// Lets this player choose.
+    pub fn player(mut self, player: Player) -> Self {
+        self.series.player = player;
+        self
+    }
+
+    /// Uses at most this many threads.
+    pub fn threads(mut self, threads: NonZero<usize>) -> Self {
+        self.series.threads = threads;
+        self
+    }
+
+    /// Reports to `progress`, and gives the best so far if that is asked to stop.
+    pub fn progress(mut self, progress: &Progress) -> Self {
+        self.series.progress = progress.clone();
+        self
+    }
+
+    /// Searches, and then measures the best plan on fresh runs.
+    pub fn run(&self) -> Result<Plan, PlanError> {
+        let sample = finish(self.prepare())?;
+        let plan = finish(self.work(&sample, drop))?;
+        if !plan.partial {
+            return Ok(plan);
+        }
+        // Even the best so far needs its odds.
+        let few = sample.games_for(1).div_ceil(100 * self.count as u64);
+        let briefly = |scenario, runs| {
+            Progress::default().with_time_limit(TIME_AFTER_A_STOP, |timed| {
+                finish(self.clone().progress(timed).measure(scenario, runs))
+            })
+        };
+        let with = briefly(&plan.scenario, few.min(self.fresh_runs(&sample)))?;
+        let without = briefly(&self.series.scenario, with.odds.runs)?;
+        Ok(with_odds(plan, with, without))
+    }
+
+    /// The same work, in slices. Its result so far is the best plan yet, once some have been
+    /// compared. That is partial, and its odds are from no runs: simulate its scenario to have them.
+    ///
+    /// ```
+    /// # use gridquest::{Planner, QuestFile, Scenario};
+    /// let scenario = Scenario::new(&QuestFile::bundled("dragons-hollow")?.load()?);
+    /// let mut task = Planner::new(&scenario, 1).effort(100_000).start();
+    /// while task.result().is_none() {
+    ///     task.advance(1_000_000)?;
+    /// }
+    /// let best_yet = task.result().unwrap();
+    /// assert!(best_yet.partial && best_yet.scenario.orders().len() == 1);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn start(&self) -> Task<Plan, PlanError> {
+        Task::new(&self.series.progress, |progress, show| {
+            let planner = self.clone().progress(&progress);
+            async move { planner.work(&planner.prepare().await?, show).await }
+        })
+    }
+
+    async fn prepare(&self) -> Result<Sample, PlanError> {
+        self.check()?;
+        self.sample().await
+    }
+
+    async fn work(&self, sample: &Sample, show: impl Fn(Plan) + Sync) -> Result<Plan, PlanError> {
+        let (games, fresh_runs) = (self.games(sample), self.fresh_runs(sample));
+        self.series.progress.expect(games + 2 * fresh_runs);
+        let watch = |ranking: &[Candidate], trials: &Trials<'_>| show(self.plan(ranking, trials));
+        let mut search = Search::new(&self.series, self.count, sample.horizon, &watch);
+        let ranking = search.run(games).await?;
+        let plan = self.plan(&ranking, &search.trials);
+        let with = self.measure(&plan.scenario, fresh_runs).await?;
+        let without = self.measure(&self.series.scenario, fresh_runs).await?;
+        Ok(Plan {
+            partial: with.odds.partial || without.odds.partial,
+            ..with_odds(plan, with, without)
+        })
+    }
+
+    fn games(&self, sample: &Sample) -> u64 {
+        self.effort.unwrap_or(sample.games_for(self.count))
+    }
+
+    fn fresh_runs(&self, sample: &Sample) -> u64 {
+        (self.games(sample) / self.count as u64 / 10).max(Self::LEAST_EFFORT / 2)
+    }
+
+    fn check(&self) -> Result<(), PlanError> {
+        let scenario = &self.series.scenario;
+        let (count, most) = (self.count, Options::new(scenario, 0).most());
+        let reason = if scenario.rules().reinforcements.is_empty() {
+            "this quest has no reinforcements to send: give it a [[reinforcements]] entry".into()
+        } else if most == 0 {
+            "this quest has no more reinforcements to send".into()
+        } else if count == 0 || count > most.min(Self::MOST_ORDERS) {
+            let more = if scenario.arrivals().is_empty() {
+                ""
+            } else {
+                " more"
+            };
+            let most = most.min(Self::MOST_ORDERS);
+            format!(
+                "a plan for this quest can send from 1 to {most}{more} reinforcements, not {count}"
+            )
+        } else {
+            return Ok(());
+        };
+        Err(PlanError::Refused(reason))
+    }
+
+    pub(super) async fn sample(&self) -> Result<Sample, PlanError> {
+        const GAMES: u64 = 200;
+        let series = self.series.uncounted();
+        let (batch, mut longest) = (Batch::new(&series, SEARCH_RUNS..SEARCH_RUNS + GAMES), 0);
+        while batch.has_games() {
+            series.progress.pause().await;
+            let played = longest_games(&batch).map_err(|failure| fault(&series, failure))?;
+            longest = played.into_iter().fold(longest, u32::max);
+        }
+        // Help can make a game last longer than any without it.
+        let horizon = longest.saturating_mul(2).saturating_add(10);
+        Ok(Sample {
+            horizon: horizon.min(series.scenario.max_turns().unwrap_or(horizon)),
+            effort_per_game: match series.progress.is_stopped() {
+                // The cost of a game is unknown, so the worst is assumed.
+                true => EFFORT_PER_ORDER,
+                false => batch.cost().effort.div_ceil(GAMES),
+            },
+        })
+    }
+
+    async fn measure(&self, scenario: &Scenario, runs: u64) -> Result<Measured, PlanError> {
+        let series = self.series.of(scenario.clone());
+        let measured = Measured::play(&series, 0..runs).await;
+        measured.map_err(|failure| fault(&series, failure))
+    }
+
+    /// The first of `ranking`, with its odds still to be measured.
+    fn plan(&self, ranking: &[Candidate], trials: &Trials<'_>) -> Plan {
+        let given = &self.series.scenario;
+        let helped = self.series.of(adding(given, &ranking[0].draft));
+        let unknown = |series| Odds::new(series, &Tally::new(given.rules()), true);
+        Plan {
+            scenario: helped.scenario.clone(),
+            given: given.arrivals().len(),
+            with: unknown(&helped),
+            without: unknown(&self.series),
+            gain: Difference::new(0, 0, 0),
+            rescue_run: None,
+            ties: self.ties(ranking),
+            plans_tried: trials.plans.max(1),
+            games: trials.games,
+            partial: true,
+        }
+    }
+
+    /// Those that have been played for long enough to count, and are not clearly behind.
+    fn ties(&self, ranking: &[Candidate]) -> Vec<Tie> {
+        let rivals = ranking[1..].iter().filter(|rival| rival.wins.blocks() > 0);
+        let rivals = rivals.take(MOST_TIES).map(|rival| Tie {
+            orders: adding(&self.series.scenario, &rival.draft).orders(),
+            difference: rival.wins.less(&ranking[0].wins),
+        });
+        rivals
+            .filter(|rival| !rival.difference.is_clear())
+            .collect()
+    }
+}
+
+/// Plays one slice of `batch`, and gives the turns of each thread's longest game.
+fn longest_games(batch: &Batch<'_>) -> Result<Vec<u32>, Failure> {
+    batch.share_runners(|runner| {
+        let mut longest = 0;
+        let count = |runner: &mut Runner<'_, ()>, _, _| {
+            longest = runner.turns().max(longest);
+            Ok(())
+        };
+        batch.play(runner, |_, run| run, count)?;
+        Ok(longest)
+    })
+}
+
+fn with_odds(plan: Plan, with: Measured, without: Measured) -> Plan {
+    Plan {
+        gain: with.wins.less(&without.wins),
+        rescue_run: with.wins.first_gain(&without.wins),
+        with: with.odds,
+        without: without.odds,
+        ..plan
+    }
+}
+
+fn fault(series: &Series, failure: Failure) -> PlanError {
+    PlanError::Fault {
+        fault: failure.error,
+        orders: series.scenario.orders(),
+    }
+}
