@@ -1,9 +1,11 @@
 //! The player's side of a game: what is on offer, and choosing it by name.
 
 use super::cheats::{CheatRolls, RollDetector};
+use super::event::{Identity, Observer};
+use super::fault::Fault;
 use super::pace::Only;
-use super::read::Choice;
-use super::{Fault, Game, Identity, Observer, Request, Status};
+use super::play::{Game, Request, Status};
+use super::rules::Choice;
 use crate::grid::Direction;
 use crate::quest::model::NOBODY;
 use crate::quest::{Quest, printable};
@@ -107,7 +109,7 @@ impl Quest {
 impl Game {
     /// The creature for which a choice is awaited.
     pub fn chooser(&self) -> Option<Identity<'_>> {
-        (self.status() == Status::Choosing).then(|| self.identity(self.world.chooser))
+        (self.status() == Status::Choosing).then(|| self.identity(self.world().chooser))
     }
 
     /// The actions on offer, in the order of the file. There are none unless a choice is awaited.
@@ -144,7 +146,7 @@ impl Game {
             let reason = format!("There is no cheat `{}`.", printable(name));
             return Err(ActionError::Refused(reason));
         };
-        let moment = (self.world.turn, self.world.roster.all_born());
+        let moment = (self.world().turn, self.world().roster.all_born());
         let earlier = self.cheat_rolls.at(moment);
         let mut detector = RollDetector::new(observer);
         let status = self.proceed(Request::Cheat(index, earlier), &mut detector)?;
@@ -157,7 +159,7 @@ impl Game {
             return Ok(Vec::new());
         }
         self.look(|reader| {
-            let offers = reader.offers(&reader.rules.controls.variants).into_iter();
+            let offers = reader.offers(&reader.rules().controls.variants).into_iter();
             offers
                 .map(|choice| (reader.choice_name(choice), choice))
                 .collect()

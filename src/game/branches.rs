@@ -1,8 +1,10 @@
 //! Every way that an act can go, with its exact chance.
 
+use super::actions::ActionError;
 use super::chance::Enumerator;
+use super::fault::Fault;
 use super::pace::Only;
-use super::{ActionError, Fault, Game};
+use super::play::Game;
 
 /// One way that an act can go.
 #[derive(Clone, Debug)]

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Ending;
+use super::ending::Ending;
 use crate::grid::Square;
 use crate::quest::model::Kind;
 

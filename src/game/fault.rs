@@ -27,7 +27,7 @@ pub(crate) enum Cause {
     #[error("rules set off rules past the limit of {} deep", limits::RULE_DEPTH)]
     TooDeep,
     #[error(
-        "one turn took more than the limit of {} repeats, dice and looks",
+        "one turn took more than the limit of {} steps of work",
         limits::WORK_PER_TURN
     )]
     TooMuchWork,
@@ -35,12 +35,12 @@ pub(crate) enum Cause {
 
 /// A cause, and the innermost rule that was running, once that is known.
 #[derive(Clone, Debug)]
-pub(crate) struct Trouble {
+pub(crate) struct RawFault {
     pub cause: Cause,
     pub source: Option<Source>,
 }
 
-impl fmt::Display for Trouble {
+impl fmt::Display for RawFault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Source { label, line } = self.source.clone().unwrap_or_default();
         write!(f, "{}, in {label}", self.cause)?;
@@ -56,16 +56,16 @@ impl fmt::Display for Trouble {
 /// It displays with the rule, the turn, and the seed and run that reproduce it.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Fault {
-    trouble: String,
+    raw: String,
     turn: u32,
     seed: u64,
     run: u64,
 }
 
 impl Fault {
-    pub(super) fn new(trouble: Trouble, turn: u32, seed: u64, run: u64) -> Self {
+    pub(super) fn new(raw: RawFault, turn: u32, seed: u64, run: u64) -> Self {
         Self {
-            trouble: trouble.to_string(),
+            raw: raw.to_string(),
             turn,
             seed,
             run,
@@ -91,12 +91,12 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self {
-            trouble,
+            raw,
             turn,
             seed,
             run,
         } = self;
-        write!(f, "{trouble}, in turn {turn} of run {run} with seed {seed}")
+        write!(f, "{raw}, in turn {turn} of run {run} with seed {seed}")
     }
 }
 

@@ -1,12 +1,10 @@
 //! The ways to advance a game: by one act, to the next pause, by one choice, or to its end.
 
-use std::ops::ControlFlow::{self, Break, Continue};
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use super::Observer;
-use super::act::{Engine, Pace};
 use super::chance::{Chance, Keyed};
-use super::read::{Choice, Reader};
+use super::event::Observer;
+use super::fast::Fast;
+use super::rules::{Choice, Engine, Halt, Pace, Reader, Step};
+use super::state::Phase;
 
 /// Chooses for the player, from what a rule could see.
 pub(crate) trait Chooser {
@@ -19,19 +17,35 @@ pub(crate) trait Chooser {
 }
 
 impl<O: Observer> Engine<'_, Keyed, O> {
-    /// The choice is worth nothing if the game has halted.
+    /// The choice is worth nothing if the act has been broken off.
     #[inline(always)]
     pub(super) fn consult(&mut self, chooser: &mut impl Chooser) -> Option<Choice> {
-        let mut luck = self.context.chance;
-        let key = self.world.roster[self.world.chooser].key.choosing();
+        let (world, mut luck) = (&self.board.world, self.context.chance);
+        let key = world.roster[world.chooser].key.choosing();
         luck.begin_act(key);
-        self.context.observer.note_stream(self.world.turn, key.0);
+        self.context.observer.note_stream(world.turn, key.0);
         chooser.choose(&mut self.reader(), &mut luck)
+    }
+
+    /// Lets `chooser` play on to the end, with short cuts if there are any.
+    #[inline(always)]
+    pub(super) fn play_to_the_end(
+        &mut self,
+        chooser: &mut impl Chooser,
+        fast: Option<&mut Fast<'_>>,
+    ) {
+        match fast {
+            Some(fast) if !self.context.observer.is_listening() => {
+                fast.begin_game();
+                self.proceed(&mut ToTheEndFast { chooser, fast });
+            }
+            _ => self.proceed(&mut ToTheEnd { chooser }),
+        }
     }
 }
 
-fn go_on_if(condition: bool) -> ControlFlow<()> {
-    if condition { Continue(()) } else { Break(()) }
+fn go_on_if(condition: bool) -> Step {
+    if condition { Ok(()) } else { Err(Halt) }
 }
 
 /// Lets one thing through at most, and holds back whatever comes after it.
@@ -43,9 +57,7 @@ pub(super) enum Only {
 }
 
 impl<C, O> Pace<C, O> for Only {
-    const RUNS_THROUGH: bool = false;
-
-    fn act(&mut self) -> ControlFlow<()> {
+    fn act(&mut self) -> Step {
         go_on_if(matches!(std::mem::replace(self, Self::Nothing), Self::Act))
     }
 
@@ -63,27 +75,46 @@ pub(super) struct UntilPause {
 }
 
 impl<C, O> Pace<C, O> for UntilPause {
-    fn begin_turn(&mut self) -> ControlFlow<()> {
+    fn begin_turn(&mut self) -> Step {
         go_on_if(std::mem::take(&mut self.may_begin_turn))
     }
 }
 
-/// Lets a chooser play to the end, unless `stop` is set between turns.
-pub(super) struct ToTheEnd<'c, T> {
-    pub chooser: &'c mut T,
-    pub stop: &'c AtomicBool,
+/// Lets a chooser play to the end.
+struct ToTheEnd<'c, T> {
+    chooser: &'c mut T,
 }
 
 impl<O: Observer, T: Chooser> Pace<Keyed, O> for ToTheEnd<'_, T> {
     const PLAYS_OUT: bool = true;
 
     #[inline(always)]
-    fn begin_turn(&mut self) -> ControlFlow<()> {
-        go_on_if(!self.stop.load(Relaxed))
+    fn choose(&mut self, engine: &mut Engine<'_, Keyed, O>) -> Option<Choice> {
+        engine.consult(self.chooser)
     }
+}
+
+/// The same with short cuts. It is a type of its own, so that quests with none do not ask for them.
+struct ToTheEndFast<'c, 'f, T> {
+    chooser: &'c mut T,
+    fast: &'c mut Fast<'f>,
+}
+
+impl<O: Observer, T: Chooser> Pace<Keyed, O> for ToTheEndFast<'_, '_, T> {
+    const PLAYS_OUT: bool = true;
 
     #[inline(always)]
     fn choose(&mut self, engine: &mut Engine<'_, Keyed, O>) -> Option<Choice> {
         engine.consult(self.chooser)
+    }
+
+    #[inline(always)]
+    fn take_turns(&mut self, engine: &mut Engine<'_, Keyed, O>, place: usize) -> Step<usize> {
+        self.fast.take_turns(engine, place)
+    }
+
+    #[inline(always)]
+    fn take_act(&mut self, engine: &mut Engine<'_, Keyed, O>, phase: Phase, index: usize) -> bool {
+        self.fast.take_act(engine, phase, index)
     }
 }

@@ -1,17 +1,22 @@
 //! Plays one game after another in the same memory, for those who need millions.
 
+use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::act::Engine;
 use super::chance::Keyed;
-use super::context::{Context, Scratch};
-use super::pace::ToTheEnd;
-use super::world::World;
-use super::{Arrival, Chooser, Fault, Game, Observer, Scenario};
+use super::event::Observer;
+use super::fast::Fast;
+use super::fault::Fault;
+use super::order::Arrival;
+use super::pace::Chooser;
+use super::play::Game;
+use super::rules::{Engine, Scratch};
+use super::scenario::Scenario;
 
-/// Any runs of one seed. Each is the very game that a [`Game`](super::Game) would be.
+/// Any runs of one seed. Each is the very game that a [`Game`] would be.
 pub(crate) struct Runner<'a, O> {
     engine: Engine<'a, Keyed, O>,
+    fast: Option<Fast<'a>>,
     seed: u64,
     run: u64,
     /// The game that each run goes on from, if they do not start afresh.
@@ -20,10 +25,10 @@ pub(crate) struct Runner<'a, O> {
 
 impl<'a, O: Observer> Runner<'a, O> {
     pub fn new(scenario: &'a Scenario, seed: u64, observer: O) -> Self {
-        let context = Context::new(Keyed::new(seed, 0), observer, Scratch::default());
-        let engine = Engine::new(scenario, World::new(scenario.rules()), context);
+        let (fast, luck) = (scenario.short_cuts(&observer), Keyed::new(seed, 0));
         Self {
-            engine,
+            engine: scenario.engine(scenario.empty_board(), luck, observer, Scratch::default()),
+            fast,
             seed,
             run: 0,
             start: None,
@@ -41,53 +46,54 @@ impl<'a, O: Observer> Runner<'a, O> {
     }
 
     /// Plays `run`, and returns the index of its ending: one past the quest's last is
-    /// `out-of-turns`. There is none if `stop` was set between two turns.
+    /// `out-of-turns`. There is none if `stop` is set before it is over.
     #[inline]
     pub fn play(
         &mut self,
         run: u64,
         chooser: &mut impl Chooser,
-        stop: &AtomicBool,
+        stop: &Arc<AtomicBool>,
     ) -> Result<Option<usize>, Fault> {
         if let Some(game) = self.start {
             self.run = game.run.wrapping_add(1).wrapping_add(run);
-            self.engine
-                .resume(&game.world, Keyed::new(self.seed, self.run));
+            (self.engine).resume(&game.board, Keyed::new(self.seed, self.run));
         } else {
             self.run = run;
             self.engine.restart(Keyed::new(self.seed, run));
         }
-        self.engine.proceed(&mut ToTheEnd { chooser, stop });
-        self.check().map(|()| self.engine.world.ending)
+        self.engine.context.scratch.work.heed(stop);
+        self.engine.play_to_the_end(chooser, self.fast.as_mut());
+        self.check().map(|()| self.engine.world().ending)
     }
 
     /// Calls `take` with the index and value of each of the quest's measures.
     #[inline]
     pub fn take_measures(&mut self, mut take: impl FnMut(usize, i32)) -> Result<(), Fault> {
-        self.engine.context.halted = false;
         let mut reader = self.engine.reader();
-        for (index, measure) in reader.rules.measures.iter().enumerate() {
-            take(index, reader.number(&measure.value));
-            reader.context.blame(&measure.source);
-        }
+        // The game has been counted, so its measures must be too.
+        let stop = reader.context.scratch.work.stop.take();
+        let mut measures = reader.program.measures.iter().enumerate();
+        _ = measures.try_for_each(|(index, &measure)| {
+            reader.evaluate(measure).map(|value| take(index, value))
+        });
+        reader.context.scratch.work.stop = stop;
         self.check()
     }
 
     /// The turns that the last game took.
     pub fn turns(&self) -> u32 {
-        self.engine.world.turn
+        self.engine.world().turn
     }
 
-    /// A measure of the time that it took, in simple moves. It is the same on any machine.
+    /// The work that it took, in steps. That is the same on any machine.
     pub fn effort(&self) -> u64 {
-        const TURN: u64 = 16;
-        self.engine.context.scratch.effort + TURN * (u64::from(self.turns()) + 1)
+        self.engine.context.scratch.work.done
     }
 
     #[inline]
     fn check(&mut self) -> Result<(), Fault> {
-        match self.engine.context.trouble.take() {
-            Some(trouble) => Err(Fault::new(*trouble, self.turns(), self.seed, self.run)),
+        match self.engine.context.fault.take() {
+            Some(fault) => Err(Fault::new(*fault, self.turns(), self.seed, self.run)),
             None => Ok(()),
         }
     }

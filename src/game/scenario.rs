@@ -1,57 +1,24 @@
 //! A quest with a plan of reinforcements and a turn limit: all that games of it share.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
-use super::program::Program;
-use crate::grid::{Spot, Square};
+use super::chance::Chance;
+use super::event::Observer;
+use super::fast::{Fast, ShortCuts};
+use super::order::{Arrival, Order, OrderError, arrivals};
+use super::rules::{Context, Engine, Program, Scratch};
+use super::space::Board;
+use super::state::{Packer, TurnLimit};
 use crate::quest::Quest;
-use crate::quest::model::{KindId, Reserve, Rules};
-
-/// One reinforcement of a plan.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Order {
-    /// The turn at whose start it appears.
-    pub turn: u32,
-    /// Where it appears.
-    pub square: Square,
-    /// Its kind, which is needed only where the quest has several to send.
-    pub kind: Option<String>,
-}
-
-impl Order {
-    /// Sends the quest's one kind of reinforcement.
-    pub fn new(turn: u32, square: Square) -> Self {
-        let kind = None;
-        Self { turn, square, kind }
-    }
-
-    /// Sends this kind.
-    #[must_use]
-    pub fn of_kind(self, kind: &str) -> Self {
-        let kind = Some(kind.into());
-        Self { kind, ..self }
-    }
-}
-
-/// Why a quest does not allow a plan. It displays with what the quest does allow.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct OrderError(String);
-
-/// An order that has been checked.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct Arrival {
-    pub turn: u32,
-    pub spot: Spot,
-    pub kind: KindId,
-}
+use crate::quest::model::Rules;
 
 /// A quest, the reinforcements that are sent in it, and its turn limit. Cloning it is cheap.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     quest: Quest,
     pub(super) program: Arc<Program>,
+    /// Worked out when they are first wanted.
+    short_cuts: Arc<OnceLock<Option<ShortCuts>>>,
     arrivals: Arc<[Arrival]>,
     max_turns: Option<u32>,
 }
@@ -65,6 +32,7 @@ impl Scenario {
         Self {
             quest: quest.clone(),
             program: Arc::new(Program::new(&quest.rules)),
+            short_cuts: Arc::default(),
             arrivals: Arc::new([]),
             max_turns: Some(Self::DEFAULT_MAX_TURNS),
         }
@@ -81,14 +49,16 @@ impl Scenario {
 
     /// Sends these reinforcements, in place of any earlier plan.
     pub fn with_orders(self, orders: &[Order]) -> Result<Self, OrderError> {
-        let rules = self.rules();
-        let mut arrivals: Vec<Arrival> = Vec::new();
-        for order in orders {
-            let reserve = find_reserve(rules, order).map_err(OrderError)?;
-            let sent = arrivals.iter().filter(|a| a.kind == reserve.kind).count();
-            arrivals.push(check(rules, reserve, order, sent).map_err(OrderError)?);
-        }
+        let arrivals = arrivals(self.rules(), orders)?;
         Ok(self.with_arrivals(arrivals.into()))
+    }
+
+    /// Plays the same games with no short cut, which lets the tests show that they are the same.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn without_short_cuts(self) -> Self {
+        let short_cuts = Arc::new(None.into());
+        Self { short_cuts, ..self }
     }
 
     pub(crate) fn with_arrivals(self, arrivals: Arc<[Arrival]>) -> Self {
@@ -120,79 +90,49 @@ impl Scenario {
         Order::new(arrival.turn, square).of_kind(&rules.kind(arrival.kind).id)
     }
 
-    /// The last turn allowed, if the player last chose in `last_choice`.
-    #[inline]
-    pub(super) fn last_turn(&self, last_choice: u32) -> u32 {
-        let limit = (self.max_turns).unwrap_or(last_choice + Self::DEFAULT_MAX_TURNS);
-        limit.min(i32::MAX as u32)
+    pub(super) fn turn_limit(&self) -> TurnLimit {
+        (self.max_turns).map_or(TurnLimit::Idle(Self::DEFAULT_MAX_TURNS), TurnLimit::Fixed)
+    }
+
+    pub(crate) fn packer(&self) -> Packer {
+        let last_arrival = self.arrivals.iter().map(|a| a.turn).max();
+        Packer::new(&self.quest.rules, last_arrival.unwrap_or(0))
+    }
+
+    pub(super) fn empty_board(&self) -> Board {
+        Board::new(self.rules(), &self.program.masks)
+    }
+
+    pub(super) fn engine<C: Chance, O: Observer>(
+        &self,
+        board: Board,
+        chance: C,
+        observer: O,
+        scratch: Scratch,
+    ) -> Engine<'_, C, O> {
+        let context = Context::new(&self.program.code, chance, observer, scratch);
+        Engine::new(
+            &self.program,
+            &self.arrivals,
+            self.turn_limit(),
+            board,
+            context,
+        )
+    }
+
+    /// A short cut tells of no events, so there is none for an observer that listens.
+    pub(super) fn short_cuts(&self, observer: &impl Observer) -> Option<Fast<'_>> {
+        if observer.is_listening() {
+            return None;
+        }
+        let short_cuts = self
+            .short_cuts
+            .get_or_init(|| ShortCuts::new(&self.program));
+        short_cuts.as_ref().map(Fast::new)
     }
 
     #[inline]
     pub(crate) fn rules(&self) -> &Rules {
         &self.quest.rules
     }
-}
-
-fn find_reserve<'r>(rules: &'r Rules, order: &Order) -> Result<&'r Reserve, String> {
-    let id = |reserve: &Reserve| rules.kind(reserve.kind).id.as_str();
-    let kinds = || Vec::from_iter(rules.reinforcements.iter().map(id)).join(", ");
-    match (&rules.reinforcements[..], &order.kind) {
-        ([], _) => Err("this quest has no reinforcements to send".into()),
-        ([only], None) => Ok(only),
-        (_, None) => Err(format!(
-            "an order must name its kind; the choices are: {}",
-            kinds()
-        )),
-        (all, Some(kind)) => all.iter().find(|r| id(r) == kind).ok_or_else(|| {
-            let kind = crate::quest::printable(kind);
-            format!("`{kind}` cannot be sent; the choices are: {}", kinds())
-        }),
-    }
-}
-
-fn check(rules: &Rules, reserve: &Reserve, order: &Order, sent: usize) -> Result<Arrival, String> {
-    let (map, id) = (&rules.map, &rules.kind(reserve.kind).id);
-    let (turn, spot) = (order.turn, map.layout.spot(order.square));
-    if sent >= reserve.most {
-        return Err(format!(
-            "a plan can send at most {} of `{id}`",
-            reserve.most
-        ));
-    }
-    if !reserve.turns.contains(&turn) {
-        let (first, last) = (reserve.turns.start(), reserve.turns.end());
-        return Err(format!(
-            "`{id}` can be sent in turns {first} to {last}, not in turn {turn}"
-        ));
-    }
-    let open = Vec::from_iter(map.open_squares(reserve.at));
-    if !open.contains(&spot) {
-        let squares = open.iter().map(|&spot| map.layout.square(spot));
-        return Err(format!(
-            "`{id}` cannot be sent to {}, only to the open squares of `{}`: {}",
-            order.square,
-            reserve.at_name,
-            describe(squares)
-        ));
-    }
-    let kind = reserve.kind;
-    Ok(Arrival { turn, spot, kind })
-}
-
-/// Squares in reading order, with each run along a row told by its ends.
-fn describe(squares: impl Iterator<Item = Square>) -> String {
-    const MOST_RUNS: usize = 12;
-    let mut runs: Vec<(Square, Square)> = Vec::new();
-    for square in squares {
-        match runs.last_mut() {
-            Some((_, end)) if (end.row, end.col + 1) == (square.row, square.col) => *end = square,
-            _ => runs.push((square, square)),
-        }
-    }
-    let tell = |&(start, end): &(Square, Square)| match start == end {
-        true => start.to_string(),
-        false => format!("{start} to {end}"),
-    };
-    let more = (runs.len() > MOST_RUNS).then(|| "...".into());
-    Vec::from_iter(runs.iter().take(MOST_RUNS).map(tell).chain(more)).join(", ")
 }

@@ -1,6 +1,6 @@
 //! The board in colour, a window at a time.
 
-use super::Game;
+use super::play::Game;
 use crate::grid::{Grid, Spot, Square};
 use crate::quest::model::{Colour, Map, Tile};
 
@@ -18,7 +18,7 @@ impl Game {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn tiles(&self, corner: Square, height: usize, width: usize) -> Grid<Tile> {
-        let (rules, roster) = (self.scenario.rules(), &self.world.roster);
+        let (rules, roster) = (self.scenario.rules(), &self.world().roster);
         let (map, palette) = (&rules.map, &rules.palette);
         let height = height.min(map.backdrop.height().saturating_sub(corner.row));
         let width = width.min(map.backdrop.width().saturating_sub(corner.col));
@@ -28,12 +28,12 @@ impl Game {
                 self.ground_tile(Square::new(corner.row + row, corner.col + col));
         }
         let grave = |(spot, glyph)| (spot, Tile::grave(glyph));
-        let graves = self.world.graves.iter().copied().map(grave);
+        let graves = self.world().graves.iter().copied().map(grave);
         let on_top = self.graves_on_top().map(grave);
         let creatures = roster.order.iter().rev().map(|&slot| roster[slot]);
         let creatures = creatures
             .filter(|c| c.alive)
-            .map(|c| (c.spot, palette.creature(c.kind, &self.world.counters)));
+            .map(|c| (c.spot, palette.creature(c.kind, &self.world().counters)));
         for (spot, tile) in graves.chain(creatures).chain(on_top) {
             let drawn = map.drawn_at(spot);
             let within = Square::new(
@@ -60,7 +60,7 @@ impl Game {
             let alike = terrains.iter().find(|t| t.glyph == map.backdrop[drawn]);
             return *alike.unwrap_or(&terrains[usize::from(Map::EDGE)]);
         }
-        let terrain = self.world.ground.terrain[spot];
+        let terrain = self.world().ground.terrain[spot];
         let (tile, tint) = (terrains[usize::from(terrain)], self.region_colour(spot));
         match map.glyph(spot, terrain) {
             mark if mark != tile.glyph => Tile::mark(mark, tint),

@@ -1,9 +1,10 @@
 //! What can be seen of a game: the board, the creatures, the counters and the ending.
 
-use super::{Game, Identity};
+use super::ending::Ending;
+use super::event::Identity;
+use super::play::Game;
 use crate::grid::{Grid, Spot, Square};
-use crate::quest::model::{Number, Rules, Slot, Tile, Variable};
-use crate::quest::{OUT_OF_TURNS, Verdict};
+use crate::quest::model::{Number, Slot, Tile, Variable};
 
 /// A living creature.
 #[derive(Clone, Debug)]
@@ -68,37 +69,16 @@ fn full_value(variable: &Variable) -> Option<i32> {
     }
 }
 
-/// One way for a game to end.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Ending<'a> {
-    /// Its name, which may be [`OUT_OF_TURNS`].
-    pub name: &'a str,
-    /// Whether it is a win.
-    pub verdict: Verdict,
-}
-
-impl<'a> Ending<'a> {
-    /// One past the quest's last ending is `out-of-turns`.
-    pub(crate) fn new(rules: &'a Rules, index: usize) -> Self {
-        let authors = rules.endings.get(index);
-        Self {
-            name: authors.map_or(OUT_OF_TURNS, |ending| &ending.name),
-            verdict: authors.map_or(Verdict::Draw, |ending| ending.verdict),
-        }
-    }
-}
-
 impl Game {
     /// The board as it is drawn. Square (0, 0) lies at [`Quest::origin`](crate::Quest::origin).
     ///
     /// Where creatures share a square, the earliest in the order is drawn. A creature hides a
     /// grave, except on the last board of a game.
     pub fn board(&self) -> Grid<char> {
-        let (rules, world) = (self.scenario.rules(), &self.world);
+        let (rules, world) = (self.scenario.rules(), self.world());
         let (map, roster) = (&rules.map, &world.roster);
-        let changed = (world.ground.changed.iter())
-            .map(|&spot| (spot, map.glyph(spot, world.ground.terrain[spot])));
+        let changed = (world.ground.changes(map).into_iter())
+            .map(|(spot, terrain)| (spot, map.glyph(spot, terrain)));
         let creatures = roster.order.iter().rev().map(|&slot| roster[slot]);
         let creatures = creatures.filter(|c| c.alive).map(|c| {
             (
@@ -116,19 +96,23 @@ impl Game {
 
     /// The graves that are drawn over creatures: none until the game ends, and then all.
     pub(super) fn graves_on_top(&self) -> impl Iterator<Item = (Spot, char)> {
-        let has_ended = self.world.ending.is_some();
-        self.world.graves.iter().copied().filter(move |_| has_ended)
+        let has_ended = self.world().ending.is_some();
+        self.world()
+            .graves
+            .iter()
+            .copied()
+            .filter(move |_| has_ended)
     }
 
     /// Whether a creature could stand on `square`, were nobody there.
     pub fn is_open(&self, square: Square) -> bool {
         let map = &self.scenario.rules().map;
-        !map.blocks(self.world.ground.terrain[map.layout.spot(square)])
+        !map.blocks(self.world().ground.terrain[map.layout.spot(square)])
     }
 
     /// The living creatures, in their order of acting.
     pub fn creatures(&self) -> Vec<Creature<'_>> {
-        let (rules, roster) = (self.scenario.rules(), &self.world.roster);
+        let (rules, roster) = (self.scenario.rules(), &self.world().roster);
         let creature = |slot| {
             let kind = rules.kind(roster[slot].kind);
             let stats = kind.stats.iter().map(|(stat, variable)| {
@@ -143,7 +127,7 @@ impl Game {
                 square: rules.map.layout.square(roster[slot].spot),
                 stats: stats.collect(),
                 is_steered: rules.controls.kinds.has(roster[slot].kind),
-                tile: (rules.palette).creature(roster[slot].kind, &self.world.counters),
+                tile: (rules.palette).creature(roster[slot].kind, &self.world().counters),
                 full_health: rules.health.and_then(|id| full_value(kind.variable(id)?)),
             }
         };
@@ -157,7 +141,7 @@ impl Game {
             .rules()
             .counters
             .iter()
-            .zip(&self.world.counters);
+            .zip(&self.world().counters);
         counters
             .map(|(counter, &value)| {
                 Stat::new(&counter.name, &counter.variable, value, counter.shown)
@@ -167,18 +151,18 @@ impl Game {
 
     /// How the game ended, once it has.
     pub fn ending(&self) -> Option<Ending<'_>> {
-        Some(Ending::new(self.scenario.rules(), self.world.ending?))
+        Some(Ending::new(self.scenario.rules(), self.world().ending?))
     }
 
     /// What the quest says of the ending that was reached. It is empty if there is nothing to say.
     pub fn epilogue(&self) -> String {
-        let endings = &self.scenario.rules().endings;
-        let ending = self.world.ending.and_then(|index| endings.get(index));
-        let told = ending.and_then(|ending| self.look(|reader| reader.text(&ending.message)).ok());
+        let endings = &self.scenario.program.epilogues;
+        let message = self.world().ending.and_then(|index| endings.get(index));
+        let told = message.and_then(|message| self.look(|reader| reader.text(message)).ok());
         told.unwrap_or_default()
     }
 
     pub(super) fn identity(&self, slot: Slot) -> Identity<'_> {
-        self.world.identity(self.scenario.rules(), slot)
+        self.world().identity(self.scenario.rules(), slot)
     }
 }

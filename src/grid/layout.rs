@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::ways::STRAIGHT_FIRST;
 use super::{Direction, Grid, Square};
 
 /// A square as an index into the padded grids of one [`Layout`]. Spots sort in reading order.
@@ -23,7 +24,7 @@ const ROWS_ABOVE: i32 = 2;
 /// The size of a map, and which squares are beside which.
 ///
 /// Its grids have a margin all round, so that a step needs no test for the edge, and a width that
-/// is a power of two, so that a spot gives its row and column without a division.
+/// is a power of two from 8 up, so that a spot gives its row and column without a division.
 #[derive(Clone, Debug)]
 pub(crate) struct Layout {
     pub height: usize,
@@ -38,7 +39,7 @@ impl Layout {
     pub const FAR: i32 = 1_000_000;
 
     pub fn new(height: usize, width: usize, diagonals: bool) -> Self {
-        let row_shift = (width + 2).next_power_of_two().trailing_zeros();
+        let row_shift = (width + 2).max(8).next_power_of_two().trailing_zeros();
         let offsets = Direction::ALL.map(|direction| {
             let (rows, cols) = direction.delta();
             (rows << row_shift) + cols
@@ -52,10 +53,33 @@ impl Layout {
         }
     }
 
+    /// How many squares the map has.
+    #[inline]
+    pub fn area(&self) -> usize {
+        self.height * self.width
+    }
+
     /// A grid that spots index, the margin included.
     pub fn grid<T: Clone>(&self, value: T) -> Grid<T> {
-        let height = self.height + ROWS_ABOVE as usize + 1;
-        Grid::filled(height, 1 << self.row_shift, value)
+        let (rows, cols) = self.padded_size();
+        Grid::filled(rows as usize, cols as usize, value)
+    }
+
+    /// The rows and columns of such a grid.
+    #[inline(always)]
+    pub(super) fn padded_size(&self) -> (u32, u32) {
+        (
+            self.height as u32 + ROWS_ABOVE as u32 + 1,
+            1 << self.row_shift,
+        )
+    }
+
+    #[inline(always)]
+    pub(super) fn padded_row_and_col(&self, spot: Spot) -> (u32, u32) {
+        (
+            spot.0 >> self.row_shift,
+            spot.0 & ((1 << self.row_shift) - 1),
+        )
     }
 
     /// The spot in this row and column, or nowhere if that is off the map.
@@ -80,9 +104,8 @@ impl Layout {
 
     #[inline]
     pub fn row_and_col(&self, spot: Spot) -> (i32, i32) {
-        let row = (spot.0 >> self.row_shift) as i32;
-        let col = (spot.0 & ((1 << self.row_shift) - 1)) as i32;
-        (row - ROWS_ABOVE, col - 1)
+        let (row, col) = self.padded_row_and_col(spot);
+        (row as i32 - ROWS_ABOVE, col as i32 - 1)
     }
 
     /// Every spot on the map, in reading order.
@@ -100,10 +123,6 @@ impl Layout {
     /// The directions in which squares are beside each other: the straight ones, then diagonals.
     #[inline]
     pub fn directions(&self) -> &'static [Direction] {
-        use Direction::*;
-        const STRAIGHT_FIRST: [Direction; 8] = [
-            North, East, South, West, NorthEast, SouthEast, SouthWest, NorthWest,
-        ];
         &STRAIGHT_FIRST[..if self.diagonals { 8 } else { 4 }]
     }
 
@@ -125,10 +144,11 @@ impl Layout {
         }
     }
 
-    #[inline]
-    fn steps_between(&self, a: Spot, b: Spot) -> i32 {
-        let (a, b) = (self.row_and_col(a), self.row_and_col(b));
-        self.steps_across((a.0 - b.0).abs(), (a.1 - b.1).abs())
+    /// The same as [`Self::distance`], between two spots that are on the map.
+    #[inline(always)]
+    pub fn steps_between(&self, a: Spot, b: Spot) -> i32 {
+        let (a, b) = (self.padded_row_and_col(a), self.padded_row_and_col(b));
+        self.steps_across(a.0.abs_diff(b.0) as i32, a.1.abs_diff(b.1) as i32)
     }
 
     /// The steps from one spot to another, were nothing in the way.

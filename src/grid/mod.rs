@@ -4,6 +4,7 @@ mod direction;
 mod layout;
 mod routes;
 mod spots;
+mod ways;
 
 use std::fmt;
 use std::ops::{Index, IndexMut};
@@ -12,6 +13,7 @@ pub use direction::Direction;
 pub(crate) use layout::{Layout, Spot};
 pub(crate) use routes::Routes;
 pub(crate) use spots::{SpotList, Spots};
+pub(crate) use ways::{Heading, Slope, Ways};
 
 /// A row and a column, counted from 0 at the top left.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -102,6 +104,11 @@ impl<T> Grid<T> {
     }
 
     /// Every value, in reading order.
+    #[inline]
+    pub(crate) fn values(&self) -> &[T] {
+        &self.cells
+    }
+
     #[inline]
     pub(crate) fn values_mut(&mut self) -> &mut [T] {
         &mut self.cells

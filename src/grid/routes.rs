@@ -1,84 +1,250 @@
 //! Distances on foot, round whatever is in the way.
+//!
+//! The search goes a step at a time for a whole tile of 8 by 8 squares, which is one word of bits.
 
-use super::{Grid, Layout, Spot};
+use super::direction::Direction;
+use super::layout::{Layout, Spot};
+use super::ways::Slope;
 
-/// For each square, the steps of the shortest walk to the nearest goal.
+const SIDE: u32 = 8;
+const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
+const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
+
+/// What is known of one tile.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tile {
+    /// Its walkable squares that have not been reached.
+    ahead: u64,
+    /// One more than the place of its latest patch, or 0.
+    latest: u32,
+    is_known: bool,
+}
+
+/// The squares of one tile that are so many steps from a goal.
+#[derive(Clone, Copy, Debug)]
+struct Patch {
+    squares: u64,
+    tile: u32,
+    steps: u32,
+    /// The tile's patch before this one, as in [`Tile::latest`].
+    earlier: u32,
+}
+
+/// A breadth-first search from some goals, which goes only as far as it has been asked to.
+///
+/// A goal need not be walkable, so that a walk can lead up to a wall. Every call that takes the
+/// search further must be given the same `walkable`.
 #[derive(Clone, Debug)]
 pub(crate) struct Routes {
-    steps: Grid<u32>,
-    /// The squares that a walk reaches, nearest first: the search's queue, kept to undo it.
-    reached: Vec<Spot>,
+    layout: Layout,
+    tiles: Vec<Tile>,
+    tiles_across: u32,
+    known_tiles: Vec<u32>,
+    /// The nearest first.
+    patches: Vec<Patch>,
+    /// For each number of steps, how many patches are no farther.
+    within: Vec<u32>,
 }
 
 impl Routes {
-    /// The steps from a square that no walk connects with a goal.
-    pub const CUT_OFF: u32 = u32::MAX;
-
     pub fn new(layout: &Layout) -> Self {
+        let (rows, cols) = layout.padded_size();
+        let tiles_across = cols.div_ceil(SIDE);
         Self {
-            steps: layout.grid(Self::CUT_OFF),
-            reached: Vec::new(),
+            layout: layout.clone(),
+            tiles: vec![Tile::default(); (rows.div_ceil(SIDE) * tiles_across) as usize],
+            tiles_across,
+            known_tiles: Vec::new(),
+            patches: Vec::new(),
+            within: vec![0],
         }
     }
 
-    /// Measures the walks to `goals`, and returns the number of squares searched.
-    /// A goal need not be `walkable`, so that a walk can lead up to a wall.
-    pub fn measure(
-        &mut self,
-        layout: &Layout,
-        goals: &[Spot],
-        walkable: impl Fn(Spot) -> bool,
-    ) -> usize {
-        for spot in self.reached.drain(..) {
-            self.steps[spot] = Self::CUT_OFF;
+    /// Starts again, from these goals.
+    pub fn start(&mut self, goals: &[Spot], walkable: impl Fn(Spot) -> bool) {
+        for tile in self.known_tiles.drain(..) {
+            self.tiles[tile as usize] = Tile::default();
         }
+        self.patches.clear();
+        self.within.clear();
         for &goal in goals {
-            self.steps[goal] = 0;
-            self.reached.push(goal);
+            let (tile, bit) = self.locate(goal);
+            self.look_at(tile, &walkable).ahead |= bit;
+            self.enter(tile, bit, &walkable);
         }
-        let mut searched = 0;
-        while let Some(&from) = self.reached.get(searched) {
-            let steps = self.steps[from] + 1;
-            for spot in layout.neighbours(from) {
-                if self.steps[spot] == Self::CUT_OFF && walkable(spot) {
-                    self.steps[spot] = steps;
-                    self.reached.push(spot);
-                }
+        self.within.push(self.patches.len() as u32);
+    }
+
+    /// Searches as far as `from` and its neighbours. It returns how many patches that takes,
+    /// however far the search had come before.
+    pub fn reach(&mut self, from: Spot, walkable: impl Fn(Spot) -> bool) -> u32 {
+        loop {
+            let steps = self.steps_from(from);
+            if let Some(&patches) = steps.and_then(|steps| self.within.get(steps as usize + 1)) {
+                return patches;
             }
-            searched += 1;
-        }
-        searched
-    }
-
-    #[inline]
-    pub fn steps_from(&self, spot: Spot) -> u32 {
-        self.steps[spot]
-    }
-
-    /// Of `options`, the first that is nearest a goal, if that is nearer than `from`.
-    pub fn nearer<T>(&self, from: Spot, options: impl Iterator<Item = (T, Spot)>) -> Option<T> {
-        self.best(from, options, |steps, best| steps < best)
-    }
-
-    /// Of `options`, the first that is farthest from every goal, if that is farther than `from`.
-    pub fn farther<T>(&self, from: Spot, options: impl Iterator<Item = (T, Spot)>) -> Option<T> {
-        self.best(from, options, |steps, best| {
-            steps > best && steps != Self::CUT_OFF
-        })
-    }
-
-    fn best<T>(
-        &self,
-        from: Spot,
-        options: impl Iterator<Item = (T, Spot)>,
-        beats: impl Fn(u32, u32) -> bool,
-    ) -> Option<T> {
-        let (mut best, mut best_steps) = (None, self.steps[from]);
-        for (option, spot) in options {
-            if beats(self.steps[spot], best_steps) {
-                (best, best_steps) = (Some(option), self.steps[spot]);
+            if !self.search_on(&walkable) {
+                return self.patches.len() as u32;
             }
         }
-        best
+    }
+
+    /// Adds the squares that are so many steps from a goal. False if there are none.
+    pub fn add_ring(
+        &mut self,
+        steps: usize,
+        squares: &mut Vec<Spot>,
+        walkable: impl Fn(Spot) -> bool,
+    ) -> bool {
+        while self.within.len() <= steps {
+            if !self.search_on(&walkable) {
+                return false;
+            }
+        }
+        let ring = &self.patches[self.start_of(steps)..self.within[steps] as usize];
+        for patch in ring {
+            let mut left = patch.squares;
+            while left != 0 {
+                squares.extend(self.spot(patch.tile, left.trailing_zeros()));
+                left &= left - 1;
+            }
+        }
+        !ring.is_empty()
+    }
+
+    /// The length of the walk from a square that has been [reached](Self::reach), if there is one.
+    pub fn steps_from(&self, spot: Spot) -> Option<u32> {
+        let (tile, bit) = self.locate(spot);
+        let mut next = self.tiles[tile as usize].latest;
+        loop {
+            let patch = &self.patches[next.checked_sub(1)? as usize];
+            if patch.squares & bit != 0 {
+                return Some(patch.steps);
+            }
+            next = patch.earlier;
+        }
+    }
+
+    /// The slope at such a square.
+    pub fn slope(&self, from: Spot) -> Slope {
+        let after = |&way: &Direction| Some((way, self.steps_from(self.layout.step(from, way))?));
+        let ways = self.layout.directions().iter().filter_map(after);
+        (self.steps_from(from)).map_or(Slope::CUT_OFF, |steps| Slope::new(steps, ways))
+    }
+
+    fn start_of(&self, steps: usize) -> usize {
+        (steps.checked_sub(1)).map_or(0, |fewer| self.within[fewer] as usize)
+    }
+
+    /// Goes one step farther. False if there is nowhere left to go.
+    fn search_on(&mut self, walkable: &impl Fn(Spot) -> bool) -> bool {
+        let ring = self.start_of(self.within.len() - 1)..self.patches.len();
+        if ring.is_empty() {
+            return false;
+        }
+        for index in ring {
+            let Patch { squares, tile, .. } = self.patches[index];
+            let beside = squares | (squares & !LAST_COLUMN) << 1 | (squares & !FIRST_COLUMN) >> 1;
+            let (west, east) = ((squares & FIRST_COLUMN) << 7, (squares & LAST_COLUMN) >> 7);
+            if self.layout.diagonals {
+                self.spread(tile, beside, beside, walkable);
+                self.spread(tile.wrapping_sub(1), west, west, walkable);
+                self.spread(tile + 1, east, east, walkable);
+            } else {
+                self.spread(tile, beside, squares, walkable);
+                self.enter(tile.wrapping_sub(1), west, walkable);
+                self.enter(tile + 1, east, walkable);
+            }
+        }
+        self.within.push(self.patches.len() as u32);
+        true
+    }
+
+    /// Enters `squares` of a tile, and those north and south of `climbers`.
+    #[inline(always)]
+    fn spread(&mut self, tile: u32, squares: u64, climbers: u64, walkable: &impl Fn(Spot) -> bool) {
+        if squares != 0 {
+            self.enter(
+                tile,
+                squares | climbers << SIDE | climbers >> SIDE,
+                walkable,
+            );
+            self.enter(
+                tile.wrapping_sub(self.tiles_across),
+                climbers << 56,
+                walkable,
+            );
+            self.enter(tile + self.tiles_across, climbers >> 56, walkable);
+        }
+    }
+
+    /// Those of `squares` that were still ahead are now the farthest.
+    #[inline(always)]
+    fn enter(&mut self, tile: u32, squares: u64, walkable: &impl Fn(Spot) -> bool) {
+        if squares == 0 {
+            return;
+        }
+        let (steps, next) = (self.within.len() as u32, self.patches.len() as u32 + 1);
+        let ring_start = self.within.last().copied().unwrap_or(0);
+        let known = self.look_at(tile, walkable);
+        let (squares, earlier) = (squares & known.ahead, known.latest);
+        if squares == 0 {
+            return;
+        }
+        known.ahead &= !squares;
+        if earlier > ring_start {
+            self.patches[earlier as usize - 1].squares |= squares;
+        } else {
+            known.latest = next;
+            self.patches.push(Patch {
+                squares,
+                tile,
+                steps,
+                earlier,
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn look_at(&mut self, tile: u32, walkable: &impl Fn(Spot) -> bool) -> &mut Tile {
+        if !self.tiles[tile as usize].is_known {
+            self.survey(tile, walkable);
+        }
+        &mut self.tiles[tile as usize]
+    }
+
+    #[inline(never)]
+    fn survey(&mut self, tile: u32, walkable: &impl Fn(Spot) -> bool) {
+        let mut ahead = 0;
+        for row in 0..SIDE {
+            if let Some(Spot(first)) = self.spot(tile, row * SIDE) {
+                let is_open = |col| u64::from(walkable(Spot(first + col))) << col;
+                ahead |= (0..SIDE).fold(0, |bits, col| bits | is_open(col)) << (row * SIDE);
+            }
+        }
+        (
+            self.tiles[tile as usize].ahead,
+            self.tiles[tile as usize].is_known,
+        ) = (ahead, true);
+        self.known_tiles.push(tile);
+    }
+
+    /// A spot's tile, and its bit in that.
+    #[inline(always)]
+    fn locate(&self, spot: Spot) -> (u32, u64) {
+        let (row, col) = self.layout.padded_row_and_col(spot);
+        (
+            row / SIDE * self.tiles_across + col / SIDE,
+            1 << (row % SIDE * SIDE + col % SIDE),
+        )
+    }
+
+    /// The reverse of that, unless the bit lies past the last row.
+    #[inline(always)]
+    fn spot(&self, tile: u32, bit: u32) -> Option<Spot> {
+        let (rows, cols) = self.layout.padded_size();
+        let row = (tile >> self.tiles_across.ilog2()) * SIDE + bit / SIDE;
+        let col = (tile & (self.tiles_across - 1)) * SIDE + bit % SIDE;
+        (row < rows).then_some(Spot(row * cols + col))
     }
 }

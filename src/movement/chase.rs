@@ -15,7 +15,11 @@ impl Movement for Chase {
         Self
     }
 
-    #[inline]
+    fn draws(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
         let target = mover.nearest_target()?;
         let layout = mover.layout();

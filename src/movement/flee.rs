@@ -1,5 +1,5 @@
 use super::{Bearings, Movement, Mover, Takes};
-use crate::grid::Spot;
+use crate::grid::{Heading, Spot};
 
 /// Steps to where the target has the longest walk, and stays when cornered.
 #[derive(Clone, Debug, PartialEq)]
@@ -15,10 +15,12 @@ impl Movement for Flee {
         Self
     }
 
+    fn draws(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
-        let here = mover.spot();
-        mover.choose_by_route(|routes, open| {
-            routes.farther(here, open.iter().map(|&spot| (spot, spot)))
-        })
+        mover.best_step(Heading::Away)
     }
 }

@@ -3,7 +3,7 @@
 //! A movement sees the world only through [`Mover`]. To add one, write its file, name it in the
 //! list at the end of this one, and describe it in `docs/language.md`.
 
-use crate::grid::{Direction, Layout, Routes, Spot};
+use crate::grid::{Direction, Heading, Layout, Spot, Ways};
 
 /// One way of choosing a creature's next square.
 pub(crate) trait Movement: Sized {
@@ -22,6 +22,9 @@ pub(crate) trait Movement: Sized {
     fn bearings(&self) -> [&[Bearing]; 2] {
         [&[], &[]]
     }
+
+    /// Whether chance may have a part in where it goes.
+    fn draws(&self) -> bool;
 
     /// The square to move to, which the mover can enter, or `None` to stay.
     fn next(&self, mover: &mut impl Mover) -> Option<Spot>;
@@ -80,31 +83,37 @@ pub(crate) trait Mover {
     /// The target's nearest square, were nothing in the way.
     fn nearest_target(&mut self) -> Option<Spot>;
 
-    /// Lets `choose` pick among the open neighbours, knowing the walks to the target.
-    fn choose_by_route(
-        &mut self,
-        choose: impl FnOnce(&Routes, &[Spot]) -> Option<Spot>,
-    ) -> Option<Spot>;
+    /// The steps that lead this way from the target, the best first, open or not.
+    fn ways(&mut self, heading: Heading) -> Ways;
+
+    /// The square of the first of those that the creature can enter.
+    #[inline(always)]
+    fn best_step(&mut self, heading: Heading) -> Option<Spot> {
+        for way in self.ways(heading) {
+            let spot = self.layout().step(self.spot(), way);
+            if self.can_enter(spot) {
+                return Some(spot);
+            }
+        }
+        None
+    }
 
     /// The square one step along `bearing`, open or not.
-    #[inline]
+    #[inline(always)]
     fn along(&self, bearing: Bearing) -> Spot {
         bearing.step(self.layout(), self.spot(), self.facing())
     }
 
     /// The square one step along `bearing`, if the creature can enter it.
-    #[inline]
+    #[inline(always)]
     fn open_along(&self, bearing: Bearing) -> Option<Spot> {
-        Some(self.along(bearing)).filter(|&spot| self.can_enter(spot))
+        let spot = self.along(bearing);
+        self.can_enter(spot).then_some(spot)
     }
 }
 
 impl Bearing {
-    pub fn is_relative(self) -> bool {
-        matches!(self, Self::Relative(_))
-    }
-
-    #[inline]
+    #[inline(always)]
     pub fn step(self, layout: &Layout, from: Spot, facing: Direction) -> Spot {
         let direction = match self {
             Self::Compass(direction) => direction,
@@ -114,13 +123,19 @@ impl Bearing {
     }
 }
 
+/// Work that is compiled apart for each movement, so that each pays only for what it does.
+pub(crate) trait UsesMovement {
+    type Output;
+
+    fn with(self, movement: &impl Movement) -> Self::Output;
+}
+
 /// A movement as the loader finds it by name.
 #[derive(Debug)]
 pub(crate) struct Listing {
     pub word: &'static str,
     pub about: &'static str,
     pub takes: Takes,
-    pub jumps: bool,
     pub build: fn(Bearings) -> AnyMovement,
 }
 
@@ -142,6 +157,18 @@ macro_rules! movements {
                 }
             }
 
+            pub fn jumps(&self) -> bool {
+                match self {
+                    $(Self::$name(_) => $module::$name::JUMPS),*
+                }
+            }
+
+            pub fn draws(&self) -> bool {
+                match self {
+                    $(Self::$name(movement) => movement.draws()),*
+                }
+            }
+
             pub fn bearings(&self) -> impl Iterator<Item = Bearing> {
                 let lists = match self {
                     $(Self::$name(movement) => movement.bearings()),*
@@ -149,10 +176,10 @@ macro_rules! movements {
                 lists.into_iter().flatten().copied()
             }
 
-            #[inline]
-            pub fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+            #[inline(always)]
+            pub fn hand_to<U: UsesMovement>(&self, user: U) -> U::Output {
                 match self {
-                    $(Self::$name(movement) => movement.next(mover)),*
+                    $(Self::$name(movement) => user.with(movement)),*
                 }
             }
         }
@@ -161,7 +188,6 @@ macro_rules! movements {
             word: $module::$name::WORD,
             about: $module::$name::ABOUT,
             takes: $module::$name::TAKES,
-            jumps: $module::$name::JUMPS,
             build: |bearings| AnyMovement::$name($module::$name::new(bearings)),
         }),*];
     };

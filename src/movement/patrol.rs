@@ -19,7 +19,11 @@ impl Movement for Patrol {
         [&self.0, &[]]
     }
 
-    #[inline]
+    fn draws(&self) -> bool {
+        false
+    }
+
+    #[inline(always)]
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
         let legs = self.0.len();
         let current = usize::from(*mover.leg());

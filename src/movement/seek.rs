@@ -1,5 +1,5 @@
 use super::{Bearings, Movement, Mover, Takes};
-use crate::grid::{Routes, Spot};
+use crate::grid::{Heading, Spot};
 
 /// Takes the shortest walk to the target, round walls.
 #[derive(Clone, Debug, PartialEq)]
@@ -14,23 +14,12 @@ impl Movement for Seek {
         Self
     }
 
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
-        let here = mover.spot();
-        mover.choose_by_route(|routes, open| {
-            routes
-                .nearer(here, open.iter().map(|&spot| (spot, spot)))
-                .or_else(|| sidestep(routes, here, open))
-        })
+    fn draws(&self) -> bool {
+        false
     }
-}
 
-/// A step that loses no ground, so that a creature flows round those in its way.
-fn sidestep(routes: &Routes, here: Spot, open: &[Spot]) -> Option<Spot> {
-    let steps = routes.steps_from(here);
-    if steps <= 1 || steps == Routes::CUT_OFF {
-        return None;
+    #[inline(always)]
+    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+        mover.best_step(Heading::TowardOrAside)
     }
-    open.iter()
-        .copied()
-        .find(|&spot| routes.steps_from(spot) == steps)
 }

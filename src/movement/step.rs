@@ -19,7 +19,11 @@ impl Movement for Step {
         [&self.0.wanted, &self.0.fallback]
     }
 
-    #[inline]
+    fn draws(&self) -> bool {
+        self.0.wanted.len() > 1
+    }
+
+    #[inline(always)]
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
         let Bearings { wanted, fallback } = &self.0;
         let aim = wanted[mover.pick(wanted.len())];

@@ -16,7 +16,11 @@ impl Movement for Teleport {
         Self
     }
 
-    #[inline]
+    fn draws(&self) -> bool {
+        true
+    }
+
+    #[inline(always)]
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
         mover.pick_target_square()
     }

@@ -19,7 +19,11 @@ impl Movement for Wander {
         [&self.0, &[]]
     }
 
-    #[inline]
+    fn draws(&self) -> bool {
+        self.0.len() > 1
+    }
+
+    #[inline(always)]
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
         mover.pick_open_step(&self.0)
     }

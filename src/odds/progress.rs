@@ -129,7 +129,7 @@ impl Progress {
         })
     }
 
-    pub(crate) fn stop_flag(&self) -> &AtomicBool {
+    pub(crate) fn stop_flag(&self) -> &Arc<AtomicBool> {
         &self.stop
     }
 

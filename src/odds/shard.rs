@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::job_pool::Failure;
 use super::series::Series;
-use crate::game::{Fault, Order, Packer};
+use crate::game::{Fault, Order};
 use crate::player::Player;
 use crate::quest::{digest, printable};
 
@@ -155,7 +155,7 @@ impl Identity {
         let orders = Vec::from_iter(scenario.orders().into_iter().map(order));
         let limit = scenario.max_turns().map(|turns| turns.to_string());
         let start = series.start.as_ref().map(|game| {
-            let state = digest([game.packed(&Packer::new(scenario))]);
+            let state = digest([game.packed(&scenario.packer())]);
             format!("run {}, turn {}, {state:x}", game.run(), game.turn())
         });
         Self(BTreeMap::new())

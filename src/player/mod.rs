@@ -2,13 +2,11 @@
 
 mod policy;
 mod random;
-pub(crate) mod script;
 
 use std::fmt;
 
 use crate::game::chance::{Chance, Keyed};
-use crate::game::read::{Choice, Reader};
-use crate::game::{Chooser, Fault, Game, Listener, Observer, Status};
+use crate::game::{Choice, Chooser, Fault, Game, Listener, Observer, Reader, Status};
 use crate::quest::Quest;
 
 pub use policy::Policy;
@@ -95,10 +93,10 @@ impl Chooser for Pilot<'_> {
     ) -> Option<Choice> {
         let scripted = match self.player {
             Player::Random => None,
-            Player::Script => script::choose(&mut view.lend(), &mut self.offers),
+            Player::Script => view.scripted_choice(),
             Player::Best(policy) => policy
                 .choose(&mut view.lend())
-                .or_else(|| script::choose(&mut view.lend(), &mut self.offers)),
+                .or_else(|| view.scripted_choice()),
         };
         if scripted.is_some() {
             return scripted;

@@ -6,8 +6,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use crate::game::chance::Chance;
-use crate::game::read::{Choice, Reader};
-use crate::game::{Observer, Packer};
+use crate::game::{Choice, Observer, Packer, Reader};
 use crate::quest::digest;
 
 /// What to do in one state, with this many turns left after the one in hand, or more.
@@ -79,17 +78,17 @@ impl Policy {
             rulings,
             ..
         } = &*self.0;
-        if packer.rules().fingerprint != view.rules.fingerprint {
+        if packer.rules().fingerprint != view.rules().fingerprint {
             return None;
         }
-        let turns_left = deadline.map_or(Some(0), |last| last.checked_sub(view.world.turn))?;
+        let turns_left = deadline.map_or(Some(0), |last| last.checked_sub(view.world().turn))?;
         let mut state = Vec::with_capacity(64);
-        packer.pack(view.world, &mut state);
+        packer.pack(view.world(), &mut state);
         let ruling = rulings
             .get(&state[..])?
             .iter()
             .rfind(|ruling| ruling.turns_left <= turns_left)?;
-        let offers = view.offers(&view.rules.controls.variants);
+        let offers = view.offers(&view.rules().controls.variants);
         offers.get(ruling.action as usize).copied()
     }
 }

@@ -1,8 +1,7 @@
 //! The player who draws evenly among the actions on offer.
 
-use crate::game::Observer;
 use crate::game::chance::{Chance, Keyed};
-use crate::game::read::{Choice, Reader};
+use crate::game::{Choice, Observer, Reader};
 
 #[inline(always)]
 pub(super) fn choose<C: Chance, O: Observer>(
@@ -30,9 +29,11 @@ fn list_candidates<'b, C: Chance, O: Observer>(
     buffer: &'b mut Vec<Choice>,
 ) -> &'b [Choice] {
     buffer.clear();
-    for &variant in &view.rules.controls.variants {
-        view.add_choices(variant, buffer);
-    }
+    view.find_choice(&view.rules().controls.variants, |_, choice| {
+        buffer.push(choice);
+        false
+    });
+    view.context.count(buffer.len() as u64);
     buffer
 }
 

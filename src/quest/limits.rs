@@ -32,5 +32,5 @@ pub(crate) const DICE: i32 = 1_000;
 pub(crate) const SIDES: i32 = 1_000_000;
 /// Rules that set off rules.
 pub(crate) const RULE_DEPTH: u32 = 100;
-/// Repeats, dice, rules set off, and creatures and squares looked at, in one turn.
-pub(crate) const WORK_PER_TURN: u64 = 100_000_000;
+/// The steps of work in one turn, as `game/rules/work.rs` counts them.
+pub(crate) const WORK_PER_TURN: u64 = 1_000_000_000;

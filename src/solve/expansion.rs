@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::Solver;
 use super::graph::{Graph, Id, LOST, WON};
-use crate::game::{Explorer, Sequel, Step, Trouble};
+use crate::game::{Explorer, RawFault, Successor, Transition};
 
 /// A state with more branches than this is left unexplored.
 const MOST_BRANCHES: usize = 1 << 17;
@@ -40,7 +40,7 @@ pub(super) struct Expansion {
     pub roundings: usize,
     pub played: u64,
     /// The fault in the state after the last.
-    pub fault: Option<Box<Trouble>>,
+    pub fault: Option<Box<RawFault>>,
 }
 
 impl Expansion {
@@ -83,7 +83,7 @@ impl Expansion {
         explorer: &mut Explorer<'_>,
         graph: &Graph,
         solver: &Solver,
-    ) -> Result<Shape, Box<Trouble>> {
+    ) -> Result<Shape, Box<RawFault>> {
         let before = (
             self.distributions.len(),
             self.branches.len(),
@@ -127,13 +127,13 @@ impl Expansion {
     }
 
     #[inline]
-    fn add_branch(&mut self, graph: &Graph, step: &Step<'_>) {
+    fn add_branch(&mut self, graph: &Graph, step: &Transition<'_>) {
         #[cfg(test)]
         crate::odds::audit::count(crate::odds::audit::Work::Step);
-        let target = match step.sequel {
-            Sequel::Won => Target::Known(WON),
-            Sequel::Lost => Target::Known(LOST),
-            Sequel::State(state, distance) => graph.find(state).map_or_else(
+        let target = match step.successor {
+            Successor::Won => Target::Known(WON),
+            Successor::Lost => Target::Known(LOST),
+            Successor::State(state, distance) => graph.find(state).map_or_else(
                 || {
                     self.bytes.extend_from_slice(state);
                     Target::New(self.bytes.len() - state.len()..self.bytes.len(), distance)

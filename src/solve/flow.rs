@@ -9,7 +9,6 @@ use super::graph::{Edge, Fork, Id, WON};
 use super::search::Search;
 use super::{SolveError, Solver};
 use crate::game::Explorer;
-use crate::player::script;
 
 /// Each turn loses a little probability, so that none goes round a loop for ever.
 const KEPT_EACH_TURN: f32 = 0.999;
@@ -92,7 +91,7 @@ impl Search {
         most: u64,
     ) -> Result<Vec<Id>, SolveError> {
         let packer = self.store.packer.clone();
-        let mut explorer = Explorer::new(&solver.scenario, &packer);
+        let mut explorer = Explorer::new(&solver.scenario, &packer, solver.progress.stop_flag());
         let mut flow = Flow {
             nodes: vec![UNREACHED; self.store.graph.len()],
             reached: Vec::new(),
@@ -198,7 +197,7 @@ impl Search {
         #[cfg(test)]
         crate::odds::audit::count(crate::odds::audit::Work::Step);
         let (mut view, mut twin) = (explorer.view(graph.state(id))?, Vec::new());
-        self.store.packer.pack_pristine(view.world, &mut twin);
+        self.store.packer.pack_pristine(view.world(), &mut twin);
         if let Some(twin) = graph.find(&twin).map(|twin| twin as usize)
             && own < WELL_KNOWN * lower[twin]
             && graph.edges(twin).len() == actions.len()
@@ -208,8 +207,8 @@ impl Search {
         if own > 0.0 {
             return Some(self.bounds.best_action(actions));
         }
-        let scripted = script::choose(&mut view, &mut Vec::new())?;
-        let offers = view.offers(&view.rules.controls.variants);
+        let scripted = view.scripted_choice()?;
+        let offers = view.offers(&view.rules().controls.variants);
         offers.iter().position(|&offer| offer == scripted)
     }
 }

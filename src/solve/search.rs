@@ -4,7 +4,7 @@ use super::bounds::Bounds;
 use super::graph::Id;
 use super::store::StateStore;
 use super::{Solution, SolveError, Solver, Stop};
-use crate::game::{Game, Packer};
+use crate::game::Game;
 
 /// A round explores half as many states again as there are, within these limits.
 const ROUND_STATES: std::ops::RangeInclusive<u64> = 1_000..=1_000_000;
@@ -40,7 +40,7 @@ impl Search {
     /// With the start of a game as its root.
     pub fn new(solver: &Solver) -> Self {
         let mut search = Self {
-            store: StateStore::new(Packer::new(&solver.scenario)),
+            store: StateStore::new(solver.scenario.packer()),
             bounds: Bounds::new(),
             root: 0,
             weighs_every_action: false,

@@ -161,7 +161,8 @@ impl StateStore {
         let (bytes, mut all) = (AtomicUsize::new(0), Vec::new());
         let has_room = || bytes.load(Relaxed) < most_bytes;
         let one_thread = || {
-            let mut explorer = Explorer::new(&solver.scenario, &self.packer);
+            let mut explorer =
+                Explorer::new(&solver.scenario, &self.packer, solver.progress.stop_flag());
             let mut share = Vec::new();
             let mut work = |job: u64| {
                 let ids = parts[job as usize];

@@ -102,9 +102,9 @@ impl Key {
 
 /// Knows the first draw of each act of one turn.
 #[derive(Clone, Copy)]
-pub(crate) struct Foresight(Key);
+pub(crate) struct Preview(Key);
 
-impl Foresight {
+impl Preview {
     pub const MOST: u64 = 255;
 
     #[inline(always)]
@@ -144,9 +144,21 @@ impl Draws {
         Self(self.0.wrapping_mul(BRANCHES[index]))
     }
 
-    /// What [`Chance::below`] gives, unless it may draw again.
+    /// Lemire's unbiased method (2019). It is monotone in the draw, so a chance that came up at
+    /// one setting also comes up at any higher one.
     #[inline(always)]
-    pub fn below(&mut self, count: u64) -> Option<u64> {
+    pub fn below(&mut self, count: u64) -> u64 {
+        let start = *self;
+        self.below_at_once(count).unwrap_or_else(|| {
+            let pick;
+            (pick, *self) = start.redraw_if_biased(count);
+            pick
+        })
+    }
+
+    /// The same, unless it may draw again.
+    #[inline(always)]
+    fn below_at_once(&mut self, count: u64) -> Option<u64> {
         let (pick, rest) = scale(self.next(), count);
         (rest >= count).then_some(pick)
     }
@@ -164,9 +176,10 @@ impl Draws {
         }
     }
 
+    /// The one of `options` that [`Chance::among`] tries first.
     #[inline(always)]
-    pub fn one_of<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
-        options.get(self.below(options.len() as u64)? as usize)
+    pub fn first_attempt<'a, T>(&mut self, options: &'a [T]) -> Option<&'a T> {
+        options.get(self.below_at_once(options.len() as u64)? as usize)
     }
 }
 
@@ -187,6 +200,46 @@ impl Keyed {
             draws: Draws(run.0),
         }
     }
+
+    /// The first draws of this turn's acts.
+    #[inline(always)]
+    pub fn preview(&self) -> Preview {
+        Preview(self.turn)
+    }
+
+    /// Uses up a draw that is known already.
+    #[inline(always)]
+    pub fn skip(&mut self) {
+        self.draws.next();
+    }
+
+    /// What `among` gives from this place in the stream, if its first attempt fails.
+    #[inline(never)]
+    fn among_again<T>(
+        self,
+        count: usize,
+        accept: impl Fn(usize) -> Option<T>,
+        work: &mut u64,
+    ) -> Option<T> {
+        if count <= 1 {
+            return (0..count).find_map(accept);
+        }
+        let mut attempts = (0..)
+            .map_while(|attempt| self.peek(attempt, count as u64))
+            .skip(1);
+        let found = attempts.find_map(|index| accept(index as usize));
+        found.or_else(|| {
+            let draws = self.draws.branch(ATTEMPTS);
+            count_and_pick(&mut Self { draws, ..self }, count, accept, work)
+        })
+    }
+
+    /// The index that `among(count, ..)` would try at this attempt, from 0, if that is known now.
+    /// The first is also what `below(count)` would give.
+    #[inline(always)]
+    fn peek(&self, attempt: usize, count: u64) -> Option<u64> {
+        (attempt < ATTEMPTS).then(|| self.draws.branch(attempt).below_at_once(count))?
+    }
 }
 
 impl Chance for Keyed {
@@ -200,55 +253,30 @@ impl Chance for Keyed {
         self.draws = Draws::new(self.turn, actor);
     }
 
-    /// Lemire's unbiased method (2019). It is monotone in the draw, so a chance that came up at
-    /// one setting also comes up at any higher one.
     #[inline(always)]
     fn below(&mut self, count: u64) -> u64 {
-        let start = self.draws;
-        self.draws.below(count).unwrap_or_else(|| {
-            let pick;
-            (pick, self.draws) = start.redraw_if_biased(count);
-            pick
-        })
-    }
-
-    #[inline(always)]
-    fn foresight(&self) -> Option<Foresight> {
-        Some(Foresight(self.turn))
-    }
-
-    #[inline(always)]
-    fn skip(&mut self) {
-        self.draws.next();
-    }
-
-    #[inline(always)]
-    fn peek(&self, attempt: usize, count: u64) -> Option<u64> {
-        (attempt < ATTEMPTS).then(|| self.draws.branch(attempt).below(count))?
+        self.draws.below(count)
     }
 
     /// A few blind attempts nearly always succeed, and spare a look at every index. However many
     /// it takes, it uses one place in the stream, so later draws keep theirs.
     #[inline(always)]
-    fn among(
+    fn among<T>(
         &mut self,
         count: usize,
-        mut accept: impl FnMut(usize) -> bool,
+        accept: impl Fn(usize) -> Option<T>,
         work: &mut u64,
-    ) -> Option<usize> {
+    ) -> Option<T> {
         let start = *self;
         self.skip();
-        if count == 1 {
-            return Some(0).filter(|&only| accept(only));
+        let first = start.peek(0, count as u64);
+        if let Some(found) = first
+            .filter(|_| count > 0)
+            .and_then(|index| accept(index as usize))
+        {
+            return Some(found);
         }
-        let attempts = (0..).map_while(|attempt| start.peek(attempt, count as u64));
-        let found = attempts
-            .map(|index| index as usize)
-            .find(|&index| index < count && accept(index));
-        found.or_else(|| {
-            let draws = start.draws.branch(ATTEMPTS);
-            count_and_pick(&mut Self { draws, ..start }, count, accept, work)
-        })
+        start.among_again(count, accept, work)
     }
 }
 
@@ -336,7 +364,7 @@ mod tests {
     #[test]
     fn peeking_tells_the_draw_without_making_it() {
         let (mut stream, actor) = (Keyed::new(3, 4), Key::CAST);
-        let first = stream.foresight().unwrap().first_pick(actor, 1000);
+        let first = stream.preview().first_pick(actor, 1000);
         stream.begin_act(actor);
         assert_eq!(first.map(u64::from), Some(stream.below(1000)));
         assert_eq!(stream.peek(0, 1000), Some(stream.below(1000)));
@@ -356,12 +384,15 @@ mod tests {
         let mut stream = Keyed::new(2, 0);
         let mut counts = [0; 3];
         for _ in 0..30_000 {
-            counts[stream.among(60, |index| index % 20 == 0, &mut 0).unwrap() / 20] += 1;
+            counts[stream
+                .among(60, |index| (index % 20 == 0).then_some(index), &mut 0)
+                .unwrap()
+                / 20] += 1;
         }
         assert!(
             counts.iter().all(|n| (9_600..10_400).contains(n)),
             "{counts:?}"
         );
-        assert_eq!(stream.among(60, |_| false, &mut 0), None);
+        assert_eq!(stream.among(60, |_| None::<()>, &mut 0), None);
     }
 }

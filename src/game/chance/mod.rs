@@ -4,7 +4,7 @@ mod enumerated;
 mod keyed;
 
 pub(crate) use enumerated::Enumerator;
-pub(crate) use keyed::{Draws, Foresight, Key, Keyed};
+pub(crate) use keyed::{Draws, Key, Keyed, Preview};
 
 /// Makes every random choice of a game: each a finite pick with whole-number weights.
 ///
@@ -20,22 +20,6 @@ pub(crate) trait Chance {
     /// One of `0..count`, evenly. `count` is at least 1.
     fn below(&mut self, count: u64) -> u64;
 
-    /// A way to know the first draws of this turn's acts, if they can be known.
-    #[inline]
-    fn foresight(&self) -> Option<Foresight> {
-        None
-    }
-
-    /// The index that `among(count, ..)` would try at this attempt, from 0, if that is known now.
-    /// The first is also what `below(count)` would give. A `count` of 0 is no draw, and gives 0.
-    #[inline]
-    fn peek(&self, _attempt: usize, _count: u64) -> Option<u64> {
-        None
-    }
-
-    /// Uses up the draw that was peeked at.
-    fn skip(&mut self) {}
-
     /// True `top` times in `bottom`.
     #[inline]
     fn happens(&mut self, top: u64, bottom: u64) -> bool {
@@ -50,40 +34,30 @@ pub(crate) trait Chance {
             .sum()
     }
 
-    /// One of the indexes below `count` that `accept` passes, evenly.
+    /// What `accept` makes of one of the indexes below `count`, evenly among those that it takes.
     /// If it has to look at them all, it adds that to `work`.
-    fn among(
+    fn among<T>(
         &mut self,
         count: usize,
-        accept: impl FnMut(usize) -> bool,
+        accept: impl Fn(usize) -> Option<T>,
         work: &mut u64,
-    ) -> Option<usize> {
+    ) -> Option<T> {
         count_and_pick(self, count, accept, work)
     }
 }
 
 #[inline(never)]
-fn count_and_pick(
+fn count_and_pick<T>(
     chance: &mut (impl Chance + ?Sized),
     count: usize,
-    mut accept: impl FnMut(usize) -> bool,
+    accept: impl Fn(usize) -> Option<T>,
     work: &mut u64,
-) -> Option<usize> {
+) -> Option<T> {
     *work += count as u64;
-    let accepted = (0..count).filter(|&index| accept(index)).count();
+    let accepted = (0..count).filter_map(&accept).count();
     if accepted == 0 {
         return None;
     }
     let pick = chance.below(accepted as u64) as usize;
-    (0..count).filter(|&index| accept(index)).nth(pick)
-}
-
-/// Stands in where the loader has made sure that nothing is rolled.
-pub(crate) struct NoChance;
-
-impl Chance for NoChance {
-    fn below(&mut self, _: u64) -> u64 {
-        debug_assert!(false, "looking at a game must not roll dice");
-        0
-    }
+    (0..count).filter_map(accept).nth(pick)
 }

@@ -155,13 +155,10 @@ impl Compiler<'_> {
         }
         let key = cheats.node.required("key");
         self.rules.controls.cheat_key = key.and_then(|key| self.menu_key(key)).ok();
-        // What only a cheat can do is no part of the game that is judged and measured.
-        let writes = self.rules.writes.clone();
         for node in cheats.node.list("menu") {
             let cheat = self.cheat(node);
             self.rules.controls.cheats.extend(cheat);
         }
-        self.honest_writes = Some(writes);
     }
 
     fn cheat(&mut self, node: &Node) -> Checked<CheatRule> {

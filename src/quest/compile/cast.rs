@@ -14,7 +14,7 @@ use crate::quest::model::*;
 impl Compiler<'_> {
     pub fn cast(&mut self) {
         let mut solid_starts = Vec::new();
-        for kind in self.all_kinds().iter() {
+        for kind in self.rules.all_kinds().iter() {
             let first = self.rules.cast.len();
             self.entrances(kind).ok();
             let solid = self.rules.kinds[usize::from(kind)].solid;

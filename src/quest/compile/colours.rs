@@ -29,7 +29,7 @@ impl Compiler<'_> {
             regions: regions.collect(),
             looks: Vec::new(),
         };
-        for kind in self.all_kinds().iter() {
+        for kind in self.rules.all_kinds().iter() {
             let nodes = self.draft(kind).inherited("looks");
             let nodes = nodes.map_or(&[][..], Node::items).iter();
             let looks = Vec::from_iter(nodes.filter_map(|node| self.look(kind, node).ok()));
@@ -68,7 +68,7 @@ impl Compiler<'_> {
             let glyph = self.rules.kind(kind).glyph;
             Tile::creature(glyph, colour.unwrap_or_else(&mut *spare))
         };
-        self.all_kinds().iter().map(tile).collect()
+        self.rules.all_kinds().iter().map(tile).collect()
     }
 
     fn terrain_tiles(&self, spare: &mut impl FnMut() -> Colour) -> Vec<Tile> {

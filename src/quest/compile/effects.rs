@@ -4,10 +4,10 @@ use super::expression::Term;
 use super::names::Meaning;
 use super::scope::LocalSort;
 use super::value::Value;
-use super::{Compiler, collect_all, note};
+use super::{Compiler, collect_all};
 use crate::movement::MOVEMENTS;
 use crate::quest::diagnostic::{Checked, Origin, Reported};
-use crate::quest::document::{Entry, Node, OPTIONS, VERBS};
+use crate::quest::document::{Entry, Node, OPTIONS, VERBS, Verb};
 use crate::quest::limits;
 use crate::quest::model::*;
 use crate::quest::syntax::{self, Form, Statement, Word};
@@ -107,10 +107,12 @@ impl Compiler<'_> {
         if let Some(listing) = MOVEMENTS.iter().find(|listing| listing.word == verb.key) {
             return Ok(vec![self.movement(listing, table, &verb.node)?]);
         }
-        let option = match verb.key.as_str() {
-            "spawn" => Some("at"),
-            "change" => Some("into"),
-            _ => None,
+        let known = VERBS.iter().find(|(_, key)| key.name == verb.key);
+        let &(meaning, _) = known.ok_or(Reported)?;
+        let option = match meaning {
+            Verb::Spawn => Some("at"),
+            Verb::Change => Some("into"),
+            Verb::Do | Verb::Use | Verb::First | Verb::Say | Verb::Remove | Verb::End => None,
         };
         self.check_options(table, &verb.key, option.as_slice())?;
         let option = match option.map(|key| (key, table.get(key))) {
@@ -120,34 +122,27 @@ impl Compiler<'_> {
             found => found.and_then(|(_, node)| node).ok_or(Reported),
         };
         let node = &verb.node;
-        let effect = match verb.key.as_str() {
-            "do" => return self.effects(node),
-            "use" => return self.routine(node),
-            "first" => Effect::First(collect_all(node.items().iter().map(|n| self.choice(n)))?),
-            "say" => Effect::Say(self.message(node)?),
-            "spawn" => {
+        let effect = match meaning {
+            Verb::Do => return self.effects(node),
+            Verb::Use => return self.routine(node),
+            Verb::First => Effect::First(collect_all(node.items().iter().map(|n| self.choice(n)))?),
+            Verb::Say => Effect::Say(self.message(node)?),
+            Verb::Spawn => {
                 let (kinds, at) = (self.kind_list(node), self.place_at(option?));
-                let kinds = kinds?;
-                self.rules.writes.spawned |= kinds.iter().copied().collect();
-                Effect::Spawn(kinds, at?)
+                Effect::Spawn(kinds?, at?)
             }
-            "remove" => {
-                let (who, kinds) = self.with_term(node, Self::creature)?;
-                self.rules.writes.removed |= kinds;
-                Effect::Remove(who)
-            }
-            "change" => {
+            Verb::Remove => Effect::Remove(self.with_term(node, Self::creature)?.0),
+            Verb::Change => {
                 let (place, into) = (self.place_at(node), self.terrain_named(option?));
-                note(&mut self.rules.writes.terrains, into?);
                 Effect::Change(place?, into?)
             }
-            _ => Effect::End(self.ending_named(node)?),
+            Verb::End => Effect::End(self.ending_named(node)?),
         };
         Ok(vec![effect])
     }
 
     fn only_verb<'n>(&self, table: &'n Node) -> Checked<&'n Entry> {
-        let words = VERBS.iter().map(|key| key.name);
+        let words = VERBS.iter().map(|(_, key)| key.name);
         let words: Vec<&str> = words.chain(MOVEMENTS.iter().map(|m| m.word)).collect();
         let mut verbs = (table.entries().iter()).filter(|entry| words.contains(&&*entry.key));
         match (verbs.next(), verbs.next()) {
@@ -268,17 +263,11 @@ impl Compiler<'_> {
                 return self.fail(&origin, "to change a creature's square, use `teleport`");
             }
             let stat = self.stored_stat(kinds, &field.text, &origin)?;
-            for kind in kinds.iter() {
-                self.rules.writes.stats[usize::from(kind)] |= 1 << stat;
-            }
             return Ok(Target::Stat(who, stat));
         }
         match self.value(term)? {
             Value::Number(Number::Local(local)) => Ok(Target::Local(local)),
-            Value::Number(Number::Counter(counter)) => {
-                note(&mut self.rules.writes.counters, counter);
-                Ok(Target::Counter(counter))
-            }
+            Value::Number(Number::Counter(counter)) => Ok(Target::Counter(counter)),
             _ => {
                 let message = "only a stat, a counter or a number named by `let` can be changed";
                 let help = "a parameter is fixed for the whole game; [counters] can change";

@@ -1,8 +1,8 @@
 //! How a game ends, and what is measured when it does.
 
+use super::Compiler;
 use super::scope::Scope;
 use super::value::Value;
-use super::{Compiler, note};
 use crate::quest::OUT_OF_TURNS;
 use crate::quest::diagnostic::Checked;
 use crate::quest::document::{Entry, Node};
@@ -54,7 +54,6 @@ impl Compiler<'_> {
             let problem = node.origin.problem(format!("there is no ending `{name}`"));
             return Err(self.missing(problem, name, self.names.endings.keys().copied()));
         };
-        note(&mut self.rules.writes.endings, index);
         Ok(index)
     }
 

@@ -224,14 +224,9 @@ impl Compiler<'_> {
             }
             Infix::Compare(comparison) => self.comparison(comparison, left, right).map(Value::Test),
             Infix::And | Infix::Or => {
-                let reads_before = self.reads.clone();
                 let (a, b) = (self.test(left), self.test(right));
                 let join = if infix == Infix::And { and } else { or };
-                let joined = join(a?, b?);
-                if matches!(joined, Test::Const(_)) {
-                    self.reads = reads_before;
-                }
-                Ok(Value::Test(joined))
+                Ok(Value::Test(join(a?, b?)))
             }
             Infix::Where => {
                 let group = self.group(left)?;

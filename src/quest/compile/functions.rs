@@ -7,61 +7,89 @@ use crate::quest::diagnostic::{Checked, Origin};
 use crate::quest::model::*;
 use crate::quest::syntax::{Expr, Word};
 
+/// What a call means.
+#[derive(Clone, Copy, PartialEq)]
+enum Function {
+    Min,
+    Max,
+    Abs,
+    Mod,
+    If,
+    Roll,
+    Random,
+    Alive,
+    Is,
+    Count,
+    Sum,
+    Lowest,
+    Highest,
+    Nearest,
+    Distance,
+    At,
+    Beside,
+    Free,
+    Square,
+    Around,
+}
+
 /// Each function's name, and the ways to call it.
-const FUNCTIONS: [(&str, &str); 20] = [
-    ("min", "min(a, b, ...)"),
-    ("max", "max(a, b, ...)"),
-    ("abs", "abs(number)"),
-    ("mod", "mod(number, divisor)"),
-    ("if", "if(condition, then, otherwise)"),
-    ("roll", "roll(dice, sides)"),
-    ("random", "random(least, most) or random(group)"),
-    ("alive", "alive(creature or group)"),
-    ("is", "is(creature, kind or tag)"),
-    ("count", "count(group or place)"),
-    ("sum", "sum(group, number)"),
-    ("lowest", "lowest(group, number)"),
-    ("highest", "highest(group, number)"),
-    ("nearest", "nearest(target) or nearest(from, target)"),
-    ("distance", "distance(target) or distance(from, target)"),
-    ("at", "at(place) or at(who, place)"),
-    ("beside", "beside(place) or beside(who, place)"),
-    ("free", "free(square)"),
-    ("square", "square(row, column)"),
-    ("around", "around(place)"),
+#[rustfmt::skip]
+const FUNCTIONS: [(Function, &str, &str); 20] = [
+    (Function::Min, "min", "min(a, b, ...)"),
+    (Function::Max, "max", "max(a, b, ...)"),
+    (Function::Abs, "abs", "abs(number)"),
+    (Function::Mod, "mod", "mod(number, divisor)"),
+    (Function::If, "if", "if(condition, then, otherwise)"),
+    (Function::Roll, "roll", "roll(dice, sides)"),
+    (Function::Random, "random", "random(least, most) or random(group)"),
+    (Function::Alive, "alive", "alive(creature or group)"),
+    (Function::Is, "is", "is(creature, kind or tag)"),
+    (Function::Count, "count", "count(group or place)"),
+    (Function::Sum, "sum", "sum(group, number)"),
+    (Function::Lowest, "lowest", "lowest(group, number)"),
+    (Function::Highest, "highest", "highest(group, number)"),
+    (Function::Nearest, "nearest", "nearest(target) or nearest(from, target)"),
+    (Function::Distance, "distance", "distance(target) or distance(from, target)"),
+    (Function::At, "at", "at(place) or at(who, place)"),
+    (Function::Beside, "beside", "beside(place) or beside(who, place)"),
+    (Function::Free, "free", "free(square)"),
+    (Function::Square, "square", "square(row, column)"),
+    (Function::Around, "around", "around(place)"),
 ];
 
 impl Compiler<'_> {
     pub fn call(&mut self, call: Term<'_>, name: &Word, arguments: &[Expr]) -> Checked<Value> {
+        use Function::*;
         let origin = call.string.part(name.span.clone());
         let name = name.text.as_str();
-        let Some((_, usage)) = FUNCTIONS.iter().find(|(known, _)| *known == name) else {
+        let Some(&(function, _, usage)) = FUNCTIONS.iter().find(|(_, known, _)| *known == name)
+        else {
             let problem = origin.problem(format!("there is no function `{name}`"));
-            let known = FUNCTIONS.map(|(known, _)| known);
+            let known = FUNCTIONS.map(|(_, known, _)| known);
             return Err(self.reporter.unknown(problem, name, known));
         };
         let arguments: Vec<Term<'_>> = arguments.iter().map(|expr| call.to(expr)).collect();
-        match (name, &arguments[..]) {
-            ("min", [_, _, ..]) => self.fold(Operator::Min, &arguments),
-            ("max", [_, _, ..]) => self.fold(Operator::Max, &arguments),
-            ("mod", [_, _]) => self.fold(Operator::Modulo, &arguments),
-            ("abs", &[number]) => {
+        match (function, &arguments[..]) {
+            (Min, [_, _, ..]) => self.fold(Operator::Min, &arguments),
+            (Max, [_, _, ..]) => self.fold(Operator::Max, &arguments),
+            (Mod, [_, _]) => self.fold(Operator::Modulo, &arguments),
+            (Abs, &[number]) => {
                 let size = arithmetic(Operator::Gap, self.number(number)?, Number::Const(0));
                 Ok(Value::Number(size))
             }
-            ("if", &[test, then, otherwise]) => {
+            (If, &[test, then, otherwise]) => {
                 let (test, numbers) = (self.test(test), self.pair(then, otherwise));
                 Ok(Value::Number(match (test?, numbers?) {
                     (Test::Const(true), [number, _]) | (Test::Const(false), [_, number]) => number,
                     (test, numbers) => Number::If(Box::new(test), Box::new(numbers)),
                 }))
             }
-            ("roll", &[count, sides]) => {
+            (Roll, &[count, sides]) => {
                 let [count, sides] = self.pair(count, sides)?;
                 self.dice(count, sides, &call.origin())
             }
-            ("random", &[least, most]) => self.between(call, least, most),
-            ("random", &[group]) => {
+            (Random, &[least, most]) => self.between(call, least, most),
+            (Random, &[group]) => {
                 self.check_dice_allowed(&call.origin())?;
                 let members = self.value(group)?;
                 if let Value::Place(_) = members {
@@ -75,32 +103,32 @@ impl Compiler<'_> {
                     self.as_group(members, &group.origin())?,
                 ))
             }
-            ("alive", &[who]) => match self.value(who)? {
+            (Alive, &[who]) => match self.value(who)? {
                 Value::Creature(who, _) => Ok(Value::Test(Test::Alive(who))),
                 Value::Group(group) => Ok(Value::Test(Test::Exists(group))),
                 found => self.mismatch(&found, "a creature or a group", &who.origin()),
             },
-            ("is", &[who, kinds]) => {
+            (Is, &[who, kinds]) => {
                 let (who, group) = (self.creature(who), self.group(kinds)?);
                 if group.filter.is_some() {
                     return self.fail(&kinds.origin(), "`is` takes a kind or tag without `where`");
                 }
                 Ok(Value::Test(Test::Is(who?.0, group.kinds)))
             }
-            ("count", &[what]) => Ok(Value::Number(match self.value(what)? {
+            (Count, &[what]) => Ok(Value::Number(match self.value(what)? {
                 Value::Place(place) => Number::CountSquares(Box::new(place)),
                 group => Number::Count(self.as_group(group, &what.origin())?),
             })),
-            ("sum" | "lowest" | "highest", &[group, number]) => {
+            (Sum | Lowest | Highest, &[group, number]) => {
                 let group = self.group(group)?;
                 let number = self.with_member(&group, |this| this.number(number))?;
-                Ok(match name {
-                    "sum" => Value::Number(Number::Sum(group, Box::new(number))),
-                    "lowest" => chosen(Selection::Lowest(number), group),
+                Ok(match function {
+                    Sum => Value::Number(Number::Sum(group, Box::new(number))),
+                    Lowest => chosen(Selection::Lowest(number), group),
                     _ => chosen(Selection::Highest(number), group),
                 })
             }
-            ("nearest" | "distance" | "at" | "beside", &[ref subject @ .., target])
+            (Nearest | Distance | At | Beside, &[ref subject @ .., target])
                 if subject.len() <= 1 =>
             {
                 let (subject, subject_origin) = match subject {
@@ -111,10 +139,10 @@ impl Compiler<'_> {
                     }
                 };
                 let target_value = self.value(target)?;
-                if let "at" | "beside" = name {
+                if let At | Beside = function {
                     let place = self.as_place(target_value, &target.origin())?;
                     let test =
-                        self.position_test(name == "at", subject?, &subject_origin, place)?;
+                        self.position_test(function == At, subject?, &subject_origin, place)?;
                     return Ok(Value::Test(test));
                 }
                 let from = self.as_point(subject?, &subject_origin)?;
@@ -122,29 +150,28 @@ impl Compiler<'_> {
                     target_value,
                     Value::Group(_) | Value::Creature(Who::Fixed(_), _)
                 );
-                if name == "nearest" && is_creatures {
+                if function == Nearest && is_creatures {
                     let group = self.as_group(target_value, &target.origin())?;
-                    self.reads.moves |= group.kinds;
                     return Ok(chosen(Selection::Nearest(from), group));
                 }
                 let pair = Box::new((from, self.as_place(target_value, &target.origin())?));
-                Ok(match name {
-                    "nearest" => Value::Square(Point::Nearest(pair)),
+                Ok(match function {
+                    Nearest => Value::Square(Point::Nearest(pair)),
                     _ => Value::Number(Number::Distance(pair)),
                 })
             }
-            ("free", &[square]) => {
-                self.reads.terrain = true;
-                self.reads.lives |= self.all_kinds();
-                self.reads.moves |= self.all_kinds();
-                Ok(Value::Test(Test::Free(self.point(square)?)))
-            }
-            ("square", &[row, col]) => {
+            (Free, &[square]) => Ok(Value::Test(Test::Free(self.point(square)?))),
+            (Square, &[row, col]) => {
                 let [row, col] = self.pair(row, col)?;
                 self.square(row, col, &call.origin()).map(Value::Square)
             }
-            ("around", &[place]) => Ok(Value::Place(Place::Around(Box::new(self.place(place)?)))),
-            _ => self.fail(&call.origin(), format!("`{name}` is written {usage}")),
+            (Around, &[place]) => Ok(Value::Place(Place::Around(Box::new(self.place(place)?)))),
+            // Every function is named, so that a new one cannot go unhandled.
+            (
+                Min | Max | Abs | Mod | If | Roll | Random | Alive | Is | Count | Sum | Lowest
+                | Highest | Nearest | Distance | At | Beside | Free | Square | Around,
+                _,
+            ) => self.fail(&call.origin(), format!("`{name}` is written {usage}")),
         }
     }
 
@@ -179,21 +206,13 @@ impl Compiler<'_> {
         origin: &Origin,
         place: Place,
     ) -> Checked<Test> {
-        let point = match (subject, &place) {
-            (Value::Group(group), _) => {
+        let point = match subject {
+            Value::Group(group) => {
                 let member = Value::Creature(Who::Local(group.it), group.kinds);
                 let test = self.position_test(is_at, member, origin, place)?;
                 return Ok(Test::Exists(narrow(group, test)));
             }
-            (Value::Creature(who, kinds), Place::Zone(zone)) if is_at => {
-                let crossings = &mut self.reads.crossings;
-                match crossings.iter_mut().find(|(_, known)| known == zone) {
-                    Some((watched, _)) => *watched |= kinds,
-                    None => crossings.push((kinds, *zone)),
-                }
-                Point::Of(who)
-            }
-            (subject, _) => self.as_point(subject, origin)?,
+            subject => self.as_point(subject, origin)?,
         };
         let test = if is_at { Test::At } else { Test::Beside };
         Ok(test(point, place))

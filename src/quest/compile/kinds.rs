@@ -128,7 +128,7 @@ impl<'a> Compiler<'a> {
             many |= match self.names.declared.get(name).map(|d| &d.meaning) {
                 Some(Meaning::Kind(kind)) => KindSet::only(*kind),
                 Some(Meaning::Tag(kinds)) => *kinds,
-                None if name == "anyone" => self.all_kinds(),
+                None if name == "anyone" => self.rules.all_kinds(),
                 _ => KindSet::NONE,
             };
         }
@@ -144,7 +144,7 @@ impl<'a> Compiler<'a> {
     }
 
     pub fn turns(&mut self) {
-        for kind in self.all_kinds().iter() {
+        for kind in self.rules.all_kinds().iter() {
             let draft = self.draft(kind);
             let Some(turn) = draft.inherited("turn") else {
                 continue;

@@ -34,7 +34,7 @@ use super::Setting;
 use super::diagnostic::{Checked, Origin, Problem, Reported, Reporter};
 use super::document::{Entry, Node};
 use super::limits;
-use super::model::{KindSet, Reads, Rules, Source, TerrainId, Writes};
+use super::model::{Rules, Source, TerrainId, Usage};
 use kinds::KindDraft;
 use names::Names;
 use scope::Scope;
@@ -58,14 +58,14 @@ pub(super) fn compile(
         stats: Stats::default(),
         has_map: false,
         drawn_terrains: BTreeSet::new(),
-        honest_writes: None,
         effect_origins: Vec::new(),
-        reads: Reads::default(),
         terms: 0,
     };
     compiler.declare();
     compiler.define();
     if !reporter.has_errors() {
+        let usage = Usage::of_game(&compiler.rules, true);
+        (compiler.rules.reads_turn, compiler.rules.writes) = (usage.reads.turn, usage.writes);
         compiler.warn_of_slips();
         compiler.warn_of_surprises();
     }
@@ -88,12 +88,8 @@ struct Compiler<'a> {
     has_map: bool,
     /// The terrains in the drawing, scenery included.
     drawn_terrains: BTreeSet<TerrainId>,
-    /// What can change without a cheat, where there are cheats.
-    honest_writes: Option<Writes>,
     /// Where each assignment's value and each guarded case was written, for the warnings.
     effect_origins: Vec<Origin>,
-    /// What the expressions compiled so far depend on.
-    reads: Reads,
     terms: usize,
 }
 
@@ -120,10 +116,7 @@ impl<'a> Compiler<'a> {
         self.controls();
         self.cheats();
         self.colours();
-        let read_by_rules = std::mem::take(&mut self.reads);
         self.endings();
-        self.rules.endings_read = self.reads.clone();
-        self.rules.reads_turn = read_by_rules.turn || self.reads.turn;
         self.measures();
     }
 
@@ -174,17 +167,6 @@ impl<'a> Compiler<'a> {
     fn source(&self, label: String, origin: &Origin) -> Source {
         let line = self.reporter.line(origin);
         Source { label, line }
-    }
-
-    fn all_kinds(&self) -> KindSet {
-        (0..self.rules.kinds.len() as u8).collect()
-    }
-}
-
-/// Notes something that many effects may share, but only once.
-fn note<T: PartialEq>(notes: &mut Vec<T>, item: T) {
-    if !notes.contains(&item) {
-        notes.push(item);
     }
 }
 

@@ -34,17 +34,8 @@ impl Compiler<'_> {
             bearings.wanted = self.bearings(node)?;
             bearings.fallback = fallback.transpose()?.unwrap_or_default();
         }
-        let (who, kinds) = options.and(mover)?;
+        let (who, _) = options.and(mover)?;
         let share = table.flag("share").unwrap_or(false);
-        let writes = &mut self.rules.writes;
-        writes.moved |= kinds;
-        writes.shares |= share;
-        if listing.jumps {
-            writes.jumped |= kinds;
-        }
-        if listing.takes == Takes::Legs {
-            writes.patrolled |= kinds;
-        }
         Ok(Effect::Move(Box::new(Move {
             who,
             movement: (listing.build)(bearings),

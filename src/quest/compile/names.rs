@@ -173,20 +173,16 @@ impl Compiler<'_> {
                 let params = self.names_of(&["parameter"]);
                 Err(self.missing(origin.problem(message), name, params))
             }
-            (Some(Meaning::Counter(counter)), _) => {
-                self.reads.counters = true;
-                Ok(Value::Number(Number::Counter(counter)))
-            }
+            (Some(Meaning::Counter(counter)), _) => Ok(Value::Number(Number::Counter(counter))),
             (Some(Meaning::Kind(kind)), _) => match self.rules.kinds[usize::from(kind)].unique {
                 Some(slot) => {
                     self.check_has_entered(kind, origin)?;
-                    self.reads.lives |= KindSet::only(kind);
                     Ok(Value::Creature(Who::Fixed(slot), KindSet::only(kind)))
                 }
                 None => self.group_of(KindSet::only(kind), origin).map(Value::Group),
             },
             (Some(Meaning::Tag(kinds)), _) => self.group_of(kinds, origin).map(Value::Group),
-            (Some(Meaning::Zone(zone)), _) => Ok(self.zone_value(zone)),
+            (Some(Meaning::Zone(zone)), _) => Ok(Value::Place(Place::Zone(zone))),
             (None, None) => self
                 .local(name)
                 .unwrap_or_else(|| self.built_in(name, origin)),
@@ -203,13 +199,7 @@ impl Compiler<'_> {
         self.reporter.fail(origin.problem(message).help(help))
     }
 
-    fn zone_value(&mut self, zone: Zone) -> Value {
-        self.reads.terrain |= matches!(zone, Zone::Terrain(_));
-        Value::Place(Place::Zone(zone))
-    }
-
-    pub fn group_of(&mut self, kinds: KindSet, origin: &Origin) -> Checked<Group> {
-        self.reads.lives |= kinds;
+    pub fn group_of(&self, kinds: KindSet, origin: &Origin) -> Checked<Group> {
         Ok(Group {
             kinds,
             it: self.next_local(origin)?,
@@ -273,12 +263,11 @@ impl Compiler<'_> {
             ),
             "ahead" if self.scope.has_ahead => Ok(Value::Square(Point::Ahead)),
             "ahead" => self.fail(origin, only_in("in an action that has `directions`")),
-            "turn" => {
-                self.reads.turn = true;
-                Ok(Value::Number(Number::Turn))
-            }
-            "anyone" => self.group_of(self.all_kinds(), origin).map(Value::Group),
-            "floor" => Ok(self.zone_value(Zone::Terrain(Map::FLOOR))),
+            "turn" => Ok(Value::Number(Number::Turn)),
+            "anyone" => self
+                .group_of(self.rules.all_kinds(), origin)
+                .map(Value::Group),
+            "floor" => Ok(Value::Place(Place::Zone(Zone::Terrain(Map::FLOOR)))),
             _ => self.unknown_name(name, origin),
         }
     }
@@ -357,7 +346,9 @@ impl Compiler<'_> {
             match self.meaning(name) {
                 Some(Meaning::Kind(kind)) => Ok(KindSet::only(kind)),
                 Some(Meaning::Tag(kinds)) => Ok(kinds),
-                None if name == "anyone" && !self.all_kinds().is_empty() => Ok(self.all_kinds()),
+                None if name == "anyone" && !self.rules.all_kinds().is_empty() => {
+                    Ok(self.rules.all_kinds())
+                }
                 _ => self.not_one_of(item, &["kind", "tag"]),
             }
         });

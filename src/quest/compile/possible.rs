@@ -137,17 +137,19 @@ impl<'a> Possible<'a> {
         }
         self.search_budget.set(budget);
         let mut routes = Routes::new(&map.layout);
-        routes.measure(&map.layout, map.squares(zone), |s: Spot| {
-            !map.blocks(map.terrain[s])
-        });
+        let is_open = |spot: Spot| !map.blocks(map.terrain[spot]);
+        routes.start(map.squares(zone), is_open);
         let farthest = if self.writes.moved.has(kind) {
-            Routes::CUT_OFF - 1
+            u32::MAX
         } else {
             1
         };
-        starts
-            .iter()
-            .any(|&spot: &Spot| routes.steps_from(spot) <= farthest)
+        starts.iter().any(|&spot: &Spot| {
+            routes.reach(spot, is_open);
+            routes
+                .steps_from(spot)
+                .is_some_and(|steps| steps <= farthest)
+        })
     }
 
     fn span(&self, number: &Number) -> Span {

@@ -2,30 +2,20 @@
 
 use super::Compiler;
 use super::scope::Scope;
-use crate::quest::diagnostic::Checked;
-use crate::quest::document::Node;
-use crate::quest::model::{Rule, Script};
+use crate::quest::diagnostic::{Checked, Reported};
+use crate::quest::document::{Node, TRIGGERS};
+use crate::quest::model::{Rule, Script, Trigger};
 
 impl Compiler<'_> {
     pub fn triggered_rules(&mut self) {
         for (index, node) in self.file.list("rules").iter().enumerate() {
-            let Ok(rule) = self.rule(index, node) else {
-                continue;
-            };
-            let triggers = &mut self.rules.triggers;
-            match node.text_of("on") {
-                Some("start") => triggers.start.push(rule),
-                Some("turn") => triggers.turn.push(rule),
-                Some("turn-end") => triggers.turn_end.push(rule),
-                Some("enter") => triggers.enter.push(rule),
-                Some("meet") => triggers.meet.push(rule),
-                _ => triggers.death.push(rule),
-            }
+            let rule = self.rule(index, node);
+            self.rules.triggers.extend(rule);
         }
     }
 
     fn rule(&mut self, index: usize, node: &Node) -> Checked<Rule> {
-        let keys = self.check_rule_keys(node);
+        let on = self.trigger(node);
         let [who, with] = ["who", "with"].map(|key| node.get(key).map(|n| self.kind_set(n)));
         let zone = self.optional_zone(node, "where");
         // An empty set of kinds keeps a fault in `who` or `with` from echoing in the effects.
@@ -34,7 +24,7 @@ impl Compiler<'_> {
             other: with.map(Result::unwrap_or_default),
             ..Scope::default()
         };
-        if keys.is_err() {
+        if on.is_err() {
             self.scope.me.get_or_insert_default();
             self.scope.other.get_or_insert_default();
         }
@@ -44,9 +34,9 @@ impl Compiler<'_> {
             None => format!("rule {}", index + 1),
         };
         let source = self.source(label, &node.origin);
-        keys?;
         Ok(Rule {
             index,
+            on: on?,
             who: who.transpose()?,
             with: with.transpose()?,
             zone: zone?,
@@ -54,24 +44,27 @@ impl Compiler<'_> {
         })
     }
 
-    fn check_rule_keys(&self, node: &Node) -> Checked<()> {
-        let trigger = node.required("on")?;
-        let on = trigger.text()?;
-        let needed: &[&str] = match on {
-            "meet" => &["who", "with"],
-            "enter" | "death" => &["who"],
-            _ => &[],
+    /// What sets a rule off, if the rule has the keys that this needs and no others.
+    fn trigger(&self, node: &Node) -> Checked<Trigger> {
+        let word = node.required("on")?;
+        let on = word.text()?;
+        let &(trigger, _) = TRIGGERS
+            .iter()
+            .find(|(_, known)| *known == on)
+            .ok_or(Reported)?;
+        let (needed, takes_with): (&[&str], _) = match trigger {
+            Trigger::Start | Trigger::Turn | Trigger::TurnEnd => (&[], false),
+            Trigger::Enter => (&["who"], false),
+            Trigger::Meet => (&["who", "with"], true),
+            Trigger::Death => (&["who"], true),
         };
         if let Some(key) = needed.iter().find(|key| node.get(key).is_none()) {
-            let problem = (trigger.origin).problem(format!("a rule on \"{on}\" needs `{key}`"));
+            let problem = (word.origin).problem(format!("a rule on \"{on}\" needs `{key}`"));
             return self
                 .reporter
                 .fail(problem.help("name a kind or a tag, or \"anyone\""));
         }
-        if let Some(with) = node
-            .entry("with")
-            .filter(|_| !matches!(on, "meet" | "death"))
-        {
+        if let Some(with) = node.entry("with").filter(|_| !takes_with) {
             return self.fail(&with.origin, "`with` goes only with \"meet\" and \"death\"");
         }
         if let Some(zone) = node.entry("where").filter(|_| node.get("who").is_none()) {
@@ -80,6 +73,6 @@ impl Compiler<'_> {
                 "`where` needs `who`, to say whose square is meant",
             );
         }
-        Ok(())
+        Ok(trigger)
     }
 }

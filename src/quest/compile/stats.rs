@@ -69,7 +69,7 @@ fn declarations<'a>(layers: &[Layer<'a>]) -> Vec<(Option<&'a str>, &'a Entry)> {
 impl<'a> Compiler<'a> {
     pub fn starting_stats(&mut self) {
         let mut declared = Vec::new();
-        for kind in self.all_kinds().iter() {
+        for kind in self.rules.all_kinds().iter() {
             let layers = &self.draft(kind).layers;
             let is_broken = |layer: &Node| {
                 layer.is_broken() || layer.entries().iter().any(|entry| entry.node.is_broken())
@@ -86,17 +86,16 @@ impl<'a> Compiler<'a> {
             }
         }
         self.rules.health = self.stats.by_name.get("health").map(|stat| stat.id);
-        self.rules.writes.stats = vec![0; self.drafts.len()];
         // Rolls come first, because a starting value may read another creature's roll.
         declared.sort_by_key(|(.., entry)| entry.node.get("roll").is_none());
         for (kind, stat, tag, entry) in declared {
             self.stat(kind, stat, tag, entry).ok();
         }
-        for kind in self.all_kinds().iter() {
+        for kind in self.rules.all_kinds().iter() {
             self.finish_stats(kind);
         }
         if let Some(node) = self.file.get("order_by") {
-            self.rules.order_by = self.stored_stat_at(self.all_kinds(), node).ok();
+            self.rules.order_by = self.stored_stat_at(self.rules.all_kinds(), node).ok();
         }
     }
 
@@ -228,7 +227,6 @@ impl<'a> Compiler<'a> {
         let stat = self.stat_of_all(kinds, name, at)?;
         let rolls = self.stats.rolls(name, kinds).count();
         if rolls == 0 {
-            self.reads.stats |= 1 << stat;
             return Ok(Number::Stat(who, stat));
         }
         if rolls != kinds.iter().count() {

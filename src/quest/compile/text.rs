@@ -154,11 +154,7 @@ impl Compiler<'_> {
 
     fn filled_in(&mut self, text: &str, string: &Origin) -> Checked<Phrase> {
         let expr = &self.parsed(syntax::parse_expression(text), string)?;
-        // What a message shows has no bearing on the game.
-        let reads = std::mem::take(&mut self.reads);
-        let value = self.value(Term { expr, string });
-        self.reads = reads;
-        match value? {
+        match self.value(Term { expr, string })? {
             Value::Creature(who, _) => Ok(Phrase::Name(who)),
             Value::Square(point) => Ok(Phrase::Square(point)),
             value => self.as_number(value, string).map(Phrase::Number),

@@ -76,18 +76,15 @@ impl Compiler<'_> {
         }
     }
 
-    pub fn as_point(&mut self, value: Value, origin: &Origin) -> Checked<Point> {
+    pub fn as_point(&self, value: Value, origin: &Origin) -> Checked<Point> {
         match value {
             Value::Square(point) => Ok(point),
-            Value::Creature(who, kinds) => {
-                self.reads.moves |= kinds;
-                Ok(Point::Of(who))
-            }
+            Value::Creature(who, _) => Ok(Point::Of(who)),
             _ => self.mismatch(&value, "one creature or square", origin),
         }
     }
 
-    pub fn as_group(&mut self, value: Value, origin: &Origin) -> Checked<Group> {
+    pub fn as_group(&self, value: Value, origin: &Origin) -> Checked<Group> {
         match value {
             Value::Group(group) => Ok(group),
             Value::Creature(Who::Fixed(_), kind) => self.group_of(kind, origin),
@@ -95,13 +92,10 @@ impl Compiler<'_> {
         }
     }
 
-    pub fn as_place(&mut self, value: Value, origin: &Origin) -> Checked<Place> {
+    pub fn as_place(&self, value: Value, origin: &Origin) -> Checked<Place> {
         match value {
             Value::Place(place) => Ok(place),
-            Value::Group(group) => {
-                self.reads.moves |= group.kinds;
-                Ok(Place::Group(group))
-            }
+            Value::Group(group) => Ok(Place::Group(group)),
             Value::Square(_) | Value::Creature(..) => {
                 self.as_point(value, origin).map(Place::Point)
             }

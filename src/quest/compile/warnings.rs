@@ -18,7 +18,7 @@ impl Compiler<'_> {
             let problem = origin.problem("`solid` is among the stats, where it makes nobody solid");
             (self.reporter).warn(problem.help("put it in the creature's own table"));
         }
-        for rule in self.rules.triggers.all() {
+        for rule in &self.rules.triggers {
             let node = &self.file.list("rules")[rule.index];
             if let Some(reason) = self.why_never(rule, node, &possible) {
                 self.warn(&node.origin, format!("this rule can never fire: {reason}"));
@@ -126,18 +126,20 @@ impl Compiler<'_> {
         };
         let (who, with) = (rule.who.unwrap_or_default(), rule.with.unwrap_or_default());
         let is_solid = |kind: KindId| self.rules.kinds[usize::from(kind)].solid;
-        let reason = match node.text_of("on")? {
+        let reason = match rule.on {
             _ if rule.who.is_some_and(is_absent) || rule.with.is_some_and(is_absent) => {
                 "no creature that it names ever appears"
             }
             _ if rule.zone.is_some_and(|zone| !possible.can_stand_in(zone)) => {
                 "no creature can stand on its `where`"
             }
-            "enter" | "meet" if !possible.can_move(who | with) => "no creature that it names moves",
-            "meet" if (who | with).iter().all(is_solid) && !self.rules.writes.shares => {
+            Trigger::Enter | Trigger::Meet if !possible.can_move(who | with) => {
+                "no creature that it names moves"
+            }
+            Trigger::Meet if (who | with).iter().all(is_solid) && !self.rules.writes.shares => {
                 "solid creatures never share a square"
             }
-            "death" if !possible.can_die(who) => "nothing changes the `health` of its `who`",
+            Trigger::Death if !possible.can_die(who) => "nothing changes the `health` of its `who`",
             _ if guard.is_some_and(cannot_hold) && !self.mentions_param(node, "if") => {
                 "its `if` cannot hold"
             }
@@ -185,8 +187,8 @@ impl Compiler<'_> {
 
     /// A win that takes a cheat does not count.
     fn warn_if_unwinnable(&self) {
-        let writes = self.honest_writes.as_ref().unwrap_or(&self.rules.writes);
-        let possible = Possible::new(&self.rules, writes);
+        let writes = Usage::of_game(&self.rules, false).writes;
+        let possible = Possible::new(&self.rules, &writes);
         let mut endings = self.rules.endings.iter().enumerate();
         if !endings.any(|(index, e)| e.verdict == Verdict::Win && possible.can_end(index)) {
             let message = "there is no way to win: no ending with result = \"win\" can happen";

@@ -13,7 +13,7 @@ use super::diagnostic::{Checked, Origin, Problem, Reported, Reporter};
 use super::{limits, source};
 
 pub use schema::schema;
-pub(super) use vocabulary::{OPTIONS, VERBS};
+pub(super) use vocabulary::{OPTIONS, TRIGGERS, VERBS, Verb};
 
 /// One value of the file.
 #[derive(Clone, Debug)]

@@ -2,6 +2,7 @@
 //! The shape check and the JSON Schema both come from here.
 
 use crate::movement::{MOVEMENTS, Takes};
+use crate::quest::model::Trigger;
 
 /// The version of the format that this loader reads.
 pub(super) const FORMAT: u32 = 1;
@@ -56,6 +57,25 @@ impl Shape {
         keys
     }
 }
+
+/// The words of a table that gives each its meaning.
+const fn words<M, W: Copy, const N: usize>(table: &[(M, W); N]) -> [W; N] {
+    let (mut words, mut index) = ([table[0].1; N], 1);
+    while index < N {
+        words[index] = table[index].1;
+        index += 1;
+    }
+    words
+}
+
+pub(in crate::quest) static TRIGGERS: [(Trigger, &str); 6] = [
+    (Trigger::Start, "start"),
+    (Trigger::Turn, "turn"),
+    (Trigger::TurnEnd, "turn-end"),
+    (Trigger::Enter, "enter"),
+    (Trigger::Meet, "meet"),
+    (Trigger::Death, "death"),
+];
 
 const fn may(name: &'static str, form: &'static Form, about: &'static str) -> Key {
     Key {
@@ -202,7 +222,7 @@ static CREATURE: Shape = Shape { id: "creature", what: "a creature", key_sets: &
 #[rustfmt::skip]
 static RULE: Shape = Shape { id: "rule", what: "a rule", key_sets: &[&[
     may("name", &Text, "What a fault in it is reported under."),
-    must("on", &Word(&["start", "turn", "turn-end", "enter", "meet", "death"]), "What sets it off: start, turn, turn-end, enter, meet or death."),
+    must("on", &Word(&words(&TRIGGERS)), "What sets it off: start, turn, turn-end, enter, meet or death."),
     may("who", &TEXTS, "The kinds or tags that it is for. The creature is `self`."),
     may("with", &TEXTS, "The kinds or tags that are met, or that dealt the death. That creature is `other`."),
     may("where", &Text, "The region or terrain that `self` must be on."),
@@ -211,17 +231,30 @@ static RULE: Shape = Shape { id: "rule", what: "a rule", key_sets: &[&[
     must("do", &EFFECTS, "Its effects, in order."),
 ]]};
 
+/// What an effect does, other than move someone.
+#[derive(Clone, Copy)]
+pub(in crate::quest) enum Verb {
+    Do,
+    First,
+    Use,
+    Say,
+    Spawn,
+    Remove,
+    Change,
+    End,
+}
+
 /// The keys that say what an effect does, besides the movements. An effect has exactly one.
 #[rustfmt::skip]
-pub(in crate::quest) static VERBS: [Key; 8] = [
-    may("do", &EFFECTS, "Do these effects, in order."),
-    may("first", &List(&ONE_EFFECT), "Do the first of these whose `if` and `chance` pass."),
-    may("use", &Text, "Do the effects of this routine."),
-    may("say", &Text, "Tell this. An expression in {braces} is filled in."),
-    may("spawn", &TEXTS, "Add a creature of this kind, or of one of these kinds or this tag at random. A kind named twice is twice as likely."),
-    may("remove", &Text, "Take this creature off the board, without a death."),
-    may("change", &PLACE, "Change the terrain of this place."),
-    may("end", &Text, "End the game with the ending of this name."),
+pub(in crate::quest) static VERBS: [(Verb, Key); 8] = [
+    (Verb::Do, may("do", &EFFECTS, "Do these effects, in order.")),
+    (Verb::First, may("first", &List(&ONE_EFFECT), "Do the first of these whose `if` and `chance` pass.")),
+    (Verb::Use, may("use", &Text, "Do the effects of this routine.")),
+    (Verb::Say, may("say", &Text, "Tell this. An expression in {braces} is filled in.")),
+    (Verb::Spawn, may("spawn", &TEXTS, "Add a creature of this kind, or of one of these kinds or this tag at random. A kind named twice is twice as likely.")),
+    (Verb::Remove, may("remove", &Text, "Take this creature off the board, without a death.")),
+    (Verb::Change, may("change", &PLACE, "Change the terrain of this place.")),
+    (Verb::End, may("end", &Text, "End the game with the ending of this name.")),
 ];
 
 /// The keys that only some verbs take.
@@ -243,7 +276,7 @@ static EFFECT: Shape = Shape { id: "effect", what: "an effect", key_sets: &[&[
     may("if", &Expression, "A condition that must hold, tested at each repeat."),
     may("chance", &Expression, "The chance that it then happens, such as 0.6, \"60%\" or \"3/5\"."),
     may("else", &EFFECTS, "What happens when `if` or `chance` fails."),
-], &VERBS, &OPTIONS]};
+], &words(&VERBS), &OPTIONS]};
 
 #[rustfmt::skip]
 static PLAYER: Shape = Shape { id: "player", what: "[player]", key_sets: &[&[

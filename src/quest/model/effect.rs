@@ -78,9 +78,31 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    pub fn zones(&self) -> impl Iterator<Item = Zone> {
+        self.within.into_iter().chain(self.avoid)
+    }
+
+    /// Whether every square of this terrain is sure to be within bounds.
+    pub fn allow_all_of(&self, terrain: TerrainId) -> bool {
+        let is_other = |zone| matches!(zone, Zone::Terrain(other) if other != terrain);
+        self.within
+            .is_none_or(|zone| zone == Zone::Terrain(terrain))
+            && self.avoid.is_none_or(is_other)
+    }
+
     /// Whether `spot` is within bounds, where the ground is now `terrain`.
     #[inline(always)]
     pub fn allow(&self, map: &Map, terrain: &Grid<TerrainId>, spot: Spot) -> bool {
+        self.are_none() || self.zones_allow(map, terrain, spot)
+    }
+
+    #[inline(always)]
+    pub fn are_none(&self) -> bool {
+        self.within.is_none() & self.avoid.is_none()
+    }
+
+    #[inline(never)]
+    fn zones_allow(&self, map: &Map, terrain: &Grid<TerrainId>, spot: Spot) -> bool {
         self.within
             .is_none_or(|zone| map.covers(zone, spot, terrain))
             && self

@@ -4,7 +4,6 @@
 
 use super::{KindId, KindSet, Slot, StatId, Zone};
 use crate::grid::Spot;
-use crate::quest::limits;
 
 /// A name that lasts while one rule runs, as its place in the rule's frame.
 pub(crate) type Local = u8;
@@ -70,14 +69,16 @@ impl Operator {
     /// As [`Operator::apply`], without the reason for a failure.
     #[inline(always)]
     pub fn checked(self, a: i32, b: i32) -> Option<i32> {
-        let quotient =
-            || (i64::from(a) * i64::from(b.signum())).checked_div_euclid(i64::from(b).abs());
         match self {
             Self::Add => a.checked_add(b),
             Self::Subtract => a.checked_sub(b),
             Self::Multiply => a.checked_mul(b),
-            Self::Divide => quotient()?.try_into().ok(),
-            Self::Modulo => (i64::from(a) - i64::from(b) * quotient()?).try_into().ok(),
+            Self::Divide => rounded_down(a, b),
+            Self::Modulo => match a.checked_rem(b) {
+                Some(rest) if rest != 0 && (rest < 0) != (b < 0) => Some(rest + b),
+                None if b == -1 => Some(0),
+                rest => rest,
+            },
             Self::Min => Some(a.min(b)),
             Self::Max => Some(a.max(b)),
             Self::Gap => a.abs_diff(b).try_into().ok(),
@@ -91,6 +92,12 @@ impl Operator {
             _ => ArithmeticError::Overflow,
         }
     }
+}
+
+#[inline(always)]
+fn rounded_down(a: i32, b: i32) -> Option<i32> {
+    let toward_zero = a.checked_div(b)?;
+    Some(toward_zero - i32::from(a % b != 0 && (a < 0) != (b < 0)))
 }
 
 /// The orders of two numbers that a comparison accepts, one bit each: less, equal, greater.
@@ -187,14 +194,6 @@ pub(crate) struct Group {
     /// Where `it` is kept while a member is looked at.
     pub it: Local,
     pub filter: Option<Box<Test>>,
-}
-
-impl Group {
-    /// All the living of `kinds`, for the engine's own use: no expression reads its `it`.
-    pub fn of(kinds: KindSet) -> Self {
-        let (it, filter) = (limits::LOCALS as Local - 1, None);
-        Self { kinds, it, filter }
-    }
 }
 
 /// The chance that something happens.

@@ -1,6 +1,6 @@
 //! Kinds of creature, and the numbers that they carry.
 
-use std::ops::{BitOr, BitOrAssign};
+use std::ops::{BitAnd, BitOr, BitOrAssign};
 
 use super::{Number, Script, Source};
 
@@ -70,6 +70,15 @@ impl BitOr for KindSet {
     }
 }
 
+impl BitAnd for KindSet {
+    type Output = Self;
+
+    #[inline(always)]
+    fn bitand(self, other: Self) -> Self {
+        Self(self.0 & other.0)
+    }
+}
+
 impl BitOrAssign for KindSet {
     fn bitor_assign(&mut self, other: Self) {
         self.0 |= other.0;
@@ -113,13 +122,6 @@ impl Kind {
     pub fn variable(&self, stat: StatId) -> Option<&Variable> {
         let (_, variable) = self.stats.iter().find(|(id, _)| *id == stat)?;
         Some(variable)
-    }
-
-    /// Whether working out a newcomer's stats may roll dice.
-    pub fn has_rolled_start(&self) -> bool {
-        let rolls =
-            |(_, variable): &(StatId, Variable)| !matches!(variable.start, Number::Const(_));
-        self.stats.iter().any(rolls)
     }
 }
 

@@ -59,6 +59,7 @@ impl Map {
     }
 
     /// A zone's squares as a game starts.
+    #[inline]
     pub fn squares(&self, zone: Zone) -> &SpotList {
         match zone {
             Zone::Region(region) => &self.regions[usize::from(region)].squares,
@@ -67,7 +68,6 @@ impl Map {
     }
 
     /// A place's squares as a game starts, if it is a zone or a fixed square.
-    #[inline(always)]
     pub fn fixed_squares<'a>(&'a self, place: &'a Place) -> Option<&'a [Spot]> {
         match place {
             Place::Zone(zone) => Some(self.squares(*zone)),
@@ -157,7 +157,7 @@ impl Region {
 }
 
 /// The squares of a region, or those that now have some terrain.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Zone {
     Region(u8),
     Terrain(TerrainId),

@@ -1,11 +1,13 @@
 //! A quest as the engine runs it: every name an index, every expression compiled.
 
+mod access;
 mod effect;
 mod expression;
 mod kind;
 mod map;
 mod palette;
 mod player;
+mod usage;
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -13,6 +15,7 @@ use std::sync::Arc;
 use super::Fingerprint;
 use crate::grid::Spot;
 
+pub(crate) use access::{Reads, Writes};
 pub(crate) use effect::*;
 pub(crate) use expression::*;
 pub(crate) use kind::*;
@@ -20,6 +23,7 @@ pub(crate) use map::*;
 pub use palette::{Colour, Tile};
 pub(crate) use palette::{Look, Palette};
 pub(crate) use player::*;
+pub(crate) use usage::Usage;
 
 /// Everything that a quest file says, checked.
 #[derive(Debug, Default)]
@@ -42,13 +46,12 @@ pub(crate) struct Rules {
     pub fixed_starts: Vec<Spot>,
     /// The stat that orders each turn, highest first.
     pub order_by: Option<StatId>,
-    pub triggers: Triggers,
+    /// In the order of the file.
+    pub triggers: Vec<Rule>,
     pub controls: Controls,
     pub reinforcements: Vec<Reserve>,
     pub endings: Vec<EndingRule>,
     pub measures: Vec<MeasureRule>,
-    /// What the endings read: they are checked again only when some of it has changed.
-    pub endings_read: Reads,
     /// Whether any rule or script reads `turn`.
     pub reads_turn: bool,
     /// What the effects can change.
@@ -69,10 +72,19 @@ impl Rules {
             .is_some_and(|ending| ending.verdict == Verdict::Win)
     }
 
-    /// Every turn, rule, action and cheat.
+    pub fn all_kinds(&self) -> KindSet {
+        (0..self.kinds.len() as KindId).collect()
+    }
+
+    /// The rules with this trigger, in the order of the file.
+    pub fn set_off_by(&self, trigger: Trigger) -> impl Iterator<Item = &Rule> {
+        self.triggers.iter().filter(move |rule| rule.on == trigger)
+    }
+
+    /// Every turn, rule, action and cheat, in that order.
     pub fn scripts(&self) -> impl Iterator<Item = &Script> {
         (self.kinds.iter().map(|kind| &kind.turn))
-            .chain(self.triggers.all().map(|rule| &rule.script))
+            .chain(self.triggers.iter().map(|rule| &rule.script))
             .chain(self.controls.actions.iter().map(|action| &action.script))
             .chain(self.controls.cheats.iter().map(|cheat| &cheat.script))
     }
@@ -113,24 +125,24 @@ pub(crate) struct Entrance {
     pub at: Arc<Place>,
 }
 
-/// The rules, sorted by what sets them off.
-#[derive(Debug, Default)]
-pub(crate) struct Triggers {
-    pub start: Vec<Rule>,
-    pub turn: Vec<Rule>,
-    pub turn_end: Vec<Rule>,
-    pub enter: Vec<Rule>,
-    pub meet: Vec<Rule>,
-    pub death: Vec<Rule>,
+/// What sets a rule off.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Trigger {
+    Start,
+    Turn,
+    TurnEnd,
+    Enter,
+    Meet,
+    Death,
 }
 
-impl Triggers {
-    pub fn all(&self) -> impl Iterator<Item = &Rule> {
-        let timed = self.start.iter().chain(&self.turn).chain(&self.turn_end);
-        timed
-            .chain(&self.enter)
-            .chain(&self.meet)
-            .chain(&self.death)
+impl Trigger {
+    /// Whether its rule is an act of its own, and not a part of the act that sets it off.
+    pub fn is_timed(self) -> bool {
+        match self {
+            Self::Start | Self::Turn | Self::TurnEnd => true,
+            Self::Enter | Self::Meet | Self::Death => false,
+        }
     }
 }
 
@@ -139,6 +151,7 @@ impl Triggers {
 pub(crate) struct Rule {
     /// Its place among all rules of the file, which keys its draws.
     pub index: usize,
+    pub on: Trigger,
     pub who: Option<KindSet>,
     pub with: Option<KindSet>,
     pub zone: Option<Zone>,
@@ -194,41 +207,4 @@ pub(crate) struct Source {
     /// Such as "the action `hide`".
     pub label: String,
     pub line: usize,
-}
-
-/// The parts of a game that some expressions depend on.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Reads {
-    /// One bit for each stat.
-    pub stats: u128,
-    pub counters: bool,
-    pub turn: bool,
-    pub terrain: bool,
-    /// The kinds whose coming and going matters.
-    pub lives: KindSet,
-    /// The kinds whose every move matters.
-    pub moves: KindSet,
-    /// The kinds whose moves matter only into or out of a zone.
-    pub crossings: Vec<(KindSet, Zone)>,
-}
-
-/// The parts of a game that some effect can change.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Writes {
-    /// For each kind, one bit for each stat.
-    pub stats: Vec<u128>,
-    pub counters: Vec<u16>,
-    /// The terrains that `change` lays.
-    pub terrains: Vec<TerrainId>,
-    /// The endings that `end` names.
-    pub endings: Vec<usize>,
-    pub spawned: KindSet,
-    pub removed: KindSet,
-    pub moved: KindSet,
-    /// The kinds that can cross the map in one move.
-    pub jumped: KindSet,
-    /// The kinds that keep a place in a list of directions.
-    pub patrolled: KindSet,
-    /// Whether any movement lets solid creatures share a square.
-    pub shares: bool,
 }

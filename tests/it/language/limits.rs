@@ -251,5 +251,8 @@ fn the_work_of_one_turn() {
     let repeat = |times: u32| load(&ogre_turn(&format!("{{ times = {times}, do = [] }}")), &[]);
     assert_eq!(play(&repeat(1_000_000), 2, 0).unwrap().0.turn(), 2);
     let fault = play(&repeat(2_000_000_000), 1, 0).map(drop).unwrap_err();
-    assert_says(&fault.to_string(), "more than the limit of 100000000");
+    assert_says(
+        &fault.to_string(),
+        "more than the limit of 1000000000 steps",
+    );
 }

@@ -61,17 +61,6 @@ impl Position<'_> {
     }
 }
 
-/// What sets a rule off.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Trigger {
-    Start,
-    Turn,
-    TurnEnd,
-    Enter,
-    Meet,
-    Death,
-}
-
 impl<'a> Assignments<'a> {
     /// `None` for a quest that is too large to judge.
     pub fn of(rules: &'a Rules) -> Option<Self> {
@@ -83,9 +72,9 @@ impl<'a> Assignments<'a> {
             budget: BUDGET,
         };
         // These rules run before anyone acts, so the values that they replace are never seen.
-        walk.settle(Trigger::Start, &rules.triggers.start)?;
+        walk.settle(Trigger::Start)?;
         let opening = walk.usual.clone();
-        walk.settle(Trigger::Turn, &rules.triggers.turn)?;
+        walk.settle(Trigger::Turn)?;
         // The usual values are those, and what any one script makes of them.
         for (name, span) in walk.scripts()? {
             if !matches!(name, Name::Stat(_, stat) if Some(stat) == rules.health) {
@@ -127,9 +116,9 @@ struct Walk<'a> {
 
 impl<'a> Walk<'a> {
     /// Makes what these rules leave behind the usual values.
-    fn settle(&mut self, trigger: Trigger, rules: &'a [Rule]) -> Option<()> {
-        for rule in rules {
-            for (name, value) in self.rule(trigger, rule)?.assigned {
+    fn settle(&mut self, trigger: Trigger) -> Option<()> {
+        for rule in self.rules.set_off_by(trigger) {
+            for (name, value) in self.rule(rule)?.assigned {
                 self.usual.remove(&name);
                 self.usual.extend(value.span.map(|span| (name, span)));
             }
@@ -144,19 +133,10 @@ impl<'a> Walk<'a> {
             let known = self.between(KindSet::only(id), KindSet::NONE);
             ends.push(self.script(&kind.turn, None, known)?.assigned);
         }
-        for (trigger, triggered) in [
-            (Trigger::Start, &rules.triggers.start),
-            (Trigger::Turn, &rules.triggers.turn),
-            (Trigger::TurnEnd, &rules.triggers.turn_end),
-            (Trigger::Enter, &rules.triggers.enter),
-            (Trigger::Meet, &rules.triggers.meet),
-            (Trigger::Death, &rules.triggers.death),
-        ] {
-            for rule in triggered {
-                let assigned = self.rule(trigger, rule)?.assigned;
-                if !matches!(trigger, Trigger::Start | Trigger::Turn) {
-                    ends.push(assigned);
-                }
+        for rule in &rules.triggers {
+            let assigned = self.rule(rule)?.assigned;
+            if !matches!(rule.on, Trigger::Start | Trigger::Turn) {
+                ends.push(assigned);
             }
         }
         for (index, action) in rules.controls.actions.iter().enumerate() {
@@ -188,9 +168,9 @@ impl<'a> Walk<'a> {
         known
     }
 
-    fn rule(&mut self, trigger: Trigger, rule: &'a Rule) -> Option<Knowledge<'a>> {
+    fn rule(&mut self, rule: &'a Rule) -> Option<Knowledge<'a>> {
         let known = self.between(rule.who.unwrap_or_default(), rule.with.unwrap_or_default());
-        self.script(&rule.script, Some((trigger, rule)), known)
+        self.script(&rule.script, Some((rule.on, rule)), known)
     }
 
     fn script(

@@ -12,7 +12,7 @@ impl Compiler<'_> {
         let acts = |&kind: &KindId| {
             self.rules.controls.kinds.has(kind) || !self.rules.kind(kind).turn.effects.is_empty()
         };
-        let actors = self.all_kinds().iter().filter(acts);
+        let actors = self.rules.all_kinds().iter().filter(acts);
         let actors = actors.map(|kind| self.draft(kind).entry);
         let actors = Vec::from_iter(actors.map(|entry| (entry, first_mention(entry))));
         for (place, (late, mention)) in actors.iter().enumerate() {

@@ -2,7 +2,7 @@
 
 use std::ptr;
 
-use super::assignments::{Assignment, Assignments, Trigger};
+use super::assignments::{Assignment, Assignments};
 use super::gcd;
 use super::origins::Origins;
 use super::values::{Guard, Knowledge, Name};

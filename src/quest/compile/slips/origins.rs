@@ -16,14 +16,10 @@ pub(super) struct Origins<'a> {
 impl<'a> Origins<'a> {
     /// `written` has them in the order of compiling: turns, rules, actions, and then cheats.
     pub fn new(rules: &Rules, written: &'a [Origin]) -> Self {
-        let mut triggered = Vec::from_iter(rules.triggers.all());
-        triggered.sort_by_key(|rule| rule.index);
-        let scripts = (rules.kinds.iter().map(|kind| &kind.turn))
-            .chain(triggered.iter().map(|rule| &rule.script))
-            .chain(rules.controls.actions.iter().map(|action| &action.script))
-            .chain(rules.controls.cheats.iter().map(|cheat| &cheat.script));
         let (mut origins, mut written) = (Self::default(), written.iter());
-        scripts.for_each(|script| origins.add(&script.effects, &mut written));
+        rules
+            .scripts()
+            .for_each(|script| origins.add(&script.effects, &mut written));
         debug_assert!(written.next().is_none());
         origins
     }

@@ -1,0 +1,16 @@
+//! Carries out acts: the only code that changes a game's board.
+
+mod births;
+mod creatures;
+mod effects;
+mod endings;
+mod engine;
+mod moves;
+mod opening;
+mod pace;
+mod triggers;
+mod turn;
+
+pub(crate) use engine::Engine;
+pub(crate) use opening::is_vacant;
+pub(crate) use pace::Pace;

@@ -1,0 +1,379 @@
+//! The one form that every script, condition, number and measure takes.
+//!
+//! It is a graph of nodes over a file of registers. Each node goes one of two ways: by the answer to
+//! a question, or by whether a number that it works out and stores lies in a range. So `and`, `or`,
+//! `not`, `first`, loops and a comparison with a constant are only edges. In a register, a creature
+//! is its slot and a square is its spot.
+
+use std::ops::{Index, IndexMut};
+use std::sync::Arc;
+
+use super::choice::{Choice, Steps};
+use crate::grid::Heading;
+use crate::movement::AnyMovement;
+use crate::quest::limits;
+use crate::quest::model::{
+    self, Bounds, KindId, KindSet, Local, Operator, Range, Slot, Source, StatId, TerrainId,
+    Variant, Zone,
+};
+
+/// A node's place in the code, or a way out of it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Label(pub u32);
+
+impl Label {
+    /// The end of a script or an expression, or of a condition that does not hold.
+    pub const END: Self = Self::exit(0);
+    /// The end of a condition that holds.
+    pub const YES: Self = Self::exit(1);
+
+    /// The ways out are numbered, so that code can end with an answer.
+    pub const fn exit(number: u32) -> Self {
+        Self(!number)
+    }
+
+    #[inline(always)]
+    pub fn is_exit(self) -> bool {
+        self.0 > i32::MAX as u32
+    }
+
+    #[inline(always)]
+    pub fn exit_number(self) -> u32 {
+        !self.0
+    }
+}
+
+/// The code that does nothing.
+impl Default for Label {
+    fn default() -> Self {
+        Self::END
+    }
+}
+
+/// A place for one number.
+///
+/// First come a script's *frame*: its local names, and a counter for each depth of `times`. Then
+/// come the temporary values of an expression, which last no longer than one effect, and constants.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Register(pub u8);
+
+impl Register {
+    pub const SELF: Self = Self::local(model::SELF);
+    pub const OTHER: Self = Self::local(model::OTHER);
+    pub const FIRST_COUNTER: u8 = limits::LOCALS as u8;
+    pub const FRAME: usize = limits::LOCALS + limits::EFFECT_DEPTH;
+    /// Takes the values that nothing else reads.
+    pub const UNUSED: Self = Self(Self::FRAME as u8);
+    pub const FIRST_TEMPORARY: u8 = Self::UNUSED.0 + 1;
+    pub const FIRST_CONSTANT: u8 = 160;
+    pub const COUNT: usize = 1 << u8::BITS;
+
+    pub const fn local(local: Local) -> Self {
+        Self(local)
+    }
+}
+
+/// The value in every register.
+#[derive(Clone, Debug)]
+pub(crate) struct Registers(pub [i32; Register::COUNT]);
+
+impl Registers {
+    #[inline(always)]
+    pub fn frame(&mut self) -> &mut [i32; Register::FRAME] {
+        self.0
+            .first_chunk_mut()
+            .expect("the frame is a part of the registers")
+    }
+}
+
+impl Index<Register> for Registers {
+    type Output = i32;
+
+    #[inline(always)]
+    fn index(&self, register: Register) -> &i32 {
+        &self.0[usize::from(register.0)]
+    }
+}
+
+impl IndexMut<Register> for Registers {
+    #[inline(always)]
+    fn index_mut(&mut self, register: Register) -> &mut i32 {
+        &mut self.0[usize::from(register.0)]
+    }
+}
+
+/// The numbers from `least` up, `above` more than that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Span {
+    least: i32,
+    above: u32,
+}
+
+impl Span {
+    pub const ANY: Self = Self::new(i32::MIN, i32::MAX);
+
+    pub const fn new(least: i32, most: i32) -> Self {
+        let above = most.abs_diff(least);
+        Self { least, above }
+    }
+
+    #[inline(always)]
+    pub fn has(self, value: i32) -> bool {
+        value.wrapping_sub(self.least) as u32 <= self.above
+    }
+}
+
+/// One operation, where its value goes, and where to go on to.
+#[derive(Debug)]
+pub(crate) struct Node {
+    pub op: Op,
+    pub to: Register,
+    pub span: Span,
+    /// For a question that holds, or a value in `span`.
+    pub yes: Label,
+    pub no: Label,
+}
+
+/// All the nodes of a quest.
+#[derive(Debug)]
+pub(crate) struct Code {
+    pub nodes: Vec<Node>,
+    /// The registers as they start, with the constants in them.
+    pub registers: Registers,
+    /// Each part of the file, after the first of its nodes.
+    pub(super) sources: Vec<(Label, Source)>,
+}
+
+impl Code {
+    #[inline(always)]
+    pub fn node(&self, label: Label) -> Option<&Node> {
+        self.nodes.get(label.0 as usize)
+    }
+
+    /// The value of a register that holds a constant.
+    pub fn constant(&self, register: Register) -> Option<i32> {
+        (register.0 >= Register::FIRST_CONSTANT).then(|| self.registers[register])
+    }
+
+    /// Whether a register holds `self`, in the turn of a kind with this `unique` slot.
+    pub fn is_self(&self, register: Register, unique: Option<Slot>) -> bool {
+        register == Register::SELF
+            || unique.is_some_and(|slot| self.constant(register) == Some(slot as i32))
+    }
+
+    /// The part of the file that a node comes from.
+    pub fn source(&self, label: Label) -> &Source {
+        let later = self.sources.partition_point(|&(first, _)| first <= label);
+        &self.sources[later - 1].1
+    }
+}
+
+/// What a node works out. Most are the model's expression of the same name.
+#[derive(Debug)]
+#[repr(u8)]
+pub(crate) enum Op {
+    Const(i32),
+    Copy(Register),
+    Counter(u16),
+    Stat(Register, StatId),
+    /// A unique creature's, by its place among all stats.
+    FixedStat(u32),
+    Turn,
+    Add(Register, Register),
+    Subtract(Register, Register),
+    Multiply(Register, Register),
+    Min(Register, Register),
+    Max(Register, Register),
+    /// Any operator. Those above spare the commonest a second choice.
+    Arithmetic(Operator, Register, Register),
+    Equal(Register, Register),
+    Less(Register, Register),
+    /// A part so deep in its expression that it needs all the temporaries again.
+    Nested(Expression),
+    /// A condition whose code lies elsewhere.
+    Holds(Label),
+    /// The number of times to repeat, counted as work before any of it is done.
+    Repeats(Register),
+    /// One less, after a check that the work may go on.
+    CountDown(Register),
+
+    Dice(Register, Register),
+    Between(Register, Register),
+    /// So many in so many.
+    Chance(Box<(u64, u64)>),
+    Ratio(Register, Register),
+
+    Alive(Register),
+    Is(Register, KindSet),
+    AnyAlive(KindSet),
+    Population(KindSet),
+    /// Makes the next member from a place in the order `it`, if there is one.
+    NextMember {
+        place: Register,
+        it: Register,
+        kinds: KindSet,
+    },
+    /// Puts a creature on the scratch stack.
+    Remember(Register),
+    /// Takes so many off that, and gives one of them at random.
+    PickRemembered(Register),
+    NearestMember(Point, Box<Group>),
+
+    Square(Point),
+    Ahead,
+    RowAndCol(Register, Register),
+    Row(Point),
+    Col(Point),
+    Free(Point),
+    FreeAhead,
+    AtPoint(Point, Point),
+    AtZone(Point, Zone),
+    At(Point, Box<Place>),
+    BesidePoint(Point, Point),
+    Beside(Point, Box<Place>),
+    DistanceToPoint(Point, Point),
+    Distance(Point, Box<Place>),
+    NearestSquare(Point, Box<Place>),
+    CountTerrain(TerrainId),
+    CountSquares(Box<Place>),
+
+    /// Gives `self`, `other` and `ahead` their meanings for a choice, if its target is fit.
+    Aim(Choice),
+    /// Lists choices for the next operation.
+    ListChoices(Box<Box<[Variant]>>),
+    /// Aims at the next of those, and gives its action, or -1.
+    AimNext,
+    /// The same for the best step of a walk, and for the next best after that.
+    AimFirstStep(Arc<Walk>),
+    AimNextStep(Arc<Walk>),
+
+    /// It has no value, and is handed to whoever runs the code.
+    Do(Box<Effect>),
+}
+
+/// Code that leaves a number in a register. It is run when the number is needed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Expression {
+    pub start: Label,
+    pub result: Register,
+}
+
+/// A register that holds a square, or a creature whose square is meant.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Point {
+    pub register: Register,
+    pub is_creature: bool,
+}
+
+/// Any number of squares.
+#[derive(Debug)]
+#[repr(u8)]
+pub(crate) enum Place {
+    /// The code is run first, if the place is looked at.
+    Point(Label, Point),
+    Zone(Zone),
+    Group(Group),
+    Around(Box<Place>),
+}
+
+/// The living creatures of some kinds that pass a condition.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Group {
+    pub kinds: KindSet,
+    /// Holds the member that is being looked at.
+    pub it: Register,
+    pub filter: Label,
+}
+
+/// One change to a game. Most are the model's effect of the same name.
+#[derive(Debug)]
+#[repr(u8)]
+pub(crate) enum Effect {
+    Move(Move),
+    SetStat(StatChange),
+    SetCounter(CounterChange),
+    Say(Message),
+    Spawn(Spawn),
+    Remove(Register),
+    Change(Place, TerrainId),
+    End(usize),
+    /// For so many on the scratch stack, with each as `it`.
+    Each {
+        count: Register,
+        it: Register,
+        body: Label,
+    },
+    /// Changes nothing, but the script has now done something. See `lower/burials.rs`.
+    Nothing,
+}
+
+/// A creature's movement, with its target and its bounds.
+#[derive(Debug)]
+pub(crate) struct Move {
+    pub who: Register,
+    pub movement: AnyMovement,
+    pub target: Option<Place>,
+    pub bounds: Bounds,
+    /// Whether a solid creature may enter another's square.
+    pub share: bool,
+}
+
+impl Move {
+    /// The square of the one who moves.
+    #[inline(always)]
+    pub fn point(&self) -> Point {
+        Point {
+            register: self.who,
+            is_creature: true,
+        }
+    }
+}
+
+/// An assignment to a stat.
+#[derive(Debug)]
+pub(crate) struct StatChange {
+    pub who: Register,
+    pub stat: StatId,
+    pub operator: Option<Operator>,
+    pub value: Register,
+    pub is_health: bool,
+    pub affects_endings: bool,
+}
+
+/// An assignment to a counter.
+#[derive(Debug)]
+pub(crate) struct CounterChange {
+    pub counter: usize,
+    pub operator: Option<Operator>,
+    pub value: Register,
+    pub range: Range,
+    pub affects_endings: bool,
+}
+
+/// A creature of one of some kinds, at random.
+#[derive(Debug)]
+pub(crate) struct Spawn {
+    pub kinds: Box<[KindId]>,
+    pub place: Place,
+}
+
+/// Text with values to fill in.
+pub(crate) type Message = Box<[Phrase]>;
+
+/// One piece of a [`Message`].
+#[derive(Debug)]
+pub(crate) enum Phrase {
+    Words(String),
+    Number(Expression),
+    Name(Expression),
+    Square(Expression),
+}
+
+/// A step toward a place, or away from it.
+#[derive(Debug)]
+pub(crate) struct Walk {
+    pub steps: Steps,
+    pub heading: Heading,
+    pub place: Place,
+    pub bounds: Bounds,
+}

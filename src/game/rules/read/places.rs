@@ -1,0 +1,229 @@
+//! Questions about places: what is in, beside or nearest them, and the walks that lead there.
+
+use std::mem::take;
+
+use super::reader::Reader;
+use crate::game::chance::Chance;
+use crate::game::event::Observer;
+use crate::game::rules::code::{Label, Place, Point, Register};
+use crate::game::rules::context::Step;
+use crate::game::rules::work::Cost;
+use crate::game::space::{Cell, Question};
+use crate::grid::{Heading, Spot, Spots, Ways};
+use crate::quest::model::{Bounds, Map, NOBODY, Slot, Zone};
+
+/// Where a place is a group, `subject` is the creature that asks, and is left out of it.
+impl<C: Chance, O: Observer> Reader<'_, C, O> {
+    #[inline(always)]
+    pub(super) fn is_free(&self, spot: Spot) -> bool {
+        !self.board.cells[spot].has(Cell::obstacles(true))
+    }
+
+    /// One step from `self` in the chosen direction, which may be in the margin.
+    #[inline(always)]
+    pub(super) fn step_ahead(&self) -> Spot {
+        match self.world().roster[self.context.slot(Register::SELF)].spot {
+            Spot::NOWHERE => Spot::NOWHERE,
+            here => self.program.layout.step(here, self.context.aim.facing),
+        }
+    }
+
+    /// The same, but nowhere if it is off the map.
+    #[inline(always)]
+    pub(super) fn ahead(&self) -> Spot {
+        match self.step_ahead() {
+            ahead if self.world().ground.terrain[ahead] == Map::EDGE => Spot::NOWHERE,
+            ahead => ahead,
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::game::rules) fn is_in_zone(&self, spot: Spot, zone: Zone) -> bool {
+        self.world().ground.covers(&self.rules().map, zone, spot)
+    }
+
+    /// The square of a place that is one point.
+    #[inline(always)]
+    pub(in crate::game::rules) fn find(&mut self, start: Label, point: Point) -> Step<Spot> {
+        self.look(start).map(|_| self.spot(point))
+    }
+
+    #[inline(always)]
+    pub(super) fn is_at(&mut self, point: Point, place: &Place) -> Step<bool> {
+        let (spot, subject) = self.locate(point);
+        let is_deserted =
+            matches!(place, Place::Group(_)) && !self.board.cells[spot].has(Cell::CREATURES);
+        Ok(spot.is_somewhere() && !is_deserted && self.lend().covers(place, spot, subject)?)
+    }
+
+    #[inline(never)]
+    fn covers(&mut self, place: &Place, spot: Spot, subject: Slot) -> Step<bool> {
+        match place {
+            Place::Zone(zone) => Ok(self.is_in_zone(spot, *zone)),
+            Place::Group(group) => self.has_member_near::<false>((spot, subject), group),
+            Place::Point(..) | Place::Around(_) => {
+                self.has_square(place, subject, |square| square == spot)
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn is_beside(&mut self, point: Point, place: &Place) -> Step<bool> {
+        let ((spot, subject), layout) = (self.locate(point), &self.program.layout);
+        match place {
+            Place::Zone(zone) => Ok(spot.is_somewhere()
+                && layout
+                    .neighbours(spot)
+                    .any(|square| self.is_in_zone(square, *zone))),
+            Place::Group(group) => self.has_member_near::<true>((spot, subject), group),
+            Place::Point(..) | Place::Around(_) => {
+                self.has_square(place, subject, |square| layout.are_beside(spot, square))
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn has_square(
+        &mut self,
+        place: &Place,
+        subject: Slot,
+        wanted: impl Fn(Spot) -> bool,
+    ) -> Step<bool> {
+        self.with_squares(place, subject, |_, spots| {
+            spots.all.iter().copied().any(wanted)
+        })
+    }
+
+    /// Of equals, it is the earliest creature in the order, or the first square in reading order.
+    #[inline(never)]
+    pub(in crate::game::rules) fn nearest_square(
+        &mut self,
+        point: Point,
+        place: &Place,
+    ) -> Step<Spot> {
+        let (from, subject) = self.locate(point);
+        match place {
+            Place::Point(start, point) => self.find(*start, *point),
+            _ if !from.is_somewhere() => Ok(Spot::NOWHERE),
+            Place::Group(group) => Ok(self.world().roster[self.nearest_member(point, group)?].spot),
+            Place::Zone(_) | Place::Around(_) => {
+                self.with_squares(place, subject, |this, spots| {
+                    this.context.spend(spots.all.len() as u64)?;
+                    let distance = |&spot: &Spot| this.program.layout.distance(from, spot);
+                    Ok(spots
+                        .all
+                        .iter()
+                        .copied()
+                        .min_by_key(distance)
+                        .unwrap_or(Spot::NOWHERE))
+                })?
+            }
+        }
+    }
+
+    #[inline(never)]
+    pub(super) fn count_squares(&mut self, place: &Place) -> Step<i32> {
+        self.with_squares(place, NOBODY, |_, spots| spots.all.len() as i32)
+    }
+
+    /// Calls `look` with a place's squares: each once, in reading order.
+    #[inline(always)]
+    pub(in crate::game::rules) fn with_squares<T>(
+        &mut self,
+        place: &Place,
+        subject: Slot,
+        look: impl FnOnce(&mut Self, Spots<'_>) -> T,
+    ) -> Step<T> {
+        match *place {
+            Place::Zone(zone) if self.world().ground.is_as_mapped(zone) => {
+                Ok(look(self, self.rules().map.squares(zone).spots()))
+            }
+            Place::Point(start, point) => match self.find(start, point)? {
+                Spot::NOWHERE => Ok(look(self, [][..].into())),
+                only => Ok(look(self, [only][..].into())),
+            },
+            _ => {
+                let listed = self.lend().list_squares(place, subject)?;
+                let seen = look(self, listed[..].into());
+                self.context.scratch.spare_squares.push(listed);
+                Ok(seen)
+            }
+        }
+    }
+
+    /// A place's squares in a buffer, which should go back to the spare ones.
+    #[inline(never)]
+    pub(in crate::game::rules) fn list_squares(
+        &mut self,
+        place: &Place,
+        subject: Slot,
+    ) -> Step<Vec<Spot>> {
+        let (map, world) = (&self.rules().map, self.world());
+        let mut squares = self.context.scratch.spare_squares.pop().unwrap_or_default();
+        squares.clear();
+        match place {
+            Place::Point(start, point) => squares.push(self.find(*start, *point)?),
+            Place::Zone(zone) => {
+                (self.context).count(world.ground.add_squares(map, *zone, &mut squares) as u64)
+            }
+            Place::Group(group) => {
+                for slot in self.board.members(group.kinds) {
+                    if self.passes(group, slot) && slot != subject {
+                        squares.push(world.roster[slot].spot);
+                    }
+                }
+                self.end_search(world.roster.population(group.kinds).into())?;
+            }
+            Place::Around(inner) => {
+                self.with_squares(inner, subject, |_, Spots { all, .. }| {
+                    let neighbours = all.iter().flat_map(|&spot| map.layout.neighbours(spot));
+                    squares.extend(neighbours.filter(|spot| all.binary_search(spot).is_err()));
+                })?
+            }
+        }
+        self.context.spend(Cost::SQUARE * squares.len() as u64)?;
+        squares.retain(|&spot| map.terrain[spot] != Map::EDGE);
+        squares.sort_unstable();
+        squares.dedup();
+        Ok(squares)
+    }
+
+    /// The steps from a creature's square that lead this way from a place, on walks within `bounds`.
+    #[inline(always)]
+    pub(in crate::game::rules) fn ways(
+        &mut self,
+        (from, subject): (Spot, Slot),
+        heading: Heading,
+        place: &Place,
+        bounds: &Bounds,
+    ) -> Step<Ways> {
+        let (map, board) = (&self.rules().map, self.board);
+        let question = Question {
+            map,
+            board,
+            from,
+            bounds,
+        };
+        let ways = match *place {
+            Place::Zone(zone) => self.context.scratch.walks.ways(question, heading, zone),
+            Place::Point(start, point) => match self.find(start, point)? {
+                Spot::NOWHERE => Ways::NONE,
+                goal => self.context.scratch.walks.ways(question, heading, goal),
+            },
+            Place::Group(_) | Place::Around(_) => {
+                let goals = self.lend().list_squares(place, subject)?;
+                let ways = self
+                    .context
+                    .scratch
+                    .walks
+                    .ways(question, heading, &goals[..]);
+                self.context.scratch.spare_squares.push(goals);
+                ways
+            }
+        };
+        let walks = &mut self.context.scratch.walks;
+        let work = Cost::PATCH * take(&mut walks.patches) + take(&mut walks.looks);
+        self.context.spend(Cost::WALK + work)?;
+        Ok(ways)
+    }
+}

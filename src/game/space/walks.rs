@@ -1,0 +1,225 @@
+//! Answers questions about walks: which steps lead toward a goal, or away from it.
+
+use super::board::Board;
+use super::cell::Cell;
+use super::route_cache::{Name, RouteCache, SMALL_MAP};
+use crate::grid::{Heading, Routes, Slope, Spot, Ways};
+use crate::quest::model::{Bounds, Map, TerrainId, Zone};
+
+/// Up to this many goals make few enough sets to remember each, or searches to combine.
+const FEW_GOALS: usize = 10;
+
+/// Who asks: where it stands, and the squares that it may walk on.
+#[derive(Clone, Copy)]
+pub(crate) struct Question<'a> {
+    pub map: &'a Map,
+    pub board: &'a Board,
+    pub from: Spot,
+    pub bounds: &'a Bounds,
+}
+
+impl Question<'_> {
+    #[inline(always)]
+    fn is_walkable(&self, spot: Spot) -> bool {
+        let terrain = &self.board.world.ground.terrain;
+        !self.board.cells[spot].has(Cell::WALL) && self.bounds.allow(self.map, terrain, spot)
+    }
+
+    /// Names a search by its goal, its bounds, and all the terrain that it depends on. So a change
+    /// of terrain leaves every search that it cannot affect, and the others return if it is undone.
+    #[inline(always)]
+    fn name(&self, goal: u32, goal_fingerprint: u64) -> Name {
+        let ground = &self.board.world.ground;
+        let mut terrain = ground.fingerprint_of_walls() ^ goal_fingerprint.rotate_left(16);
+        let mut question = u64::from(goal);
+        if self.bounds.are_none() {
+            return Name(question, terrain);
+        }
+        for (zone, shift) in [(self.bounds.within, 32), (self.bounds.avoid, 48)] {
+            if let Some(zone) = zone {
+                terrain ^= ground.fingerprint(zone).rotate_left(shift);
+                question |= u64::from(number(zone)) << shift;
+            }
+        }
+        Name(question, terrain)
+    }
+}
+
+/// Tells zones apart, from 1.
+#[inline(always)]
+fn number(zone: Zone) -> u16 {
+    match zone {
+        Zone::Region(region) => 0x100 | u16::from(region),
+        Zone::Terrain(terrain) => 0x200 | u16::from(terrain),
+    }
+}
+
+/// Where a walk leads: a square, a zone, or squares that are each listed once.
+pub(crate) trait Goal: Copy {
+    fn slope(self, walks: &mut Walks, question: Question<'_>) -> Slope;
+}
+
+/// The searches of one game after another.
+#[derive(Debug, Default)]
+pub(crate) struct Walks {
+    cache: RouteCache,
+    /// For goals that are unlikely to be asked for again.
+    passing: Option<Routes>,
+    nearest: Vec<Spot>,
+    /// The patches that have been searched, and the squares looked at, since each was last taken.
+    pub patches: u64,
+    pub looks: u64,
+}
+
+impl Walks {
+    pub fn begin_game(&mut self) {
+        self.cache.begin_game();
+    }
+
+    /// The steps that lead this way from a goal, the best first.
+    #[inline(always)]
+    pub fn ways(&mut self, question: Question<'_>, heading: Heading, goal: impl Goal) -> Ways {
+        // A creature never stands in a wall, but it may stand outside the bounds of a walk.
+        let terrain = &question.board.world.ground.terrain;
+        if question.bounds.allow(question.map, terrain, question.from) {
+            goal.slope(self, question).ways(heading)
+        } else {
+            self.ways_from_outside(question, heading, goal)
+        }
+    }
+
+    /// There the walks from two neighbours may differ by any length.
+    #[cold]
+    fn ways_from_outside(
+        &mut self,
+        question: Question<'_>,
+        heading: Heading,
+        goal: impl Goal,
+    ) -> Ways {
+        let layout = &question.map.layout;
+        let mut steps_from = |from| goal.slope(self, Question { from, ..question }).steps();
+        let is_there = steps_from(question.from).is_some();
+        let mut lengths = [None; 8];
+        for (length, &way) in lengths.iter_mut().zip(layout.directions()) {
+            let spot = layout.step(question.from, way);
+            let is_on_map = question.map.terrain[spot] != Map::EDGE;
+            *length = is_on_map
+                .then(|| steps_from(spot))
+                .flatten()
+                .map(|steps| (way, steps));
+        }
+        let lengths = lengths.into_iter().flatten();
+        match (heading, is_there) {
+            (Heading::Toward | Heading::TowardOrAside, false) => Ways::cheapest_first(lengths),
+            (Heading::Away, true) => Ways::cheapest_first(lengths.filter(|&(_, steps)| steps > 0)),
+            _ => Ways::NONE,
+        }
+    }
+
+    /// Looks outward from the asker for the nearest squares of `terrain`, and those one step farther.
+    /// No other can be the nearest from a neighbour.
+    #[inline(never)]
+    fn slope_to_nearest(&mut self, question: Question<'_>, terrain: TerrainId) -> Slope {
+        let Question {
+            map, board, from, ..
+        } = question;
+        let is_walkable = move |spot| question.is_walkable(spot);
+        let start = |routes: &mut Routes| routes.start(&[from], is_walkable);
+        let search = self.cache.find(map, question.name(from.0, 0), start);
+        let mut nearest = std::mem::take(&mut self.nearest);
+        nearest.clear();
+        for steps in 0.. {
+            let is_last = !nearest.is_empty();
+            let Some(ring) = search.ring(steps, is_walkable) else {
+                break;
+            };
+            for &spot in ring {
+                if board.world.ground.terrain[spot] == terrain {
+                    nearest.push(spot);
+                }
+            }
+            self.looks += ring.len() as u64;
+            if is_last {
+                break;
+            }
+        }
+        let slope = nearest[..].slope(self, question);
+        self.nearest = nearest;
+        slope
+    }
+
+    #[inline(always)]
+    fn remembered_slope(
+        &mut self,
+        question: Question<'_>,
+        name: Name,
+        start: impl FnOnce(&mut Routes),
+    ) -> Slope {
+        let search = self.cache.find(question.map, name, start);
+        search.slope(
+            &question.map.layout,
+            question.from,
+            &mut self.patches,
+            move |spot| question.is_walkable(spot),
+        )
+    }
+}
+
+impl Goal for Spot {
+    #[inline(always)]
+    fn slope(self, walks: &mut Walks, question: Question<'_>) -> Slope {
+        walks.remembered_slope(question, question.name(self.0, 0), move |routes| {
+            routes.start(&[self], |spot| question.is_walkable(spot))
+        })
+    }
+}
+
+impl Goal for &[Spot] {
+    #[inline(never)]
+    fn slope(self, walks: &mut Walks, question: Question<'_>) -> Slope {
+        let layout = &question.map.layout;
+        let most_combined = if layout.area() <= SMALL_MAP {
+            FEW_GOALS
+        } else {
+            1
+        };
+        if self.len() <= most_combined {
+            let each = self.iter().map(|goal| goal.slope(walks, question));
+            return each.fold(Slope::CUT_OFF, Slope::or_nearer);
+        }
+        let routes = walks.passing.get_or_insert_with(|| Routes::new(layout));
+        let is_walkable = |spot| question.is_walkable(spot);
+        routes.start(self, is_walkable);
+        walks.patches += u64::from(routes.reach(question.from, is_walkable));
+        routes.slope(question.from)
+    }
+}
+
+impl Goal for Zone {
+    #[inline(always)]
+    fn slope(self, walks: &mut Walks, question: Question<'_>) -> Slope {
+        let (map, ground) = (question.map, &question.board.world.ground);
+        if let Self::Terrain(terrain) = self
+            && !ground.is_as_mapped(self)
+        {
+            let count = ground.count(terrain) as usize;
+            if count == 0 {
+                return Slope::CUT_OFF;
+            }
+            let is_widespread = count.max(map.squares(self).len()) > FEW_GOALS;
+            if is_widespread
+                && !map.blocks(terrain)
+                && question.bounds.allow_all_of(terrain)
+                && question.is_walkable(question.from)
+            {
+                return walks.slope_to_nearest(question, terrain);
+            }
+        }
+        let name = question.name(1 << 31 | u32::from(number(self)), ground.fingerprint(self));
+        walks.remembered_slope(question, name, move |routes| {
+            let mut goals = Vec::new();
+            ground.add_squares(map, self, &mut goals);
+            routes.start(&goals, |spot| question.is_walkable(spot));
+        })
+    }
+}

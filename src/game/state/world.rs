@@ -1,0 +1,117 @@
+//! Everything that changes in a game, and whose act is next.
+
+use super::ground::Ground;
+use super::roster::{Creature, Roster};
+use crate::game::event::Identity;
+use crate::grid::Spot;
+use crate::quest::model::{Map, Rules, Slot};
+
+/// The parts of a game, in their order. From `TurnStart` to `TurnEnd` they repeat each turn.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Phase {
+    #[default]
+    Counters,
+    /// The opening board is filled, a creature at a time.
+    Cast,
+    StartRules,
+    /// A turn begins, and reinforcements arrive.
+    TurnStart,
+    TurnRules,
+    Creatures,
+    /// The creature that has just had its turn waits for the player.
+    Choice,
+    /// The rules for the end of a turn.
+    TurnEnd,
+    Over,
+}
+
+impl Phase {
+    pub const ALL: [Self; 9] = {
+        use Phase::*;
+        [
+            Counters, Cast, StartRules, TurnStart, TurnRules, Creatures, Choice, TurnEnd, Over,
+        ]
+    };
+}
+
+/// When a game is out of turns.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum TurnLimit {
+    /// After this turn.
+    Fixed(u32),
+    /// After so many turns in a row without a choice.
+    Idle(u32),
+}
+
+impl TurnLimit {
+    /// The last turn allowed, if the player last chose in `last_choice`.
+    #[inline]
+    pub fn last_turn(self, last_choice: u32) -> u32 {
+        let limit = match self {
+            Self::Fixed(turn) => turn,
+            Self::Idle(turns) => last_choice + turns,
+        };
+        limit.min(i32::MAX as u32)
+    }
+}
+
+/// A game's position.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct World {
+    pub turn: u32,
+    pub phase: Phase,
+    /// The place in this phase's list of entrances, rules or creatures.
+    pub index: usize,
+    /// How many of the order act in this turn. Later arrivals wait for the next.
+    pub acting: usize,
+    /// The index of the ending. One past the quest's last is `out-of-turns`.
+    pub ending: Option<usize>,
+    /// The creature for which a choice is awaited, or was last.
+    pub chooser: Slot,
+    /// The turn in which the player last chose.
+    pub last_choice: u32,
+    pub counters: Vec<i32>,
+    pub roster: Roster,
+    pub ground: Ground,
+    /// In reading order.
+    pub graves: Vec<(Spot, char)>,
+}
+
+impl World {
+    pub fn new(rules: &Rules) -> Self {
+        Self {
+            counters: vec![0; rules.counters.len()],
+            roster: Roster::new(rules),
+            ground: Ground::new(&rules.map),
+            ..Self::default()
+        }
+    }
+
+    /// Goes back to before the game began, by undoing only what has changed.
+    #[inline]
+    pub fn reset(&mut self, map: &Map) {
+        self.ground.reset(map);
+        self.roster.reset();
+        self.graves.clear();
+        (self.turn, self.acting, self.last_choice, self.ending) = (0, 0, 0, None);
+        self.go_to(Phase::Counters);
+    }
+
+    #[inline]
+    pub fn go_to(&mut self, phase: Phase) {
+        (self.phase, self.index) = (phase, 0);
+    }
+
+    pub fn identity<'r>(&self, rules: &'r Rules, slot: Slot) -> Identity<'r> {
+        let Creature { kind, number, .. } = self.roster[slot];
+        let kind = rules.kind(kind);
+        Identity { kind, number }
+    }
+
+    pub fn dig_grave(&mut self, spot: Spot, glyph: char) {
+        match self.graves.binary_search_by_key(&spot, |&(spot, _)| spot) {
+            Ok(index) => self.graves[index].1 = glyph,
+            Err(index) => self.graves.insert(index, (spot, glyph)),
+        }
+    }
+}
