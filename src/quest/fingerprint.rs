@@ -4,8 +4,6 @@ use std::hash::Hasher;
 
 use fnv::FnvHasher;
 
-use super::Setting;
-
 /// Equal for two loads of one text whose settings end up written alike.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Fingerprint {
@@ -15,10 +13,10 @@ pub(crate) struct Fingerprint {
 
 impl Fingerprint {
     /// `settings` are all that the quest has, with their values.
-    pub(super) fn new(text: &str, settings: &[Setting]) -> Self {
+    pub(super) fn new(text: &str, settings: &[impl ToString]) -> Self {
         Self {
             text: digest([text]),
-            settings: digest(settings.iter().map(Setting::to_string)),
+            settings: digest(settings.iter().map(ToString::to_string)),
         }
     }
 }

@@ -330,7 +330,17 @@ fn no_damage_makes_a_merge_panic_or_miscount_its_runs() {
     let shards = sent(&ranges, |runs| simulation.shard(runs));
     damage_everywhere(shards, |all| Some(simulation.merge(all).ok()?.runs));
 
-    let surveyor = Surveyor::new(&hollow(), 1).runs(21);
+    let ambush = quest(
+        r#"
+        format = 1
+        title = "Ambush"
+        map.rows = "o.@"
+        creatures.orc = { glyph = "o", turn = [{ wander = "any" }, "hero.health -= 1d4"] }
+        creatures.hero = { glyph = "@", stats.health = 6 }
+        endings = [{ name = "slain", result = "win", if = "not alive(hero)" }]
+        "#,
+    );
+    let surveyor = Surveyor::new(&Scenario::new(&ambush), 1).runs(21);
     let shards = sent(&ranges, |runs| surveyor.shard(runs));
     damage_everywhere(shards, |all| Some(surveyor.merge(all).ok()?.runs));
 
