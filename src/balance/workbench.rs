@@ -83,7 +83,8 @@ impl Workbench {
         Self { max_turns, ..self }
     }
 
-    /// Lets this player choose.
+    /// Lets this player choose. A solved policy fits only its own settings, so for the best play at
+    /// each point, use [`Workbench::best_player`].
     pub fn player(self, player: Player) -> Self {
         let player = Some(player);
         Self { player, ..self }

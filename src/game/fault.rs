@@ -52,6 +52,7 @@ impl fmt::Display for RawFault {
 }
 
 /// A rule of the quest could not go on: it divided by zero, say, or passed a limit.
+/// Or a [`Policy`](crate::Policy) was asked to play a quest that is not its own.
 ///
 /// It displays with the rule, the turn, and the seed and run that reproduce it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -63,7 +64,7 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn new(raw: RawFault, turn: u32, seed: u64, run: u64) -> Self {
+    pub(crate) fn new(raw: impl fmt::Display, turn: u32, seed: u64, run: u64) -> Self {
         Self {
             raw: raw.to_string(),
             turn,

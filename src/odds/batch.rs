@@ -87,7 +87,10 @@ impl<'a> Batch<'a> {
         &self,
         work: impl Fn() -> Result<T, Failure> + Sync,
     ) -> Result<Vec<T>, Failure> {
-        self.games.share(self.series.threads, work)
+        let (series, job) = (self.series, self.games.left().start);
+        let checked = series.player.check(&series.scenario, 0, series.seed, job);
+        checked.map_err(|error| Failure { job, error })?;
+        self.games.share(series.threads, work)
     }
 
     /// The same, and lends each thread a runner with no observer.

@@ -6,7 +6,7 @@ mod random;
 use std::fmt;
 
 use crate::game::chance::{Chance, Keyed};
-use crate::game::{Choice, Chooser, Fault, Game, Listener, Observer, Reader, Status};
+use crate::game::{Choice, Chooser, Fault, Game, Listener, Observer, Reader, Scenario, Status};
 use crate::quest::Quest;
 
 pub use policy::Policy;
@@ -44,13 +44,32 @@ impl Player {
         self.finish_for(game, observer).map(drop)
     }
 
+    /// Refuses to play `scenario`, in this turn, seed and run, with the policy of another quest.
+    pub(crate) fn check(
+        &self,
+        scenario: &Scenario,
+        turn: u32,
+        seed: u64,
+        run: u64,
+    ) -> Result<(), Fault> {
+        const REASON: &str = "the best player was solved for another quest or other settings";
+        match self {
+            Self::Best(policy) if !policy.is_for(scenario) => {
+                Err(Fault::new(REASON, turn, seed, run))
+            }
+            _ => Ok(()),
+        }
+    }
+
     // These two are not generic, so that no caller compiles the engine again.
 
     fn choose_for(&self, game: &mut Game, observer: &mut dyn Observer) -> Result<Status, Fault> {
+        self.check(game.scenario(), game.turn(), game.seed(), game.run())?;
         game.let_choose(&mut Pilot::new(self), observer)
     }
 
     fn finish_for(&self, game: &mut Game, observer: &mut dyn Observer) -> Result<Status, Fault> {
+        self.check(game.scenario(), game.turn(), game.seed(), game.run())?;
         let pilot = &mut Pilot::new(self);
         if observer.is_listening() {
             game.play_out(pilot, Listener(observer))

@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 use foldhash::HashMap;
 
 use crate::game::chance::Chance;
-use crate::game::{Choice, Observer, Packer, Reader};
+use crate::game::{Choice, Observer, Packer, Reader, Scenario};
 use crate::quest::digest;
 
 /// What to do in one state, with this many turns left after the one in hand, or more.
@@ -18,7 +18,8 @@ pub(crate) struct Ruling {
 }
 
 /// The best play that [`Solver::policy`](crate::Solver::policy) found for one scenario. Cloning it
-/// is cheap. It plays any load of the same quest text with the same settings.
+/// is cheap. It plays any load of the same quest text with the same settings, and with any other
+/// it gives a [`Fault`](crate::Fault).
 #[derive(Clone)]
 pub struct Policy(Arc<Table>);
 
@@ -66,7 +67,11 @@ impl Policy {
         *(self.0.digest).get_or_init(|| all.fold(deadline, u64::wrapping_add))
     }
 
-    /// Its choice, if it has one here.
+    pub(super) fn is_for(&self, scenario: &Scenario) -> bool {
+        self.0.packer.rules().fingerprint == scenario.rules().fingerprint
+    }
+
+    /// Its choice, if it has one here. The game must be of the quest that it [is for](Self::is_for).
     #[inline(never)]
     pub(super) fn choose<C: Chance, O: Observer>(
         &self,
@@ -78,9 +83,6 @@ impl Policy {
             rulings,
             ..
         } = &*self.0;
-        if packer.rules().fingerprint != view.rules().fingerprint {
-            return None;
-        }
         let turns_left = deadline.map_or(Some(0), |last| last.checked_sub(view.world().turn))?;
         let mut state = Vec::with_capacity(64);
         packer.pack(view.world(), &mut state);

@@ -1,6 +1,6 @@
 //! The best player, and hints.
 
-use gridquest::{Advisor, Game, Hint, Player, Scenario, Simulation, Solver, Status};
+use gridquest::{Advisor, Game, Hint, Player, Scenario, Simulation, Solver, Status, Surveyor};
 
 use super::traps::{WAIT_OR_TOSS, tiny};
 use super::{big_lake, solver};
@@ -139,6 +139,36 @@ fn a_policy_and_an_advisor_know_their_quest_when_it_is_loaded_again() {
     let mut game = Game::new(&again, 1, 0);
     at_the_next_choice(&mut game);
     assert!(final_hint(&mut Advisor::new(&solved), &game).options[0].lower > 0.82);
+}
+
+#[test]
+fn a_policy_refuses_another_quest_or_other_settings() {
+    let solver = Solver::new(&Scenario::new(&bundled("starter", &[])));
+    let best = Player::Best(solver.states(100).policy().unwrap().0);
+    for other in [
+        bundled("starter", &["hero.health=9"]),
+        bundled("frozen-lake", &[]),
+    ] {
+        let scenario = Scenario::new(&other);
+        let mut game = Game::new(&scenario, 1, 0);
+        at_the_next_choice(&mut game);
+        let before = game.state();
+        for fault in [
+            Simulation::new(&scenario, 1)
+                .player(best.clone())
+                .run()
+                .unwrap_err(),
+            Surveyor::new(&scenario, 1)
+                .player(best.clone())
+                .run()
+                .unwrap_err(),
+            best.choose(&mut game, &mut ()).unwrap_err(),
+            best.finish(&mut game, &mut ()).unwrap_err(),
+        ] {
+            assert!(fault.to_string().contains("another quest"), "{fault}");
+        }
+        assert_eq!(game.state(), before);
+    }
 }
 
 #[test]
