@@ -23,6 +23,7 @@ mod state;
 mod storage;
 mod tiles;
 mod view;
+mod walking;
 
 pub(crate) use event::Listener;
 pub(crate) use explorer::{Explorer, Successor, Transition};

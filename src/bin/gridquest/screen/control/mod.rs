@@ -1,7 +1,7 @@
 //! Turns what a person does into changes of the state.
 
+mod click;
 mod keys;
-mod route;
 mod sending;
 mod steering;
 mod watching;

@@ -4,8 +4,8 @@ use gridquest::{Direction, Square};
 use ratatui::crossterm::event::KeyCode::{Enter, Esc};
 use ratatui::layout::Rect;
 
+use super::click;
 use super::keys::Input::{self, Click, Pressed, Typed};
-use super::route;
 use crate::screen::draw::Layout;
 use crate::screen::state::{GameScreen, Mode};
 use crate::view::menu::WAIT;
@@ -73,10 +73,9 @@ fn click(screen: &mut GameScreen, square: Square) {
     }
     let ways = screen.offers_of("").into_iter();
     let ways = Vec::from_iter(ways.filter_map(|offer| offer.direction));
-    let way = route::first_step(screen.game(), screen.focus, square, &ways);
-    match way {
+    match screen.game().step_toward(screen.focus, square, &ways) {
         Some(way) => go(screen, "", way),
-        None => screen.notice = Some(route::describe(screen.game(), square)),
+        None => screen.notice = Some(click::describe(screen.game(), square)),
     }
 }
 
@@ -96,7 +95,7 @@ fn listing(screen: &mut GameScreen, selected: usize, input: Input) {
 }
 
 fn pointing(screen: &mut GameScreen, base: &str, input: Input, clicked: Option<Square>) {
-    let toward_click = || route::bearing(screen.focus, clicked?);
+    let toward_click = || click::bearing(screen.focus, clicked?);
     match input.direction().or_else(toward_click) {
         Some(way) => go(screen, base, way),
         None if base.is_empty() && input.is_wait() => wait(screen),

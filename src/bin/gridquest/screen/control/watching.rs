@@ -3,8 +3,8 @@
 use ratatui::crossterm::event::KeyCode::{Down, End, Home, Left, Right, Up};
 use ratatui::layout::Rect;
 
+use super::click;
 use super::keys::Input::{self, Click, Pressed, Typed};
-use super::route;
 use crate::screen::draw::Layout;
 use crate::screen::state::GameScreen;
 
@@ -23,7 +23,7 @@ pub fn handle(screen: &mut GameScreen, input: Input, area: Rect) {
         Typed('F') => screen.follow_next(),
         Click(at) => {
             let square = Layout::new(screen, area).board.square_at(at);
-            screen.notice = square.map(|square| route::describe(screen.game(), square));
+            screen.notice = square.map(|square| click::describe(screen.game(), square));
         }
         _ => {}
     }
