@@ -90,7 +90,7 @@ pub use plan::{Plan, PlanError, Planner, Prospects, Tie};
 pub use player::{Player, Policy};
 pub use quest::{
     Colour, Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Reinforcement,
-    Setting, Tile, Verdict, printable, schema,
+    Setting, Severity, Tile, Verdict, printable, schema, vocabulary,
 };
 pub use record::{Astray, Record, RecordError, RecordSummary, Recording, Replay, Setup};
 pub use solve::{Advice, Advisor, Hint, Solution, SolveError, Solver, Stop};

@@ -122,7 +122,9 @@ impl Workbench {
     pub(super) fn load(&self, varied: &[Setting]) -> Result<Quest, BalanceError> {
         #[cfg(test)]
         crate::odds::audit::count(crate::odds::audit::Work::Load);
-        let loaded = self.file.load_with(&[&self.settings, varied].concat());
+        let loaded = self
+            .file
+            .load_without_warnings(&[&self.settings, varied].concat());
         loaded.map_err(|error| BalanceError::Load {
             settings: varied.into(),
             error,

@@ -11,15 +11,17 @@ mod reinforcement;
 mod setting;
 mod source;
 mod syntax;
+pub mod vocabulary;
 
 use std::path::Path;
 use std::sync::Arc;
 
 use crate::grid::{Direction, Square};
+use compile::Warnings;
 use diagnostic::{Origin, Reporter};
 use model::{Map, Rules};
 
-pub use diagnostic::{Diagnostic, LoadError};
+pub use diagnostic::{Diagnostic, LoadError, Severity};
 pub use document::schema;
 pub use model::{Colour, Tile, Verdict};
 pub use reinforcement::Reinforcement;
@@ -108,10 +110,19 @@ impl QuestFile {
     /// # Ok::<(), gridquest::LoadError>(())
     /// ```
     pub fn load_with(&self, settings: &[Setting]) -> Result<Quest, LoadError> {
+        self.compile(settings, Warnings::Find)
+    }
+
+    /// For those who load a quest many times: the search for slips can take most of a load.
+    pub(crate) fn load_without_warnings(&self, settings: &[Setting]) -> Result<Quest, LoadError> {
+        self.compile(settings, Warnings::Skip)
+    }
+
+    fn compile(&self, settings: &[Setting], warnings: Warnings) -> Result<Quest, LoadError> {
         source::check_size(self.text.len()).map_err(|cause| unreadable(&self.name, cause))?;
         let reporter = Reporter::new(&self.name, &self.text);
         let compiled = document::read(&self.text, &reporter)
-            .map(|file| compile::compile(&file, settings, &reporter));
+            .map(|file| compile::compile(&file, settings, warnings, &reporter));
         match compiled {
             Ok((rules, in_force)) if !reporter.has_errors() => Ok(Quest {
                 rules: Arc::new(Rules {

@@ -2,6 +2,7 @@
 
 mod balance;
 mod docs;
+mod editors;
 mod founding;
 mod language;
 mod plan;

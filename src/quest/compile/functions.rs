@@ -9,7 +9,7 @@ use crate::quest::syntax::{Expr, Word};
 
 /// What a call means.
 #[derive(Clone, Copy, PartialEq)]
-enum Function {
+pub(in crate::quest) enum Function {
     Min,
     Max,
     Abs,
@@ -32,29 +32,29 @@ enum Function {
     Around,
 }
 
-/// Each function's name, and the ways to call it.
+/// Each function's name, the ways to call it, and its description.
 #[rustfmt::skip]
-const FUNCTIONS: [(Function, &str, &str); 20] = [
-    (Function::Min, "min", "min(a, b, ...)"),
-    (Function::Max, "max", "max(a, b, ...)"),
-    (Function::Abs, "abs", "abs(number)"),
-    (Function::Mod, "mod", "mod(number, divisor)"),
-    (Function::If, "if", "if(condition, then, otherwise)"),
-    (Function::Roll, "roll", "roll(dice, sides)"),
-    (Function::Random, "random", "random(least, most) or random(group)"),
-    (Function::Alive, "alive", "alive(creature or group)"),
-    (Function::Is, "is", "is(creature, kind or tag)"),
-    (Function::Count, "count", "count(group or place)"),
-    (Function::Sum, "sum", "sum(group, number)"),
-    (Function::Lowest, "lowest", "lowest(group, number)"),
-    (Function::Highest, "highest", "highest(group, number)"),
-    (Function::Nearest, "nearest", "nearest(target) or nearest(from, target)"),
-    (Function::Distance, "distance", "distance(target) or distance(from, target)"),
-    (Function::At, "at", "at(place) or at(who, place)"),
-    (Function::Beside, "beside", "beside(place) or beside(who, place)"),
-    (Function::Free, "free", "free(square)"),
-    (Function::Square, "square", "square(row, column)"),
-    (Function::Around, "around", "around(place)"),
+pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 20] = [
+    (Function::Min, "min", "min(a, b, ...)", "The least of these numbers."),
+    (Function::Max, "max", "max(a, b, ...)", "The greatest of these numbers."),
+    (Function::Abs, "abs", "abs(number)", "The size of a number, without its sign."),
+    (Function::Mod, "mod", "mod(number, divisor)", "The remainder, with the divisor's sign."),
+    (Function::If, "if", "if(condition, then, otherwise)", "One of two numbers, by whether the condition holds. Only that one is worked out."),
+    (Function::Roll, "roll", "roll(dice, sides)", "The total of dice whose number or size is worked out."),
+    (Function::Random, "random", "random(least, most) or random(group)", "A number at random, both ends included, or a member of a group at random."),
+    (Function::Alive, "alive", "alive(creature or group)", "Whether a creature, or any of a group, is on the board."),
+    (Function::Is, "is", "is(creature, kind or tag)", "Whether a creature is of this kind or tag."),
+    (Function::Count, "count", "count(group or place)", "How many members a group has, or how many squares a place has."),
+    (Function::Sum, "sum", "sum(group, number)", "The total of a number over the members, each as `it`."),
+    (Function::Lowest, "lowest", "lowest(group, number)", "The member, as `it`, for which the number is least."),
+    (Function::Highest, "highest", "highest(group, number)", "The member, as `it`, for which the number is greatest."),
+    (Function::Nearest, "nearest", "nearest(target) or nearest(from, target)", "The member of a group, or the square of a place, at the least distance."),
+    (Function::Distance, "distance", "distance(target) or distance(from, target)", "The steps to the nearest of the target, were nothing in the way."),
+    (Function::At, "at", "at(place) or at(who, place)", "Whether `self`, or `who`, is on a square of the place."),
+    (Function::Beside, "beside", "beside(place) or beside(who, place)", "Whether a square of the place is one step from `self`, or from `who`."),
+    (Function::Free, "free", "free(square)", "Whether the square is on the map, does not block, and holds no solid creature."),
+    (Function::Square, "square", "square(row, column)", "The square in this row and column, counted from 0."),
+    (Function::Around, "around", "around(place)", "The squares beside a place and not in it, walls included."),
 ];
 
 impl Compiler<'_> {
@@ -62,10 +62,10 @@ impl Compiler<'_> {
         use Function::*;
         let origin = call.string.part(name.span.clone());
         let name = name.text.as_str();
-        let Some(&(function, _, usage)) = FUNCTIONS.iter().find(|(_, known, _)| *known == name)
+        let Some(&(function, _, usage, _)) = FUNCTIONS.iter().find(|(_, known, ..)| *known == name)
         else {
             let problem = origin.problem(format!("there is no function `{name}`"));
-            let known = FUNCTIONS.map(|(_, known, _)| known);
+            let known = FUNCTIONS.map(|(_, known, ..)| known);
             return Err(self.reporter.unknown(problem, name, known));
         };
         let arguments: Vec<Term<'_>> = arguments.iter().map(|expr| call.to(expr)).collect();

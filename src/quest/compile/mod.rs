@@ -41,10 +41,20 @@ use scope::Scope;
 use settings::Settings;
 use stats::Stats;
 
+pub(super) use functions::FUNCTIONS;
+
+/// Whether to search a sound quest for likely slips.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Warnings {
+    Find,
+    Skip,
+}
+
 /// The rules, and every name that can be set with its value.
 pub(super) fn compile(
     file: &Node,
     settings: &[Setting],
+    warnings: Warnings,
     reporter: &Reporter<'_>,
 ) -> (Rules, Vec<Setting>) {
     let mut compiler = Compiler {
@@ -66,8 +76,10 @@ pub(super) fn compile(
     if !reporter.has_errors() {
         let usage = Usage::of_game(&compiler.rules, true);
         (compiler.rules.reads_turn, compiler.rules.writes) = (usage.reads.turn, usage.writes);
-        compiler.warn_of_slips();
-        compiler.warn_of_surprises();
+        if warnings == Warnings::Find {
+            compiler.warn_of_slips();
+            compiler.warn_of_surprises();
+        }
     }
     (compiler.rules, compiler.settings.into_listing())
 }

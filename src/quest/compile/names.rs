@@ -7,14 +7,10 @@ use super::Compiler;
 use super::scope::LocalSort;
 use super::value::Value;
 use crate::quest::diagnostic::{Checked, Origin, Problem, Reported};
-use crate::quest::document::{Entry, Node};
+use crate::quest::document::{BUILT_IN, Entry, Node};
 use crate::quest::limits;
 use crate::quest::model::*;
 use crate::quest::syntax::{Fraction, KEYWORDS, is_name};
-
-const BUILT_IN: [&str; 8] = [
-    "self", "other", "it", "here", "ahead", "turn", "anyone", "floor",
-];
 
 /// The keys of a file that give no names to the rest of it.
 const NAMELESS: [&str; 14] = [
@@ -280,10 +276,7 @@ impl Compiler<'_> {
         }
         let authors = self.names.declared.keys().map(String::as_str);
         let locals = self.scope.locals.iter().map(|(name, _)| name.as_str());
-        let known = authors
-            .chain(locals)
-            .chain(BUILT_IN)
-            .chain(["true", "false"]);
+        let known = authors.chain(locals).chain(BUILT_IN.map(|(name, _)| name));
         Err(self.missing(problem, name, known))
     }
 

@@ -11,10 +11,30 @@ use std::ops::Range;
 pub(super) use reporter::Reporter;
 pub(super) use suggest::closest;
 
+/// Whether a [`Diagnostic`] keeps a quest from loading.
+///
+/// ```
+/// use gridquest::{QuestFile, Severity};
+///
+/// let error = QuestFile::new("empty.toml", "").load().unwrap_err();
+/// assert_eq!(error.diagnostics()[0].severity(), Severity::Error);
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Severity {
+    /// A fault: the quest does not load.
+    Error,
+    /// A likely slip in a quest that loads.
+    Warning,
+}
+
 /// A fault or a likely slip in a quest. It displays as a compiler's message does.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Diagnostic {
+    severity: Severity,
     message: String,
+    help: Vec<String>,
+    range: Option<Range<usize>>,
     position: Option<(usize, usize)>,
     rendered: String,
 }
@@ -28,6 +48,43 @@ impl Diagnostic {
     /// The line and the column, each from 1, unless it concerns a setting or the whole file.
     pub fn position(&self) -> Option<(usize, usize)> {
         self.position
+    }
+
+    /// What to underline, unless it concerns a setting or the whole file.
+    ///
+    /// It counts UTF-8 bytes of [`QuestFile::text`](crate::QuestFile::text), from 0, and leaves out
+    /// its end. Both ends lie between characters. It may span lines, and may be empty where
+    /// something is missing. That text has `\n` line ends, no byte-order mark and composed accents
+    /// (NFC), so an editor should hold its own text in that form.
+    ///
+    /// ```
+    /// let text = "format = 1\ntitle = 'Café'\nmap.rows = '.'\nmeasures.length = '2 * tunr'";
+    /// let file = gridquest::QuestFile::new("cafe.toml", text);
+    /// let range = file.load().unwrap_err().diagnostics()[0].range().unwrap();
+    /// assert_eq!(&file.text()[range.clone()], "tunr");
+    ///
+    /// // JavaScript counts in UTF-16 units.
+    /// let in_utf16 = |bytes: usize| file.text()[..bytes].encode_utf16().count();
+    /// assert_eq!(in_utf16(range.start), range.start - 1);
+    /// ```
+    pub fn range(&self) -> Option<Range<usize>> {
+        self.range.clone()
+    }
+
+    /// Whether it is a fault or a warning. See [`Severity`] for an example.
+    pub fn severity(&self) -> Severity {
+        self.severity
+    }
+
+    /// What may put it right, as one line for each piece of advice.
+    ///
+    /// ```
+    /// let text = "format = 1\ntitle = 'T'\nmap.rows = '.'\nmeasures.length = 'tunr'";
+    /// let error = gridquest::QuestFile::new("slip.toml", text).load().unwrap_err();
+    /// assert_eq!(error.diagnostics()[0].help(), ["did you mean `turn`?"]);
+    /// ```
+    pub fn help(&self) -> &[String] {
+        &self.help
     }
 }
 

@@ -56,7 +56,7 @@ impl<'a> Page<'a> {
             let mut earlier = (0..=offset.min(self.text.len())).rev();
             earlier.find(|&at| self.text.is_char_boundary(at))
         };
-        Some(boundary(span.start)?..boundary(span.end)?)
+        Some(boundary(span.start)?..boundary(span.end.max(span.start))?)
     }
 }
 

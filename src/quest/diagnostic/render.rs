@@ -3,21 +3,26 @@
 use annotate_snippets::{AnnotationKind, Group, Level, Origin as Heading, Renderer, Snippet};
 
 use super::page::Page;
-use super::{Diagnostic, Origin, Problem};
+use super::{Diagnostic, Origin, Problem, Severity};
 use crate::quest::source::printable;
 
 /// The characters of a very long line that are kept on each side of a fault, and of the fault.
 const KEPT: usize = 200;
 
-pub(super) fn render(problem: &Problem, level: &Level<'_>, page: &Page<'_>) -> Diagnostic {
+pub(super) fn render(problem: &Problem, severity: Severity, page: &Page<'_>) -> Diagnostic {
+    let level = match severity {
+        Severity::Error => Level::ERROR,
+        Severity::Warning => Level::WARNING,
+    };
     let message = one_line(&match &problem.origin {
         Origin::Setting(setting) => format!("in the setting `{setting}`: {}", problem.message),
         _ => problem.message.clone(),
     });
-    let mut group = Group::with_title(level.clone().primary_title(&message));
+    let mut group = Group::with_title(level.primary_title(&message));
     let path = one_line(page.path);
     let (mut position, mut headings) = (None, None);
-    if let Some(span) = page.span(&problem.origin) {
+    let range = page.span(&problem.origin);
+    if let Some(span) = range.clone() {
         let line = page.line_at(span.start);
         let [before, marked, after] = page.split_line(span);
         let [column, cut_column] = [before, tail(before)].map(|text| text.chars().count() + 1);
@@ -34,15 +39,18 @@ pub(super) fn render(problem: &Problem, level: &Level<'_>, page: &Page<'_>) -> D
     } else if problem.origin == Origin::Whole && !path.is_empty() {
         group = group.element(Heading::path(&path));
     }
-    let help = problem.help.iter();
-    group = group.elements(help.map(|help| Level::HELP.message(one_line(help))));
+    let help = Vec::from_iter(problem.help.iter().map(|help| one_line(help)));
+    group = group.elements(help.iter().map(|help| Level::HELP.message(help)));
     let mut rendered = Renderer::plain().render(&[group]);
     // The renderer counts the column in what it was given, which may be part of the line.
     if let Some([counted, true_heading]) = headings {
         rendered = rendered.replacen(&counted, &true_heading, 1);
     }
     Diagnostic {
+        severity,
         message,
+        help,
+        range,
         position,
         rendered,
     }

@@ -3,11 +3,9 @@
 use std::cell::RefCell;
 use std::collections::HashSet;
 
-use annotate_snippets::Level;
-
 use super::page::Page;
 use super::render::render;
-use super::{Checked, Diagnostic, LoadError, Origin, Problem, Reported};
+use super::{Checked, Diagnostic, LoadError, Origin, Problem, Reported, Severity};
 
 const MOST_PROBLEMS: usize = 100;
 
@@ -98,21 +96,21 @@ impl<'a> Reporter<'a> {
     }
 
     pub fn into_error(self) -> LoadError {
-        let mut diagnostics = self.render_all(&self.errors.borrow(), &Level::ERROR);
+        let mut diagnostics = self.render_all(&self.errors.borrow(), Severity::Error);
         if self.is_full() {
             let rest = Origin::Whole.problem("there are more faults than these");
-            diagnostics.push(render(&rest, &Level::ERROR, &self.page));
+            diagnostics.push(render(&rest, Severity::Error, &self.page));
         }
         LoadError { diagnostics }
     }
 
     pub fn into_warnings(self) -> Vec<Diagnostic> {
-        self.render_all(&self.warnings.borrow(), &Level::WARNING)
+        self.render_all(&self.warnings.borrow(), Severity::Warning)
     }
 
-    fn render_all(&self, problems: &[Problem], level: &Level<'_>) -> Vec<Diagnostic> {
+    fn render_all(&self, problems: &[Problem], severity: Severity) -> Vec<Diagnostic> {
         let told = problems.iter().take(MOST_PROBLEMS);
-        let mut all = Vec::from_iter(told.map(|problem| render(problem, level, &self.page)));
+        let mut all = Vec::from_iter(told.map(|problem| render(problem, severity, &self.page)));
         all.sort_by_key(|diagnostic| diagnostic.position);
         all
     }

@@ -13,7 +13,7 @@ use super::diagnostic::{Checked, Origin, Problem, Reported, Reporter};
 use super::{limits, source};
 
 pub use schema::schema;
-pub(super) use vocabulary::{OPTIONS, TRIGGERS, VERBS, Verb};
+pub(super) use vocabulary::{BUILT_IN, OPTIONS, TRIGGERS, VERBS, Verb, about_trigger, keys_at};
 
 /// One value of the file.
 #[derive(Clone, Debug)]

@@ -1,5 +1,5 @@
 //! Every key of a quest file, with its sort of value and its description.
-//! The shape check and the JSON Schema both come from here.
+//! The shape check, the JSON Schema and the words for completion all come from here.
 
 use crate::movement::{MOVEMENTS, Takes};
 use crate::quest::model::Trigger;
@@ -39,7 +39,7 @@ pub(in crate::quest) struct Key {
     pub name: &'static str,
     pub(super) form: &'static Form,
     pub(super) required: bool,
-    pub(super) about: &'static str,
+    pub about: &'static str,
 }
 
 impl Shape {
@@ -55,6 +55,27 @@ impl Shape {
             }));
         }
         keys
+    }
+}
+
+/// The keys of the table that these keys lead to from the top of a file.
+pub(in crate::quest) fn keys_at(path: &[&str]) -> Vec<Key> {
+    Table(&FILE).keys_at(path).unwrap_or_default()
+}
+
+impl Form {
+    fn keys_at(&self, path: &[&str]) -> Option<Vec<Key>> {
+        match (self, path) {
+            (Table(shape), []) => Some(shape.keys()),
+            (Table(shape), [name, rest @ ..]) => {
+                let key = shape.keys().into_iter().find(|key| key.name == *name)?;
+                key.form.keys_at(rest)
+            }
+            (Named(value), [_, rest @ ..]) => value.keys_at(rest),
+            (List(item), _) => item.keys_at(path),
+            (Either(forms), _) => forms.iter().find_map(|form| form.keys_at(path)),
+            (Named(_) | Text | Drawing | Word(_) | Flag | Whole | Expression, _) => None,
+        }
     }
 }
 
@@ -75,6 +96,32 @@ pub(in crate::quest) static TRIGGERS: [(Trigger, &str); 6] = [
     (Trigger::Enter, "enter"),
     (Trigger::Meet, "meet"),
     (Trigger::Death, "death"),
+];
+
+pub(in crate::quest) fn about_trigger(trigger: Trigger) -> &'static str {
+    match trigger {
+        Trigger::Start => "Once, when the opening board is set.",
+        Trigger::Turn => "In each turn, before the creatures act.",
+        Trigger::TurnEnd => "In each turn, after the creatures have acted.",
+        Trigger::Enter => "When `who` has moved to another square.",
+        Trigger::Meet => "When either of `who` and `with` has moved onto the other's square.",
+        Trigger::Death => "When `who` has died. With `with`, only if such a creature is blamed.",
+    }
+}
+
+/// The names that an expression has without any being declared, each with its description.
+#[rustfmt::skip]
+pub(in crate::quest) const BUILT_IN: [(&str, &str); 10] = [
+    ("self", "The creature whose turn, action or script this is, or that a rule's `who` names."),
+    ("other", "The creature under a rule's `with`, or an action's `target`."),
+    ("it", "The member in hand: after `where`, under `each`, and in `sum`, `lowest` and `highest`."),
+    ("here", "The square of `self`."),
+    ("ahead", "The next square in the chosen direction, in an action with `directions`."),
+    ("turn", "The turn, from 1. It is 0 while the board is set up."),
+    ("anyone", "The group of all creatures."),
+    ("floor", "The plain terrain."),
+    ("true", "The condition that always holds. As a number it is 1."),
+    ("false", "The condition that never holds. As a number it is 0."),
 ];
 
 const fn may(name: &'static str, form: &'static Form, about: &'static str) -> Key {
