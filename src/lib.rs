@@ -5,7 +5,7 @@
 //! reinforcements, a [`Workbench`] varies settings, a [`Surveyor`] maps where things happen, a
 //! [`Solver`] bounds the best possible play, and a [`Recording`] keeps a game. [`present`] shows
 //! any of it as JSON, text, CSV or HTML. Long work can be done in slices, as a [`Task`], or on
-//! many machines, as [`Shard`]s.
+//! many machines, as [`Shard`]s. For a learner, [`mod@env`] steps many games by action number.
 //!
 //! # Loading
 //!
@@ -61,6 +61,7 @@
 //! ```
 
 mod balance;
+pub mod env;
 mod game;
 mod grid;
 mod movement;

@@ -115,13 +115,16 @@ impl Game {
     /// The actions on offer, in the order of the file. There are none unless a choice is awaited.
     pub fn actions(&self) -> Result<Vec<Action<'_>>, Fault> {
         let actions = &self.scenario.rules().controls.actions;
-        let offers = self.offers()?.into_iter().map(|(name, choice)| Action {
-            name,
-            base: &actions[choice.action()].name,
-            direction: choice.direction(),
-            target: (choice.target != NOBODY).then(|| self.identity(choice.target)),
-        });
-        Ok(offers.collect())
+        let offers = self.offers()?.into_iter();
+        self.look(|reader| {
+            let action = |choice: Choice| Action {
+                name: reader.choice_name(choice),
+                base: &actions[choice.action()].name,
+                direction: choice.direction(),
+                target: self.target(choice),
+            };
+            offers.map(action).collect()
+        })
     }
 
     /// Takes the action of this name, as one act.
@@ -154,22 +157,38 @@ impl Game {
         Ok(status)
     }
 
-    fn offers(&self) -> Result<Vec<(String, Choice)>, Fault> {
+    fn offers(&self) -> Result<Vec<Choice>, Fault> {
         if self.status() != Status::Choosing {
             return Ok(Vec::new());
         }
-        self.look(|reader| {
-            let offers = reader.offers(&reader.rules().controls.variants).into_iter();
-            offers
-                .map(|choice| (reader.choice_name(choice), choice))
-                .collect()
-        })
+        self.look(|reader| reader.offers(&reader.rules().controls.variants))
+    }
+
+    fn target(&self, choice: Choice) -> Option<Identity<'_>> {
+        (choice.target != NOBODY).then(|| self.identity(choice.target))
+    }
+
+    /// Whether `name` is that of `choice`, which is found without writing that out.
+    fn is_named(&self, choice: Choice, name: &str) -> bool {
+        let base = &self.scenario.rules().controls.actions[choice.action()].name;
+        let aim = name
+            .strip_prefix(base)
+            .and_then(|rest| match base.as_str() {
+                "" => Some(rest),
+                _ => rest.strip_prefix(' '),
+            });
+        match (choice.direction(), self.target(choice)) {
+            (Some(direction), _) => aim == Some(direction.name()),
+            (None, Some(target)) => aim.is_some_and(|aim| is_written(target, aim)),
+            (None, None) => name == base,
+        }
     }
 
     pub(super) fn find_choice(&self, name: &str) -> Result<Choice, ActionError> {
         self.check_is_choosing()?;
-        match self.offers()?.into_iter().find(|(known, _)| known == name) {
-            Some((_, choice)) => Ok(choice),
+        let mut offers = self.offers()?.into_iter();
+        match offers.find(|&choice| self.is_named(choice, name)) {
+            Some(choice) => Ok(choice),
             None => {
                 let reason = self.look(|reader| reader.refusal(&printable(name)))?;
                 Err(ActionError::Refused(reason))
@@ -182,5 +201,17 @@ impl Game {
             Status::Choosing => Ok(()),
             _ => Err(ActionError::Refused("No choice is awaited.".into())),
         }
+    }
+}
+
+/// Whether `who` displays as `text`.
+fn is_written(who: Identity<'_>, text: &str) -> bool {
+    let Some(rest) = text.strip_prefix(who.kind()) else {
+        return false;
+    };
+    match rest.strip_prefix('#') {
+        _ if who.kind.unique.is_some() => rest.is_empty(),
+        Some(digits) => !digits.starts_with(['0', '+']) && digits.parse() == Ok(who.number),
+        None => false,
     }
 }

@@ -20,6 +20,7 @@ mod runner;
 mod scenario;
 mod space;
 mod state;
+mod stepper;
 mod storage;
 mod tiles;
 mod view;
@@ -32,7 +33,8 @@ pub(crate) use order::Arrival;
 pub(crate) use pace::Chooser;
 pub(crate) use rules::{Choice, Reader};
 pub(crate) use runner::Runner;
-pub(crate) use state::{Hex, Packer, Pause, Snapshot};
+pub(crate) use state::{Hex, Packer, Pause, Snapshot, World};
+pub(crate) use stepper::{SharedWalks, Stepper};
 
 pub use actions::{Action, ActionError, Cheat, MenuItem};
 pub use branches::Branch;

@@ -67,7 +67,7 @@ impl Policy {
         *(self.0.digest).get_or_init(|| all.fold(deadline, u64::wrapping_add))
     }
 
-    pub(super) fn is_for(&self, scenario: &Scenario) -> bool {
+    pub(crate) fn is_for(&self, scenario: &Scenario) -> bool {
         self.0.packer.rules().fingerprint == scenario.rules().fingerprint
     }
 

@@ -17,4 +17,5 @@ mod shards;
 mod slices;
 mod solve;
 mod speed;
+mod stepping;
 mod support;

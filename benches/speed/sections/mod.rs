@@ -8,6 +8,7 @@ mod reset;
 mod rivals;
 mod runs;
 mod solver;
+mod stepping;
 mod storm;
 mod threads;
 
@@ -26,6 +27,7 @@ pub const SECTIONS: &[Section] = &[
     runs::SECTION,
     crowds::SECTION,
     reset::SECTION,
+    stepping::SECTION,
     planner::SECTION,
     solver::SECTION,
     storm::SECTION,

@@ -25,7 +25,7 @@ impl Choice {
     };
 
     #[inline]
-    pub(super) fn new(variant: Variant, target: Slot) -> Self {
+    pub fn new(variant: Variant, target: Slot) -> Self {
         let (facing, has_direction) = match variant.aim {
             Aim::Toward(direction) => (direction, true),
             Aim::Nothing | Aim::At(_) | Aim::AtEach(_) => (Direction::North, false),
@@ -41,7 +41,7 @@ impl Choice {
 
     /// The one choice that `variant` stands for, unless it aims at each of many.
     #[inline]
-    pub(super) fn only(variant: Variant) -> Option<Self> {
+    pub fn only(variant: Variant) -> Option<Self> {
         match variant.aim {
             Aim::Nothing | Aim::Toward(_) => Some(Self::new(variant, NOBODY)),
             Aim::At(slot) => Some(Self::new(variant, slot)),

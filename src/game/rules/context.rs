@@ -25,7 +25,7 @@ pub(crate) struct Scratch {
     pub(super) dying: Vec<(Slot, Slot)>,
     /// The choices that a line of the player's script would take.
     pub(super) listed: Vec<Choice>,
-    pub(super) walks: Walks,
+    pub walks: Walks,
     pub work: Work,
     /// Whether something that an ending reads has changed since they were checked.
     pub endings_are_stale: bool,

@@ -18,6 +18,8 @@ pub(crate) struct Usage {
     pub writes: Writes,
     /// Whether chance may have a part in it.
     pub draws: bool,
+    /// Whether it may search for a walk.
+    pub walks: bool,
 }
 
 impl Usage {
@@ -123,6 +125,7 @@ impl<'a> Tracer<'a> {
             Preference::Target(Targets::One(who)) => _ = self.who(who),
             Preference::Target(Targets::Any(group)) => self.group(group),
             Preference::Toward(place, bounds) | Preference::Away(place, bounds) => {
+                self.usage.walks = true;
                 self.place(place);
                 self.bounds(bounds);
             }
@@ -200,6 +203,7 @@ impl<'a> Tracer<'a> {
         order.target.iter().for_each(|place| self.place(place));
         self.bounds(&order.bounds);
         self.usage.draws |= movement.draws();
+        self.usage.walks |= order.target.is_some() && !movement.jumps();
         let writes = &mut self.usage.writes;
         writes.moved |= kinds;
         writes.shares |= order.share;
