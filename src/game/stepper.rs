@@ -173,11 +173,17 @@ impl Pace<Keyed, ()> for UntilChoice<'_, '_> {
 
     #[inline(always)]
     fn take_turns(&mut self, engine: &mut Engine<'_, Keyed, ()>, place: usize) -> Step<usize> {
-        (self.fast.as_mut()).map_or(Ok(place), |fast| fast.take_turns(engine, place))
+        match &mut self.fast {
+            Some(fast) => fast.take_turns(engine, place),
+            None => Ok(place),
+        }
     }
 
     #[inline(always)]
     fn take_act(&mut self, engine: &mut Engine<'_, Keyed, ()>, phase: Phase, index: usize) -> bool {
-        (self.fast.as_mut()).is_some_and(|fast| fast.take_act(engine, phase, index))
+        match &mut self.fast {
+            Some(fast) => fast.take_act(engine, phase, index),
+            None => false,
+        }
     }
 }
