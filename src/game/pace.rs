@@ -102,6 +102,7 @@ struct ToTheEndFast<'c, 'f, T> {
 
 impl<O: Observer, T: Chooser> Pace<Keyed, O> for ToTheEndFast<'_, '_, T> {
     const PLAYS_OUT: bool = true;
+    const TAKES_TURNS: bool = true;
 
     #[inline(always)]
     fn choose(&mut self, engine: &mut Engine<'_, Keyed, O>) -> Option<Choice> {

@@ -68,7 +68,6 @@ fn bit(way: Direction) -> u8 {
 
 /// The length of the walk from a square to a goal, and what each step does to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(8))]
 pub(crate) struct Slope {
     steps: u32,
     nearer: u8,

@@ -165,7 +165,7 @@ impl<'a> BatchedMoves<'a> {
     }
 
     /// Makes the move of the one at `place` and runs its rules, if the table knows where it ends.
-    #[inline(always)]
+    #[inline(never)]
     fn move_eventfully<O: Observer>(
         &mut self,
         engine: &mut Engine<'_, Keyed, O>,

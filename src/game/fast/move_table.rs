@@ -10,11 +10,11 @@ use hashbrown::HashTable;
 
 use super::probe::Probe;
 use crate::game::chance::Preview;
-use crate::game::rules::{Effect, Label, Move, Op, Program};
+use crate::game::rules::{Check, Effect, Label, Move, Program};
 use crate::game::space::{ByKind, Cell};
 use crate::grid::Spot;
 use crate::quest::limits;
-use crate::quest::model::{KindId, TerrainId, Zone};
+use crate::quest::model::{Bounds, KindId, TerrainId, Zone};
 
 const SPOT_BITS: u32 = 23;
 const LEG_BITS: u32 = 7;
@@ -274,8 +274,8 @@ impl<'a> Columns<'a> {
             .reinforcements
             .iter()
             .any(|sent| sent.kind == id);
-        let node = program.code.node(kind.turn.start)?;
-        let Op::Do(effect) = &node.op else {
+        let node = program.code.bare_node(kind.turn.start)?;
+        let Check::Do(effect) = &node.check else {
             return None;
         };
         let Effect::Move(order) = &**effect else {
@@ -288,7 +288,11 @@ impl<'a> Columns<'a> {
 
     fn is_fragile(&self, mapped: TerrainId) -> bool {
         let is_bound = |terrain| {
-            let mut zones = self.all.iter().flat_map(|group| group.order.bounds.zones());
+            let mut zones = self
+                .all
+                .iter()
+                .flat_map(|group| &group.order.bounds)
+                .flat_map(Bounds::zones);
             zones.any(|zone| zone == Zone::Terrain(terrain))
         };
         let marks = |terrain| {

@@ -80,7 +80,11 @@ impl Mover for Probe<'_> {
 
     fn can_enter(&self, spot: Spot) -> bool {
         let (map, terrain) = (self.map, &self.map.terrain);
-        let is_open = !map.blocks(terrain[spot]) && self.order.bounds.allow(map, terrain, spot);
+        let is_open = !map.blocks(terrain[spot])
+            && self
+                .order
+                .bounds
+                .is_none_or(|bounds| bounds.allow(map, terrain, spot));
         if is_open
             && self
                 .asked

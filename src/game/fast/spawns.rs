@@ -5,7 +5,7 @@
 
 use crate::game::chance::{Draws, Key, Keyed};
 use crate::game::event::Observer;
-use crate::game::rules::{Cost, Effect, Engine, Label, Op, Place, Program, Rule, is_vacant};
+use crate::game::rules::{Check, Cost, Effect, Engine, Label, Op, Place, Program, Rule, is_vacant};
 use crate::game::state::Phase;
 use crate::grid::Spot;
 use crate::quest::model::{KindId, StatId, Zone};
@@ -22,10 +22,8 @@ impl Template {
     fn new(program: &Program, kind: KindId) -> Option<Self> {
         let (code, stats) = (&program.code, &program.kinds[kind].starting_stats);
         let rolls = stats.iter().map(|&(stat, start, range)| {
-            let node = code
-                .node(start.start)
-                .filter(|node| node.yes == Label::END)?;
-            let Op::Between(least, most) = node.op else {
+            let node = code.node(start.start)?;
+            let (&[(Op::Between(least, most), _)], Label::END) = (&*node.ops, node.yes) else {
                 return None;
             };
             let (least, most) = (code.constant(least)?, code.constant(most)?);
@@ -49,7 +47,7 @@ impl Template {
             let value = least.wrapping_add(draws.below(count) as i32);
             *engine.board.world.roster.stats.get_mut(slot, stat) = value;
         }
-        engine.context.count(self.rolls.len() as u64);
+        engine.context.count(2 * self.rolls.len() as u64);
         Some(())
     }
 }
@@ -98,13 +96,13 @@ impl SpawnRule {
     fn new(program: &Program, rule: &Rule) -> Option<Self> {
         let mut node = program
             .code
-            .node(rule.script.start)
+            .bare_node(rule.script.start)
             .filter(|_| rule.who.is_none())?;
         let mut chance = None;
-        if let (Op::Chance(odds), Label::END) = (&node.op, node.no) {
-            (chance, node) = (Some(**odds), program.code.node(node.yes)?);
+        if let (Check::Chance(odds), Label::END) = (&node.check, node.no) {
+            (chance, node) = (Some(**odds), program.code.bare_node(node.yes)?);
         }
-        let (Op::Do(effect), Label::END) = (&node.op, node.yes) else {
+        let (Check::Do(effect), Label::END) = (&node.check, node.yes) else {
             return None;
         };
         let Effect::Spawn(spawn) = &**effect else {

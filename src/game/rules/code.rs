@@ -1,9 +1,8 @@
 //! The one form that every script, condition, number and measure takes.
 //!
-//! It is a graph of nodes over a file of registers. Each node goes one of two ways: by the answer to
-//! a question, or by whether a number that it works out and stores lies in a range. So `and`, `or`,
-//! `not`, `first`, loops and a comparison with a constant are only edges. In a register, a creature
-//! is its slot and a square is its spot.
+//! It is a graph of nodes over a file of registers. Each node works out some whole numbers and
+//! stores them, then makes one check and goes one of two ways. So `and`, `or`, `not`, `first` and
+//! loops are only edges. In a register, a creature is its slot and a square is its spot.
 
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
@@ -62,9 +61,9 @@ impl Register {
     pub const OTHER: Self = Self::local(model::OTHER);
     pub const FIRST_COUNTER: u8 = limits::LOCALS as u8;
     pub const FRAME: usize = limits::LOCALS + limits::EFFECT_DEPTH;
-    /// Takes the values that nothing else reads.
-    pub const UNUSED: Self = Self(Self::FRAME as u8);
-    pub const FIRST_TEMPORARY: u8 = Self::UNUSED.0 + 1;
+    /// Takes a value that only the check after it reads.
+    pub const CHECKED: Self = Self(Self::FRAME as u8);
+    pub const FIRST_TEMPORARY: u8 = Self::CHECKED.0 + 1;
     pub const FIRST_CONSTANT: u8 = 160;
     pub const COUNT: usize = 1 << u8::BITS;
 
@@ -110,8 +109,6 @@ pub(crate) struct Span {
 }
 
 impl Span {
-    pub const ANY: Self = Self::new(i32::MIN, i32::MAX);
-
     pub const fn new(least: i32, most: i32) -> Self {
         let above = most.abs_diff(least);
         Self { least, above }
@@ -123,13 +120,12 @@ impl Span {
     }
 }
 
-/// One operation, where its value goes, and where to go on to.
+/// Some operations, a check, and where to go on to.
 #[derive(Debug)]
 pub(crate) struct Node {
-    pub op: Op,
-    pub to: Register,
-    pub span: Span,
-    /// For a question that holds, or a value in `span`.
+    /// Each with the register that takes its value.
+    pub ops: Box<[(Op, Register)]>,
+    pub check: Check,
     pub yes: Label,
     pub no: Label,
 }
@@ -150,6 +146,11 @@ impl Code {
         self.nodes.get(label.0 as usize)
     }
 
+    /// The node at `label`, if it is a check and no more.
+    pub fn bare_node(&self, label: Label) -> Option<&Node> {
+        self.node(label).filter(|node| node.ops.is_empty())
+    }
+
     /// The value of a register that holds a constant.
     pub fn constant(&self, register: Register) -> Option<i32> {
         (register.0 >= Register::FIRST_CONSTANT).then(|| self.registers[register])
@@ -168,7 +169,8 @@ impl Code {
     }
 }
 
-/// What a node works out. Most are the model's expression of the same name.
+/// A way to work out a number, a creature or a square. Most are the model's expression of the same
+/// name.
 #[derive(Debug)]
 #[repr(u8)]
 pub(crate) enum Op {
@@ -182,39 +184,19 @@ pub(crate) enum Op {
     Add(Register, Register),
     Subtract(Register, Register),
     Multiply(Register, Register),
+    Divide(Register, Register),
     Min(Register, Register),
     Max(Register, Register),
     /// Any operator. Those above spare the commonest a second choice.
     Arithmetic(Operator, Register, Register),
-    Equal(Register, Register),
-    Less(Register, Register),
     /// A part so deep in its expression that it needs all the temporaries again.
     Nested(Expression),
-    /// A condition whose code lies elsewhere.
-    Holds(Label),
-    /// The number of times to repeat, counted as work before any of it is done.
-    Repeats(Register),
-    /// One less, after a check that the work may go on.
-    CountDown(Register),
-
     Dice(Register, Register),
     Between(Register, Register),
-    /// So many in so many.
-    Chance(Box<(u64, u64)>),
-    Ratio(Register, Register),
 
-    Alive(Register),
-    Is(Register, KindSet),
-    AnyAlive(KindSet),
     Population(KindSet),
-    /// Makes the next member from a place in the order `it`, if there is one.
-    NextMember {
-        place: Register,
-        it: Register,
-        kinds: KindSet,
-    },
-    /// Puts a creature on the scratch stack.
-    Remember(Register),
+    /// Puts a creature on the scratch stack, and gives one more than the second register.
+    Remember(Register, Register),
     /// Takes so many off that, and gives one of them at random.
     PickRemembered(Register),
     NearestMember(Point, Box<Group>),
@@ -224,6 +206,49 @@ pub(crate) enum Op {
     RowAndCol(Register, Register),
     Row(Point),
     Col(Point),
+    DistanceToPoint(Point, Point),
+    Distance(Point, Box<Place>),
+    NearestSquare(Point, Box<Place>),
+    CountTerrain(TerrainId),
+    CountSquares(Box<Place>),
+}
+
+/// What decides the way on from a node. Most are the model's test of the same name.
+#[derive(Debug)]
+#[repr(u8)]
+pub(crate) enum Check {
+    Always,
+    /// It always holds, once whoever runs the code has done it.
+    Do(Box<Effect>),
+    /// A condition whose code lies elsewhere.
+    Holds(Label),
+    Within(Register, Span),
+    CounterWithin(u16, Span),
+    StatWithin(Register, StatId, Span),
+    FixedStatWithin(u32, Span),
+    Equal(Register, Register),
+    Less(Register, Register),
+    /// So many in so many.
+    Chance(Box<(u64, u64)>),
+    Ratio(Register, Register),
+
+    /// Sets the repeats that are `left`, and counts them as work before any is done.
+    Repeat {
+        times: Register,
+        left: Register,
+    },
+    /// Takes one off those. Both hold while any is left.
+    CountDown(Register),
+    /// Makes the next member from a place in the order `it`, if there is one.
+    NextMember {
+        place: Register,
+        it: Register,
+        kinds: KindSet,
+    },
+
+    Alive(Register),
+    Is(Register, KindSet),
+    AnyAlive(KindSet),
     Free(Point),
     FreeAhead,
     AtPoint(Point, Point),
@@ -231,24 +256,17 @@ pub(crate) enum Op {
     At(Point, Box<Place>),
     BesidePoint(Point, Point),
     Beside(Point, Box<Place>),
-    DistanceToPoint(Point, Point),
-    Distance(Point, Box<Place>),
-    NearestSquare(Point, Box<Place>),
-    CountTerrain(TerrainId),
-    CountSquares(Box<Place>),
 
     /// Gives `self`, `other` and `ahead` their meanings for a choice, if its target is fit.
     Aim(Choice),
-    /// Lists choices for the next operation.
-    ListChoices(Box<Box<[Variant]>>),
-    /// Aims at the next of those, and gives its action, or -1.
+    /// Aims at the first of the choices that these stand for, and then at the next, if there is one.
+    AimFirst(Box<Box<[Variant]>>),
     AimNext,
-    /// The same for the best step of a walk, and for the next best after that.
+    /// The same for the steps of a walk, from the best.
     AimFirstStep(Arc<Walk>),
     AimNextStep(Arc<Walk>),
-
-    /// It has no value, and is handed to whoever runs the code.
-    Do(Box<Effect>),
+    /// Whether what is aimed at is the action at this place in the file.
+    IsAction(u32),
 }
 
 /// Code that leaves a number in a register. It is run when the number is needed.
@@ -313,7 +331,7 @@ pub(crate) struct Move {
     pub who: Register,
     pub movement: AnyMovement,
     pub target: Option<Place>,
-    pub bounds: Bounds,
+    pub bounds: Option<Bounds>,
     /// Whether a solid creature may enter another's square.
     pub share: bool,
 }
@@ -375,5 +393,5 @@ pub(crate) struct Walk {
     pub steps: Steps,
     pub heading: Heading,
     pub place: Place,
-    pub bounds: Bounds,
+    pub bounds: Option<Bounds>,
 }

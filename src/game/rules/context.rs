@@ -69,7 +69,7 @@ impl<C, O> Context<C, O> {
             chance,
             observer,
             scratch,
-            aim: Choice::FIRST,
+            aim: Choice::default(),
             ways: Ways::NONE,
             tried: 0,
             mortal: NOBODY,

@@ -13,7 +13,7 @@ mod read;
 mod work;
 
 pub(super) use act::{Engine, Pace, is_vacant};
-pub(super) use code::{Effect, Label, Move, Op, Place};
+pub(super) use code::{Check, Effect, Label, Move, Op, Place};
 pub(super) use context::{Context, Halt, Scratch, Step};
 pub(super) use program::{Program, Rule};
 pub(super) use work::Cost;

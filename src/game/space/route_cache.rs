@@ -12,13 +12,20 @@ const FEWEST_KEPT: usize = 4;
 /// On a map of up to this many squares, there is room to remember a search for each.
 pub(super) const SMALL_MAP: usize = 1024;
 
+const RECENT: usize = 1 << 12;
+
 /// All that a search depends on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) struct Name(pub u64, pub u64);
 
 impl Name {
-    /// Its second part is well mixed already.
+    /// Names that differ only in their goal, on a small map, differ in these.
     #[inline(always)]
+    fn low_bits(self) -> usize {
+        (self.0 ^ self.1 ^ (self.0 >> 32).wrapping_mul(0x9E37_79B9) >> 16) as usize % RECENT
+    }
+
+    /// Its second part is well mixed already.
     fn hash(self) -> u64 {
         let product = u128::from(self.0 ^ self.1) * 0x9E37_79B9_7F4A_7C15;
         (product >> 64) as u64 ^ product as u64
@@ -104,6 +111,8 @@ pub(super) struct RouteCache {
     /// Those that are remembered, and then spare ones.
     searches: Vec<Search>,
     places: HashTable<u32>,
+    /// By the low bits of its name, the place of the search that was last found. It may be wrong.
+    recent: Vec<u32>,
     game: u64,
 }
 
@@ -115,10 +124,13 @@ impl RouteCache {
     /// The search of this name. If it is new, `start` gives it its goals.
     #[inline(always)]
     pub fn find(&mut self, map: &Map, name: Name, start: impl FnOnce(&mut Routes)) -> &mut Search {
-        let is_it = |&place: &u32| self.searches[place as usize].name == name;
-        let place = match self.places.find(name.hash(), is_it) {
-            Some(&place) => place as usize,
-            None => self.add(map, name, start),
+        let guess = self
+            .recent
+            .get(name.low_bits())
+            .map_or(usize::MAX, |&place| place as usize);
+        let place = match self.searches.get(guess) {
+            Some(search) if search.name == name => guess,
+            _ => self.look_up(map, name, start),
         };
         let search = &mut self.searches[place];
         let is_in_use = std::mem::replace(&mut search.game, self.game) == self.game;
@@ -127,6 +139,18 @@ impl RouteCache {
     }
 
     #[cold]
+    fn look_up(&mut self, map: &Map, name: Name, start: impl FnOnce(&mut Routes)) -> usize {
+        let is_it = |&place: &u32| self.searches[place as usize].name == name;
+        let known = self
+            .places
+            .find(name.hash(), is_it)
+            .map(|&place| place as usize);
+        let place = known.unwrap_or_else(|| self.add(map, name, start));
+        self.recent.resize(RECENT, 0);
+        self.recent[name.low_bits()] = place as u32;
+        place
+    }
+
     fn add(&mut self, map: &Map, name: Name, start: impl FnOnce(&mut Routes)) -> usize {
         if self.places.len() >= (CAPACITY / map.terrain.values().len()).max(FEWEST_KEPT) {
             self.forget();
@@ -167,6 +191,7 @@ impl RouteCache {
         let used = known.partition_point(|search| search.game == self.game);
         let kept = if used < known.len() { used } else { 0 };
         self.places.clear();
+        self.recent.clear();
         (0..kept).for_each(|place| self.enter(place));
     }
 }

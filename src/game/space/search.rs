@@ -50,7 +50,12 @@ impl Board {
     pub fn any_occupant(&self, spot: Spot, kinds: KindSet, newcomer: Slot) -> Option<Slot> {
         match &self.crowd {
             Some(crowd) => crowd.locator.on(spot, kinds).find(|&slot| slot != newcomer),
-            None => self.find(kinds, |other| other == spot, |slot| slot != newcomer),
+            None => (0..)
+                .zip(self.world.roster.all())
+                .find_map(|(slot, other)| {
+                    (other.spot == spot && other.is_living_member(kinds) && slot != newcomer)
+                        .then_some(slot)
+                }),
         }
     }
 
@@ -61,7 +66,7 @@ impl Board {
         layout: &Layout,
         (from, kinds): (Spot, KindSet),
         looks: &mut u64,
-        accept: impl FnMut(Slot) -> bool,
+        mut accept: impl FnMut(Slot) -> bool,
     ) -> bool {
         if let Some(crowd) = &self.crowd {
             let reach = BESIDE.into()..=BESIDE.into();
@@ -75,23 +80,9 @@ impl Board {
                 from == spot
             }
         };
-        self.find(kinds, is_near, accept).is_some()
-    }
-
-    /// Goes through the slots, which is quicker than the order.
-    #[inline(always)]
-    fn find(
-        &self,
-        kinds: KindSet,
-        is_near: impl Fn(Spot) -> bool,
-        mut accept: impl FnMut(Slot) -> bool,
-    ) -> Option<Slot> {
-        for (slot, creature) in self.world.roster.all().iter().enumerate() {
-            if creature.is_living_member(kinds) && is_near(creature.spot) && accept(slot as Slot) {
-                return Some(slot as Slot);
-            }
-        }
-        None
+        (0..).zip(self.world.roster.all()).any(|(slot, creature)| {
+            creature.is_living_member(kinds) && is_near(creature.spot) && accept(slot)
+        })
     }
 
     /// The nearest of `kinds` that `accept` passes, or nobody. Of equals it is the earliest in the

@@ -9,20 +9,26 @@ use crate::quest::model::{Bounds, Map, TerrainId, Zone};
 /// Up to this many goals make few enough sets to remember each, or searches to combine.
 const FEW_GOALS: usize = 10;
 
-/// Who asks: where it stands, and the squares that it may walk on.
+/// Who asks: where it stands, the squares that it may walk on, and which way it would go.
 #[derive(Clone, Copy)]
 pub(crate) struct Question<'a> {
     pub map: &'a Map,
     pub board: &'a Board,
     pub from: Spot,
-    pub bounds: &'a Bounds,
+    pub bounds: Option<&'a Bounds>,
+    pub heading: Heading,
 }
 
 impl Question<'_> {
     #[inline(always)]
     fn is_walkable(&self, spot: Spot) -> bool {
+        !self.board.cells[spot].has(Cell::WALL) && self.is_in_bounds(spot)
+    }
+
+    #[inline(always)]
+    fn is_in_bounds(&self, spot: Spot) -> bool {
         let terrain = &self.board.world.ground.terrain;
-        !self.board.cells[spot].has(Cell::WALL) && self.bounds.allow(self.map, terrain, spot)
+        (self.bounds).is_none_or(|bounds| bounds.allow(self.map, terrain, spot))
     }
 
     /// Names a search by its goal, its bounds, and all the terrain that it depends on. So a change
@@ -32,10 +38,10 @@ impl Question<'_> {
         let ground = &self.board.world.ground;
         let mut terrain = ground.fingerprint_of_walls() ^ goal_fingerprint.rotate_left(16);
         let mut question = u64::from(goal);
-        if self.bounds.are_none() {
+        let Some(bounds) = self.bounds else {
             return Name(question, terrain);
-        }
-        for (zone, shift) in [(self.bounds.within, 32), (self.bounds.avoid, 48)] {
+        };
+        for (zone, shift) in [(bounds.within, 32), (bounds.avoid, 48)] {
             if let Some(zone) = zone {
                 terrain ^= ground.fingerprint(zone).rotate_left(shift);
                 question |= u64::from(number(zone)) << shift;
@@ -78,24 +84,18 @@ impl Walks {
 
     /// The steps that lead this way from a goal, the best first.
     #[inline(always)]
-    pub fn ways(&mut self, question: Question<'_>, heading: Heading, goal: impl Goal) -> Ways {
+    pub fn ways(&mut self, question: Question<'_>, goal: impl Goal) -> Ways {
         // A creature never stands in a wall, but it may stand outside the bounds of a walk.
-        let terrain = &question.board.world.ground.terrain;
-        if question.bounds.allow(question.map, terrain, question.from) {
-            goal.slope(self, question).ways(heading)
+        if question.is_in_bounds(question.from) {
+            goal.slope(self, question).ways(question.heading)
         } else {
-            self.ways_from_outside(question, heading, goal)
+            self.ways_from_outside(question, goal)
         }
     }
 
     /// There the walks from two neighbours may differ by any length.
     #[cold]
-    fn ways_from_outside(
-        &mut self,
-        question: Question<'_>,
-        heading: Heading,
-        goal: impl Goal,
-    ) -> Ways {
+    fn ways_from_outside(&mut self, question: Question<'_>, goal: impl Goal) -> Ways {
         let layout = &question.map.layout;
         let mut steps_from = |from| goal.slope(self, Question { from, ..question }).steps();
         let is_there = steps_from(question.from).is_some();
@@ -109,7 +109,7 @@ impl Walks {
                 .map(|steps| (way, steps));
         }
         let lengths = lengths.into_iter().flatten();
-        match (heading, is_there) {
+        match (question.heading, is_there) {
             (Heading::Toward | Heading::TowardOrAside, false) => Ways::cheapest_first(lengths),
             (Heading::Away, true) => Ways::cheapest_first(lengths.filter(|&(_, steps)| steps > 0)),
             _ => Ways::NONE,
@@ -139,7 +139,8 @@ impl Walks {
                 }
             }
             self.looks += ring.len() as u64;
-            if is_last {
+            // The steps that lead nearer all head for the very nearest.
+            if is_last || (question.heading == Heading::Toward && !nearest.is_empty()) {
                 break;
             }
         }
@@ -209,7 +210,9 @@ impl Goal for Zone {
             let is_widespread = count.max(map.squares(self).len()) > FEW_GOALS;
             if is_widespread
                 && !map.blocks(terrain)
-                && question.bounds.allow_all_of(terrain)
+                && question
+                    .bounds
+                    .is_none_or(|bounds| bounds.allow_all_of(terrain))
                 && question.is_walkable(question.from)
             {
                 return walks.slope_to_nearest(question, terrain);

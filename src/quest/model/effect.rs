@@ -78,6 +78,11 @@ pub(crate) struct Bounds {
 }
 
 impl Bounds {
+    /// These, unless they allow every square.
+    pub fn if_any(self) -> Option<Self> {
+        Some(self).filter(|bounds| *bounds != Self::default())
+    }
+
     pub fn zones(&self) -> impl Iterator<Item = Zone> {
         self.within.into_iter().chain(self.avoid)
     }
@@ -91,18 +96,8 @@ impl Bounds {
     }
 
     /// Whether `spot` is within bounds, where the ground is now `terrain`.
-    #[inline(always)]
-    pub fn allow(&self, map: &Map, terrain: &Grid<TerrainId>, spot: Spot) -> bool {
-        self.are_none() || self.zones_allow(map, terrain, spot)
-    }
-
-    #[inline(always)]
-    pub fn are_none(&self) -> bool {
-        self.within.is_none() & self.avoid.is_none()
-    }
-
     #[inline(never)]
-    fn zones_allow(&self, map: &Map, terrain: &Grid<TerrainId>, spot: Spot) -> bool {
+    pub fn allow(&self, map: &Map, terrain: &Grid<TerrainId>, spot: Spot) -> bool {
         self.within
             .is_none_or(|zone| map.covers(zone, spot, terrain))
             && self

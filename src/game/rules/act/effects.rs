@@ -15,12 +15,21 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Runs a script in the frame that is set up, then the rules for those that it killed.
     #[inline(always)]
     pub(super) fn run_script(&mut self, script: &Script) -> Step {
-        let mut ran = self.context.spend(Cost::SCRIPT).map(|()| false);
-        if script.start != Label::END {
-            ran = ran.and_then(|_| self.run(script.start));
+        if script.start == Label::END {
+            self.context.count(Cost::SCRIPT);
+            return Ok(());
         }
-        match ran {
-            Ok(has_acted) if !has_acted || self.context.scratch.dying.is_empty() => Ok(()),
+        self.run_and_bury(script)
+    }
+
+    #[inline(never)]
+    fn run_and_bury(&mut self, script: &Script) -> Step {
+        let ran = self.context.spend(Cost::SCRIPT);
+        match ran.and_then(
+            #[inline(always)]
+            |()| self.run(script.start),
+        ) {
+            Ok(has_acted) if self.context.scratch.dying.is_empty() || !has_acted => Ok(()),
             Ok(_) => self.bury_the_dead(Ok(())),
             Err(Halt) => {
                 let halt = self.context.blame(&script.source);
@@ -30,7 +39,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     /// Runs code, and tells whether it had any effect.
-    #[inline(never)]
+    #[inline(always)]
     fn run(&mut self, mut label: Label) -> Step<bool> {
         let (code, mut has_acted) = (&self.program.code, false);
         while let Some(effect) = self.reader().run(code, &mut label)? {
@@ -78,11 +87,16 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             if self.world().roster[member].alive && !self.is_cut_short() {
                 self.context.registers[it] = member as i32;
                 self.context.spend(0)?;
-                self.run(body)?;
+                self.run_body(body)?;
             }
         }
         self.context.scratch.slots.truncate(members.start);
         Ok(())
+    }
+
+    #[inline(never)]
+    fn run_body(&mut self, body: Label) -> Step {
+        self.run(body).map(drop)
     }
 
     #[inline(always)]

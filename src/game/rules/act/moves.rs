@@ -38,7 +38,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                 map,
                 board: reader.board,
                 obstacles,
-                bounds: &order.bounds,
+                bounds: order.bounds.as_ref(),
             },
             reader,
             order,
@@ -98,14 +98,15 @@ struct Way<'r> {
     map: &'r Map,
     board: &'r Board,
     obstacles: Cell,
-    bounds: &'r Bounds,
+    bounds: Option<&'r Bounds>,
 }
 
 impl Way<'_> {
     #[inline(always)]
     fn is_open(&self, spot: Spot) -> bool {
         !self.board.cells[spot].has(self.obstacles)
-            && (self.bounds).allow(self.map, &self.board.world.ground.terrain, spot)
+            && (self.bounds)
+                .is_none_or(|bounds| bounds.allow(self.map, &self.board.world.ground.terrain, spot))
     }
 }
 
@@ -132,7 +133,7 @@ impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
 
     #[inline(always)]
     fn facing(&self) -> Direction {
-        self.reader.context.aim.facing
+        self.reader.context.aim.facing()
     }
 
     #[inline(always)]
@@ -200,7 +201,7 @@ impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
         let Some(target) = &self.order.target else {
             return Ways::NONE;
         };
-        let ways = (self.reader).ways((self.spot, self.slot), heading, target, &self.order.bounds);
+        let ways = (self.reader).ways((self.spot, self.slot), heading, target, self.way.bounds);
         ways.unwrap_or_default()
     }
 }

@@ -11,6 +11,8 @@ use crate::game::state::Phase;
 pub(crate) trait Pace<C, O> {
     /// Whether it plays many turns at a time, and so earns a loop that takes each from its start.
     const PLAYS_OUT: bool = false;
+    /// Whether it has a [`Self::take_turns`] of its own.
+    const TAKES_TURNS: bool = false;
 
     #[inline(always)]
     fn act(&mut self) -> Step {

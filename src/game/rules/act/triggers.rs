@@ -13,7 +13,7 @@ use crate::quest::model::{KindId, KindSet, NOBODY, Slot};
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Runs a rule for the start of a game, or the start or end of a turn.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn on_time(&mut self, rule: &Rule) -> Step {
         if let Some(who) = rule.who {
             return self.on_time_for_each(rule, who);

@@ -125,17 +125,33 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     /// Lets the creatures act, from this place in the order on.
     #[inline(always)]
-    fn creatures(&mut self, mut index: usize, pace: &mut impl Pace<C, O>) -> Step {
+    fn creatures<P: Pace<C, O>>(&mut self, mut index: usize, pace: &mut P) -> Step {
         loop {
             index = pace.take_turns(self, index)?;
             if index >= self.world().acting {
                 return Ok(());
             }
-            if self.take_turn(index, pace)? {
-                self.choose(index, pace)?;
+            match P::TAKES_TURNS {
+                true => self.act_apart(index, pace)?,
+                false => self.act(index, pace)?,
             }
             index += 1;
         }
+    }
+
+    /// Out of line, so as to leave the registers to a pace that takes most turns itself.
+    #[inline(never)]
+    fn act_apart(&mut self, index: usize, pace: &mut impl Pace<C, O>) -> Step {
+        self.act(index, pace)
+    }
+
+    /// Lets the creature at this place take its turn, and then any action that it has.
+    #[inline(always)]
+    fn act(&mut self, index: usize, pace: &mut impl Pace<C, O>) -> Step {
+        if self.take_turn(index, pace)? {
+            self.choose(index, pace)?;
+        }
+        Ok(())
     }
 
     /// Runs the `turn` of the creature at this place, and tells whether it then has a choice.

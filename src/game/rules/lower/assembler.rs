@@ -1,8 +1,9 @@
-//! Joins nodes into a graph, and hands out registers. Knows nothing of the model.
+//! Joins operations into nodes and nodes into a graph, and hands out registers. Knows nothing of
+//! the model.
 
 use std::mem::{replace, take};
 
-use crate::game::rules::code::{Code, Label, Node, Op, Register, Registers, Span};
+use crate::game::rules::code::{Check, Code, Label, Node, Op, Register, Registers};
 use crate::quest::model::Source;
 
 /// An edge that does not lead anywhere yet.
@@ -14,15 +15,22 @@ pub(super) enum Edge {
     Start(usize),
 }
 
+/// Where the writing of one routine has come to.
+pub(super) struct Cursor {
+    /// The edges that lead to the node in hand.
+    open: Vec<Edge>,
+    /// That node's operations so far.
+    ops: Vec<(Op, Register)>,
+    /// The first temporary register that is free.
+    pub free: u8,
+}
+
 /// Code that is being written, from its start on.
 pub(super) struct Assembler {
     code: Code,
-    /// The edges that lead to whatever comes next.
-    open: Vec<Edge>,
+    pub at: Cursor,
     /// Where each routine that is being written starts.
     starts: Vec<Label>,
-    /// The first temporary register that is free.
-    pub free: u8,
     constants: Vec<i32>,
 }
 
@@ -34,9 +42,12 @@ impl Assembler {
                 registers: Registers([0; Register::COUNT]),
                 sources: Vec::new(),
             },
-            open: Vec::new(),
+            at: Cursor {
+                open: Vec::new(),
+                ops: Vec::new(),
+                free: Register::FIRST_TEMPORARY,
+            },
             starts: Vec::new(),
-            free: Register::FIRST_TEMPORARY,
             constants: Vec::new(),
         }
     }
@@ -45,68 +56,67 @@ impl Assembler {
         self.code
     }
 
-    /// The label that the next node will have.
-    pub fn next_label(&self) -> Label {
+    /// Ends the node in hand, and gives the label that the next will have.
+    pub fn next_label(&mut self) -> Label {
+        if !self.at.ops.is_empty() {
+            self.ask(Check::Always);
+        }
         Label(self.code.nodes.len() as u32)
+    }
+
+    /// The label of the node that was ended last.
+    pub fn last_label(&self) -> Label {
+        Label(self.code.nodes.len() as u32 - 1)
     }
 
     /// The nodes that follow come from this part of the file.
     pub fn set_source(&mut self, source: &Source) {
-        self.code.sources.push((self.next_label(), source.clone()));
+        let first = self.next_label();
+        self.code.sources.push((first, source.clone()));
     }
 
     /// Begins code that is run by itself. The result is for [`Self::end_routine`].
-    pub fn begin_routine(&mut self) -> (Vec<Edge>, u8) {
+    pub fn begin_routine(&mut self) -> Cursor {
+        let inner = Cursor {
+            open: vec![Edge::Start(self.starts.len())],
+            ops: Vec::new(),
+            free: self.at.free,
+        };
         self.starts.push(Label::END);
-        let start = Edge::Start(self.starts.len() - 1);
-        (replace(&mut self.open, vec![start]), self.free)
+        replace(&mut self.at, inner)
     }
 
     /// Ends it, goes back to the code that it interrupted, and returns where it starts.
-    pub fn end_routine(&mut self, outer: (Vec<Edge>, u8)) -> Label {
+    pub fn end_routine(&mut self, outer: Cursor) -> Label {
         self.jump(Label::END);
-        (self.open, self.free) = outer;
+        self.at = outer;
         self.starts.pop().unwrap_or_default()
     }
 
-    /// Adds a node that only stores its value.
+    /// Adds an operation to the node in hand.
     pub fn store(&mut self, op: Op, to: Register) {
-        self.store_and_branch(op, to, Span::ANY);
+        self.at.ops.push((op, to));
     }
 
-    /// Adds a node, and goes on with a value in `span`. It returns the edge for any other.
-    pub fn branch(&mut self, op: Op, span: Span) -> Vec<Edge> {
-        self.store_and_branch(op, Register::UNUSED, span)
-    }
-
-    /// Adds a question, and goes on if it holds. It returns the edge for when it does not.
-    pub fn ask(&mut self, op: Op) -> Vec<Edge> {
-        self.branch(op, Span::ANY)
-    }
-
-    pub fn store_and_branch(&mut self, op: Op, to: Register, span: Span) -> Vec<Edge> {
-        self.jump(self.next_label());
-        let (index, yes, no) = (self.code.nodes.len(), Label::END, Label::END);
+    /// Ends the node in hand with `check`, and goes on if that holds. It returns the edge for when
+    /// it does not.
+    pub fn ask(&mut self, check: Check) -> Vec<Edge> {
+        let (index, ops) = (self.code.nodes.len(), take(&mut self.at.ops).into());
+        self.jump(Label(index as u32));
+        let (yes, no) = (Label::END, Label::END);
         self.code.nodes.push(Node {
-            op,
-            to,
-            span,
+            ops,
+            check,
             yes,
             no,
         });
-        self.open.push(Edge::Yes(index));
+        self.at.open.push(Edge::Yes(index));
         vec![Edge::No(index)]
     }
 
-    /// Leads the open edges to where the node at `label` goes on to. If that is still open, it is
-    /// for the caller to see that these edges are never taken.
-    pub fn jump_as(&mut self, label: Label) {
-        self.jump(self.code.nodes[label.0 as usize].yes);
-    }
-
-    /// Leads the open edges to `label`.
+    /// Goes on at `label`.
     pub fn jump(&mut self, label: Label) {
-        for edge in take(&mut self.open) {
+        for edge in self.switch_to(Vec::new()) {
             *match edge {
                 Edge::Yes(node) => &mut self.code.nodes[node].yes,
                 Edge::No(node) => &mut self.code.nodes[node].no,
@@ -115,14 +125,25 @@ impl Assembler {
         }
     }
 
-    /// Goes on from `edges`, and returns those that were open.
+    /// Goes on as the node at `label` does when its check holds. If that edge is still open, it is
+    /// for the caller to see that this place is never reached.
+    pub fn jump_as(&mut self, label: Label) {
+        self.next_label();
+        self.jump(self.code.nodes[label.0 as usize].yes);
+    }
+
+    /// Goes on from `edges`, and returns those that led here.
     pub fn switch_to(&mut self, edges: Vec<Edge>) -> Vec<Edge> {
-        replace(&mut self.open, edges)
+        self.next_label();
+        replace(&mut self.at.open, edges)
     }
 
     /// Goes on from `edges` too.
     pub fn join(&mut self, edges: Vec<Edge>) {
-        self.open.extend(edges);
+        if !edges.is_empty() {
+            self.next_label();
+            self.at.open.extend(edges);
+        }
     }
 
     /// A register that always holds `value`, unless they have run out.

@@ -4,7 +4,7 @@ use super::assembler::Edge;
 use super::expressions::arithmetic;
 use super::lowering::Lowering;
 use crate::game::rules::code::{
-    CounterChange, Effect, Message, Move, Op, Phrase, Register, Span, Spawn, StatChange,
+    Check, CounterChange, Effect, Message, Move, Phrase, Register, Spawn, StatChange,
 };
 use crate::quest::model::{
     self, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Usage, Who,
@@ -28,7 +28,7 @@ impl Lowering<'_> {
                 who: self.who(&order.who),
                 movement: order.movement.clone(),
                 target: order.target.as_ref().map(|place| self.place(place)),
-                bounds: order.bounds,
+                bounds: order.bounds.if_any(),
                 share: order.share,
             }),
             model::Effect::Spawn(kinds, place) => Effect::Spawn(Spawn {
@@ -48,7 +48,7 @@ impl Lowering<'_> {
     }
 
     fn perform(&mut self, effect: Effect) {
-        self.out.store(Op::Do(Box::new(effect)), Register::UNUSED);
+        self.out.ask(Check::Do(Box::new(effect)));
     }
 
     /// Stands in for what the code does without an effect. See [`super::burials`].
@@ -127,30 +127,29 @@ impl Lowering<'_> {
             .as_ref()
             .map_or(Vec::new(), |test| self.test(test));
         if let Some(likelihood) = &case.chance {
-            let op = self.with_temporaries(|this| this.chance(likelihood));
-            no.extend(self.out.ask(op));
+            let chance = self.with_temporaries(|this| this.chance(likelihood));
+            no.extend(self.out.ask(chance));
         }
         self.effects(&case.effects);
         no
     }
 
-    fn chance(&mut self, likelihood: &Likelihood) -> Op {
+    fn chance(&mut self, likelihood: &Likelihood) -> Check {
         match likelihood {
-            Likelihood::Fixed(top, bottom) => Op::Chance(Box::new((*top, *bottom))),
+            Likelihood::Fixed(top, bottom) => Check::Chance(Box::new((*top, *bottom))),
             Likelihood::Ratio(top, bottom) => {
                 self.count_as_doing();
-                Op::Ratio(self.number(top), self.number(bottom))
+                Check::Ratio(self.number(top), self.number(bottom))
             }
         }
     }
 
     fn times(&mut self, times: &Number, body: &[model::Effect]) {
-        const SOME_LEFT: Span = Span::new(1, i32::MAX);
         self.count_as_doing();
         let left = Register(Register::FIRST_COUNTER + self.repeats);
-        let repeats = self.with_temporaries(|this| Op::Repeats(this.number(times)));
-        let start = self.out.next_label();
-        let mut done = self.out.store_and_branch(repeats, left, SOME_LEFT);
+        let times = self.with_temporaries(|this| this.number(times));
+        let mut done = self.out.ask(Check::Repeat { times, left });
+        let start = self.out.last_label();
         self.repeats += 1;
         match self.sole_sure_case(body) {
             // Nothing changes when it does not apply, so it never will again.
@@ -158,7 +157,7 @@ impl Lowering<'_> {
             None => self.effects(body),
         }
         self.repeats -= 1;
-        done.extend((self.out).store_and_branch(Op::CountDown(left), left, SOME_LEFT));
+        done.extend(self.out.ask(Check::CountDown(left)));
         self.out.jump_as(start);
         self.out.join(done);
     }
@@ -181,7 +180,7 @@ impl Lowering<'_> {
             model::Phrase::Number(n) => Phrase::Number(self.expression(|this| this.number(n))),
             model::Phrase::Name(who) => Phrase::Name(self.expression(|this| this.who(who))),
             model::Phrase::Square(point) => Phrase::Square(self.expression(|this| {
-                let to = Register(this.out.free);
+                let to = Register(this.out.at.free);
                 this.store(to, |this| this.point_op(point));
                 to
             })),

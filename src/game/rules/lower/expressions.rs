@@ -5,7 +5,7 @@
 use super::assembler::Edge;
 use super::burials::counts_as_doing;
 use super::lowering::Lowering;
-use crate::game::rules::code::{Group, Label, Op, Place, Point, Register, Span};
+use crate::game::rules::code::{Check, Group, Label, Op, Place, Point, Register, Span};
 use crate::game::state::Stats;
 use crate::quest::limits;
 use crate::quest::model::{
@@ -17,7 +17,7 @@ use crate::quest::model::{
 const DEEP: u8 = Register::FIRST_CONSTANT - 2 * limits::LOCALS as u8 - 8;
 
 impl Lowering<'_> {
-    /// Stores in `to` the value of the operation that `write` gives. Only that last node writes
+    /// Stores in `to` the value of the operation that `write` gives. Only that last one writes
     /// it, so `to` may also serve the parts.
     pub(super) fn store(&mut self, to: Register, write: impl FnOnce(&mut Self) -> Op) {
         let op = self.with_temporaries(write);
@@ -26,33 +26,33 @@ impl Lowering<'_> {
 
     /// The temporaries that `write` takes are free again afterward.
     pub(super) fn with_temporaries<T>(&mut self, write: impl FnOnce(&mut Self) -> T) -> T {
-        let free = self.out.free;
+        let free = self.out.at.free;
         let written = write(self);
-        self.out.free = free;
+        self.out.at.free = free;
         written
     }
 
     /// A new temporary, which `write` fills.
     fn temporary(&mut self, write: &dyn Fn(&mut Self, Register)) -> Register {
-        let to = Register(self.out.free);
+        let to = Register(self.out.at.free);
         if to.0 < DEEP {
             write(self, to);
         } else {
             let inner = self.expression(|this| {
-                this.out.free = Register::FIRST_TEMPORARY;
+                this.out.at.free = Register::FIRST_TEMPORARY;
                 this.temporary(write)
             });
             self.out.store(Op::Nested(inner), to);
         }
-        self.out.free += 1;
+        self.out.at.free += 1;
         to
     }
 
     /// A new temporary that starts at `value`.
     pub(super) fn variable(&mut self, value: i32) -> Register {
-        let to = Register(self.out.free);
+        let to = Register(self.out.at.free);
         self.out.store(Op::Const(value), to);
-        self.out.free += 1;
+        self.out.at.free += 1;
         to
     }
 
@@ -92,7 +92,7 @@ impl Lowering<'_> {
         }
         let (who, mut done) = (self.with_temporaries(|this| this.who(who)), Vec::new());
         for (kind, dice) in by_kind {
-            let no = self.out.ask(Op::Is(who, KindSet::only(*kind)));
+            let no = self.out.ask(Check::Is(who, KindSet::only(*kind)));
             self.store_number(to, dice);
             done.extend(self.out.switch_to(no));
         }
@@ -157,7 +157,7 @@ impl Lowering<'_> {
     }
 
     fn branches(&mut self, test: &Test) -> Vec<Edge> {
-        let op = match test {
+        let check = match test {
             Test::Const(true) => return Vec::new(),
             Test::Const(false) => return self.out.switch_to(Vec::new()),
             Test::Not(inner) => {
@@ -182,26 +182,26 @@ impl Lowering<'_> {
                 return self.compare_registers(a, *how, b);
             }
             Test::Exists(group) => return self.exists(group),
-            Test::Same(a, b) => Op::Equal(self.who(a), self.who(b)),
-            Test::Alive(who) => Op::Alive(self.who(who)),
-            Test::Is(who, kinds) => Op::Is(self.who(who), *kinds),
+            Test::Same(a, b) => Check::Equal(self.who(a), self.who(b)),
+            Test::Alive(who) => Check::Alive(self.who(who)),
+            Test::Is(who, kinds) => Check::Is(self.who(who), *kinds),
             Test::At(point, place) => match (self.point(point), place) {
-                (point, model::Place::Zone(zone)) => Op::AtZone(point, *zone),
+                (point, model::Place::Zone(zone)) => Check::AtZone(point, *zone),
                 (point, model::Place::Point(other)) if is_named(other) => {
-                    Op::AtPoint(point, self.point(other))
+                    Check::AtPoint(point, self.point(other))
                 }
-                (point, place) => Op::At(point, Box::new(self.place(place))),
+                (point, place) => Check::At(point, Box::new(self.place(place))),
             },
             Test::Beside(point, place) => match (self.point(point), place) {
                 (point, model::Place::Point(other)) if is_named(other) => {
-                    Op::BesidePoint(point, self.point(other))
+                    Check::BesidePoint(point, self.point(other))
                 }
-                (point, place) => Op::Beside(point, Box::new(self.place(place))),
+                (point, place) => Check::Beside(point, Box::new(self.place(place))),
             },
-            Test::Free(model::Point::Ahead) => Op::FreeAhead,
-            Test::Free(point) => Op::Free(self.point(point)),
+            Test::Free(model::Point::Ahead) => Check::FreeAhead,
+            Test::Free(point) => Check::Free(self.point(point)),
         };
-        self.out.ask(op)
+        self.out.ask(check)
     }
 
     /// Goes on if the value of `op` compares with `value` in this way.
@@ -213,7 +213,18 @@ impl Lowering<'_> {
         }
         let least = if how.holds(0, 1) { i32::MIN } else { value };
         let most = if how.holds(1, 0) { i32::MAX } else { value };
-        self.out.branch(op, Span::new(least, most))
+        let span = Span::new(least, most);
+        let check = match op {
+            Op::Copy(number) => Check::Within(number, span),
+            Op::Counter(counter) => Check::CounterWithin(counter, span),
+            Op::Stat(who, stat) => Check::StatWithin(who, stat, span),
+            Op::FixedStat(place) => Check::FixedStatWithin(place, span),
+            op => {
+                self.out.store(op, Register::CHECKED);
+                Check::Within(Register::CHECKED, span)
+            }
+        };
+        self.out.ask(check)
     }
 
     /// Goes on if `a` compares with `b` in this way.
@@ -224,9 +235,9 @@ impl Lowering<'_> {
         b: Register,
     ) -> Vec<Edge> {
         match how {
-            Comparison::EQUAL => self.out.ask(Op::Equal(a, b)),
-            Comparison::LESS => self.out.ask(Op::Less(a, b)),
-            Comparison::GREATER => self.out.ask(Op::Less(b, a)),
+            Comparison::EQUAL => self.out.ask(Check::Equal(a, b)),
+            Comparison::LESS => self.out.ask(Check::Less(a, b)),
+            Comparison::GREATER => self.out.ask(Check::Less(b, a)),
             _ => {
                 let no = self.compare_registers(a, how.opposite(), b);
                 self.out.switch_to(no)
@@ -312,6 +323,7 @@ pub(super) fn arithmetic(operator: Operator, a: Register, b: Register) -> Op {
         Operator::Add => Op::Add(a, b),
         Operator::Subtract => Op::Subtract(a, b),
         Operator::Multiply => Op::Multiply(a, b),
+        Operator::Divide => Op::Divide(a, b),
         Operator::Min => Op::Min(a, b),
         Operator::Max => Op::Max(a, b),
         _ => Op::Arithmetic(operator, a, b),

@@ -2,7 +2,7 @@
 
 use super::assembler::Edge;
 use super::lowering::Lowering;
-use crate::game::rules::code::{Op, Register};
+use crate::game::rules::code::{Check, Op, Register};
 use crate::quest::model::{Comparison, Group, NOBODY, Number, Usage};
 
 impl Lowering<'_> {
@@ -11,7 +11,7 @@ impl Lowering<'_> {
         self.with_temporaries(|this| {
             let (place, it, kinds) = (this.variable(0), Register::local(group.it), group.kinds);
             let next = this.out.next_label();
-            let done = this.out.ask(Op::NextMember { place, it, kinds });
+            let done = this.out.ask(Check::NextMember { place, it, kinds });
             let fails = group
                 .filter
                 .as_ref()
@@ -26,7 +26,7 @@ impl Lowering<'_> {
     /// Goes on if the group has a member, and returns the edges for when it has none.
     pub(super) fn exists(&mut self, group: &Group) -> Vec<Edge> {
         let Some(filter) = &group.filter else {
-            return self.out.ask(Op::AnyAlive(group.kinds));
+            return self.out.ask(Check::AnyAlive(group.kinds));
         };
         // Dice in the condition are rolled for every member.
         if Usage::of_test(self.rules, filter).draws {
@@ -76,8 +76,7 @@ impl Lowering<'_> {
     pub(super) fn remember_members(&mut self, group: &Group) -> Register {
         let count = self.variable(0);
         self.for_each_member(group, |this, it| {
-            this.out.ask(Op::Remember(it));
-            this.store(count, |this| Op::Add(count, this.constant(1)));
+            this.out.store(Op::Remember(it, count), count)
         });
         count
     }

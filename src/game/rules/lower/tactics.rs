@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::assembler::Edge;
 use super::lowering::Lowering;
 use crate::game::rules::choice::{Choice, Steps};
-use crate::game::rules::code::{Label, Op, Register, Span, Walk};
+use crate::game::rules::code::{Check, Label, Op, Register, Walk};
 use crate::grid::Heading;
 use crate::quest::model::{Bounds, NOBODY, Place, Preference, Tactic, Targets, Variant};
 
@@ -57,13 +57,13 @@ impl Lowering<'_> {
 
     fn only_choice(&mut self, line: &Line<'_>, choice: Choice) -> Vec<Edge> {
         // A condition reads the aim only if there is a direction or a target.
-        let is_aimed = choice.direction().is_some() || choice.target != NOBODY;
+        let is_aimed = choice.direction().is_some() || choice.target() != NOBODY;
         let mut no = if is_aimed {
             Vec::new()
         } else {
             self.is_offered(line, choice.action())
         };
-        no.extend(self.out.ask(Op::Aim(choice)));
+        no.extend(self.out.ask(Check::Aim(choice)));
         if is_aimed {
             no.extend(self.is_offered(line, choice.action()));
         }
@@ -71,11 +71,8 @@ impl Lowering<'_> {
     }
 
     fn first_offer(&mut self, line: &Line<'_>) -> Vec<Edge> {
-        let mut none = self
-            .out
-            .ask(Op::ListChoices(Box::new(line.variants.clone())));
-        none.extend(self.try_each(line, Op::AimNext, Op::AimNext));
-        none
+        let first = Check::AimFirst(Box::new(line.variants.clone()));
+        self.try_each(line, first, Check::AimNext)
     }
 
     fn walk(
@@ -91,7 +88,7 @@ impl Lowering<'_> {
             steps: Steps::new(steps),
             heading,
             place: self.place(place),
-            bounds,
+            bounds: bounds.if_any(),
         });
         // A place that runs code may make sense only while some step is on offer.
         let runs_code = self.out.next_label() > before;
@@ -102,22 +99,20 @@ impl Lowering<'_> {
         };
         no.extend(self.try_each(
             line,
-            Op::AimFirstStep(Arc::clone(&walk)),
-            Op::AimNextStep(walk),
+            Check::AimFirstStep(Arc::clone(&walk)),
+            Check::AimNextStep(walk),
         ));
         no
     }
 
     /// Aims at one choice after another, until one is on offer and has the line's target.
-    fn try_each(&mut self, line: &Line<'_>, first: Op, next: Op) -> Vec<Edge> {
-        const SOME_ACTION: Span = Span::new(0, i32::MAX);
-        let (start, action) = (self.out.next_label(), Register::UNUSED);
-        let mut none = self.out.store_and_branch(first, action, SOME_ACTION);
+    fn try_each(&mut self, line: &Line<'_>, first: Check, next: Check) -> Vec<Edge> {
+        let (mut none, start) = (self.out.ask(first), self.out.last_label());
         let (mut offered, mut refused) = (Vec::new(), Vec::new());
         for &index in &line.actions {
             let is_another = match Some(&index) == line.actions.last() {
                 true => Vec::new(),
-                false => (self.out).branch(Op::Copy(action), Span::new(index as i32, index as i32)),
+                false => self.out.ask(Check::IsAction(index as u32)),
             };
             refused.extend(self.is_offered(line, index));
             offered.extend(self.out.switch_to(is_another));
@@ -127,7 +122,7 @@ impl Lowering<'_> {
             refused.extend(self.with_temporaries(|this| this.is_target(targets)));
         }
         let chosen = self.out.switch_to(refused);
-        none.extend(self.out.store_and_branch(next, action, SOME_ACTION));
+        none.extend(self.out.ask(next));
         self.out.jump_as(start);
         self.out.join(chosen);
         none
@@ -135,7 +130,7 @@ impl Lowering<'_> {
 
     fn is_offered(&mut self, line: &Line<'_>, action: usize) -> Vec<Edge> {
         if self.out.next_label().0 > MOST_NODES_TO_COPY_INTO {
-            return self.out.ask(Op::Holds(line.conditions[action]));
+            return self.out.ask(Check::Holds(line.conditions[action]));
         }
         let action = &self.rules.controls.actions[action];
         self.out.set_source(&action.script.source);
@@ -148,10 +143,10 @@ impl Lowering<'_> {
         match targets {
             Targets::One(who) => {
                 let who = self.who(who);
-                self.out.ask(Op::Equal(who, Register::OTHER))
+                self.out.ask(Check::Equal(who, Register::OTHER))
             }
             Targets::Any(group) => {
-                let mut no = self.out.ask(Op::Is(Register::OTHER, group.kinds));
+                let mut no = self.out.ask(Check::Is(Register::OTHER, group.kinds));
                 if let Some(filter) = &group.filter {
                     self.out
                         .store(Op::Copy(Register::OTHER), Register::local(group.it));

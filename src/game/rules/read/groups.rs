@@ -27,11 +27,11 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         Ok(true)
     }
 
-    /// Puts a creature on the scratch stack.
+    /// Puts a creature on the scratch stack, after so many others, and gives their number now.
     #[inline(always)]
-    pub(super) fn remember(&mut self, slot: Slot) -> bool {
+    pub(super) fn remember(&mut self, slot: Slot, others: i32) -> i32 {
         self.context.scratch.slots.push(slot);
-        true
+        others + 1
     }
 
     /// Takes so many off the scratch stack, and gives one of them at random, or nobody.
@@ -52,19 +52,28 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         self.holds(group.filter) == Ok(true)
     }
 
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn nearest_member(&mut self, from: Point, group: &Group) -> Step<Slot> {
+        match group.filter {
+            Label::YES => self.nearest_where(from, group.kinds, |_, _, is_nearer| is_nearer),
+            _ => self.nearest_where(from, group.kinds, |this, slot, is_nearer| {
+                is_nearer && this.passes(group, slot)
+            }),
+        }
+    }
+
+    #[inline(never)]
+    fn nearest_where(
+        &mut self,
+        from: Point,
+        kinds: KindSet,
+        accept: impl Fn(&mut Self, Slot, bool) -> bool,
+    ) -> Step<Slot> {
         let (board, layout, mut looks) = (self.board, &self.program.layout, 0);
         let (from, subject) = self.locate(from);
-        let among = (from, group.kinds);
-        let nearest = match group.filter {
-            Label::YES => board.nearest(layout, among, &mut looks, |slot, is_nearer| {
-                is_nearer & (slot != subject)
-            }),
-            _ => board.nearest(layout, among, &mut looks, |slot, is_nearer| {
-                is_nearer && slot != subject && self.passes(group, slot)
-            }),
-        };
+        let nearest = board.nearest(layout, (from, kinds), &mut looks, |slot, is_nearer| {
+            accept(self, slot, is_nearer & (slot != subject))
+        });
         self.end_search(looks).map(|()| nearest)
     }
 

@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use crate::game::chance::Chance;
 use crate::game::event::Observer;
-use crate::game::rules::code::{Code, Effect, Expression, Label, Op, Register};
+use crate::game::rules::code::{Check, Code, Effect, Expression, Label, Op, Register};
 use crate::game::rules::context::Step;
 use crate::quest::model::{NOBODY, Operator, Slot};
 
@@ -19,110 +19,112 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         (self.interpret(code, label)).map_err(|_| self.context.blame(code.source(*label)))
     }
 
-    /// The quick operations are done in the loop itself, and the others by a call.
+    /// What is quick is done in the loop itself, and the rest by a call.
     #[inline(always)]
     fn interpret<'c>(&mut self, code: &'c Code, label: &mut Label) -> Step<Option<&'c Effect>> {
         while let Some(node) = code.node(*label) {
-            self.context.count(1);
-            let (world, layout) = (self.world(), &self.program.layout);
-            let (roster, registers) = (&world.roster, &self.context.registers);
-            let (get, slot) = (|from| registers[from], |from| registers[from] as Slot);
-            // Each operation has a branch of its own, which a processor can learn to guess.
-            macro_rules! ask {
-                ($holds:expr) => {
-                    if $holds {
-                        *label = node.yes;
-                        continue;
-                    }
-                };
+            self.context.count(1 + node.ops.len() as u64);
+            for (op, to) in &node.ops {
+                self.context.registers[*to] = self.operate(op)?;
             }
-            macro_rules! value {
-                ($value:expr) => {{
-                    let value = $value as i32;
-                    self.context.registers[node.to] = value;
-                    ask!(node.span.has(value))
-                }};
+            let mut effect = None;
+            let holds = self.check(&node.check, &mut effect)?;
+            *label = node.yes;
+            if effect.is_some() {
+                return Ok(effect);
             }
-            match node.op {
-                Op::Const(value) => value!(value),
-                Op::Copy(from) => value!(get(from)),
-                Op::Counter(counter) => value!(world.counters[usize::from(counter)]),
-                Op::Stat(who, stat) => value!(roster.stats.get(slot(who), stat)),
-                Op::FixedStat(place) => value!(roster.stats.at(place)),
-                Op::Turn => value!(world.turn),
-                Op::Add(a, b) => value!(self.calculate(Operator::Add, a, b)?),
-                Op::Subtract(a, b) => value!(self.calculate(Operator::Subtract, a, b)?),
-                Op::Multiply(a, b) => value!(self.calculate(Operator::Multiply, a, b)?),
-                Op::Min(a, b) => value!(get(a).min(get(b))),
-                Op::Max(a, b) => value!(get(a).max(get(b))),
-                Op::Arithmetic(operator, a, b) => value!(self.calculate(operator, a, b)?),
-                Op::Equal(a, b) => ask!(get(a) == get(b)),
-                Op::Less(a, b) => ask!(get(a) < get(b)),
-                Op::Nested(inner) => value!(self.lend().evaluate_apart(inner)?),
-                Op::Holds(condition) => ask!(self.holds(condition)?),
-                Op::Repeats(times) => value!(self.spend_on_repeats(get(times))?),
-                Op::CountDown(left) => value!(self.count_down(get(left))?),
-
-                Op::Dice(count, sides) => value!(self.roll_dice(get(count), get(sides))?),
-                Op::Between(least, most) => value!(self.roll_between(get(least), get(most))?),
-                Op::Chance(ref odds) => ask!(self.comes_up(odds.0, odds.1)),
-                Op::Ratio(top, bottom) => ask!(self.ratio_comes_up(get(top), get(bottom))?),
-
-                Op::Alive(who) => ask!(roster[slot(who)].alive),
-                Op::Is(who, kinds) => {
-                    ask!(slot(who) != NOBODY && kinds.has(roster[slot(who)].kind))
-                }
-                Op::AnyAlive(kinds) => ask!(!roster.present(kinds).is_empty()),
-                Op::Population(kinds) => value!(roster.population(kinds)),
-                Op::NextMember { place, it, kinds } => ask!(self.next_member(kinds, place, it)?),
-                Op::Remember(who) => ask!(self.remember(slot(who))),
-                Op::PickRemembered(count) => value!(self.lend().pick_remembered(count)),
-                Op::NearestMember(from, ref group) => {
-                    value!(self.lend().nearest_member(from, group)?)
-                }
-
-                Op::Square(point) => value!(self.spot(point).0),
-                Op::Ahead => value!(self.ahead().0),
-                Op::RowAndCol(row, col) => value!(layout.spot_at(get(row), get(col)).0),
-                Op::Row(point) => value!(layout.row_and_col(self.spot(point)).0.max(-1)),
-                Op::Col(point) => value!(layout.row_and_col(self.spot(point)).1),
-                Op::Free(point) => ask!(self.is_free(self.spot(point))),
-                Op::FreeAhead => ask!(self.is_free(self.step_ahead())),
-                Op::AtPoint(a, b) => {
-                    ask!(self.spot(a).is_somewhere() && self.spot(a) == self.spot(b))
-                }
-                Op::AtZone(point, zone) => ask!(self.is_in_zone(self.spot(point), zone)),
-                Op::At(point, ref place) => ask!(self.is_at(point, place)?),
-                Op::BesidePoint(a, b) => ask!(layout.are_beside(self.spot(a), self.spot(b))),
-                Op::Beside(point, ref place) => ask!(self.lend().is_beside(point, place)?),
-                Op::DistanceToPoint(a, b) => value!(layout.distance(self.spot(a), self.spot(b))),
-                Op::Distance(from, ref place) => {
-                    value!(
-                        layout.distance(self.spot(from), self.lend().nearest_square(from, place)?)
-                    )
-                }
-                Op::NearestSquare(from, ref place) => {
-                    value!(self.lend().nearest_square(from, place)?.0)
-                }
-                Op::CountTerrain(terrain) => value!(world.ground.count(terrain)),
-                Op::CountSquares(ref place) => value!(self.lend().count_squares(place)?),
-
-                Op::Aim(choice) => ask!(self.aim_if_possible(choice)),
-                Op::ListChoices(ref variants) => ask!(self.lend().list_choices(variants)),
-                Op::AimNext => value!(self.aim_at_next()),
-                Op::AimFirstStep(ref walk) => value!(self.lend().aim_at_first_step(walk)?),
-                Op::AimNextStep(ref walk) => value!(self.lend().aim_at_next_step(walk)),
-
-                Op::Do(ref effect) => {
-                    *label = node.yes;
-                    return Ok(Some(effect));
-                }
+            if !holds {
+                // This keeps it a branch, so that the next node need not wait for the answer.
+                std::hint::black_box(());
+                *label = node.no;
             }
-            // This keeps each a branch, so that the next node need not wait for this one's answer.
-            std::hint::black_box(());
-            *label = node.no;
         }
         Ok(None)
+    }
+
+    #[inline(always)]
+    fn operate(&mut self, op: &Op) -> Step<i32> {
+        let (world, layout) = (self.world(), &self.program.layout);
+        let (roster, registers) = (&world.roster, &self.context.registers);
+        let (get, slot) = (|from| registers[from], |from| registers[from] as Slot);
+        Ok(match *op {
+            Op::Const(value) => value,
+            Op::Copy(from) => get(from),
+            Op::Counter(counter) => world.counters[usize::from(counter)],
+            Op::Stat(who, stat) => roster.stats.get(slot(who), stat),
+            Op::FixedStat(place) => roster.stats.at(place),
+            Op::Turn => world.turn as i32,
+            Op::Add(a, b) => self.calculate(Operator::Add, a, b)?,
+            Op::Subtract(a, b) => self.calculate(Operator::Subtract, a, b)?,
+            Op::Multiply(a, b) => self.calculate(Operator::Multiply, a, b)?,
+            Op::Divide(a, b) => self.calculate(Operator::Divide, a, b)?,
+            Op::Min(a, b) => get(a).min(get(b)),
+            Op::Max(a, b) => get(a).max(get(b)),
+            Op::Arithmetic(operator, a, b) => self.calculate(operator, a, b)?,
+            Op::Nested(inner) => self.lend().evaluate_apart(inner)?,
+            Op::Dice(count, sides) => self.roll_dice(get(count), get(sides))?,
+            Op::Between(least, most) => self.roll_between(get(least), get(most))?,
+
+            Op::Population(kinds) => roster.population(kinds) as i32,
+            Op::Remember(who, count) => self.remember(slot(who), get(count)),
+            Op::PickRemembered(count) => self.lend().pick_remembered(count) as i32,
+            Op::NearestMember(from, ref group) => self.lend().nearest_member(from, group)? as i32,
+
+            Op::Square(point) => self.spot(point).0 as i32,
+            Op::Ahead => self.ahead().0 as i32,
+            Op::RowAndCol(row, col) => layout.spot_at(get(row), get(col)).0 as i32,
+            Op::Row(point) => layout.row_and_col(self.spot(point)).0.max(-1),
+            Op::Col(point) => layout.row_and_col(self.spot(point)).1,
+            Op::DistanceToPoint(a, b) => layout.distance(self.spot(a), self.spot(b)),
+            Op::Distance(from, ref place) => {
+                layout.distance(self.spot(from), self.lend().nearest_square(from, place)?)
+            }
+            Op::NearestSquare(from, ref place) => self.lend().nearest_square(from, place)?.0 as i32,
+            Op::CountTerrain(terrain) => world.ground.count(terrain),
+            Op::CountSquares(ref place) => self.lend().count_squares(place)?,
+        })
+    }
+
+    #[inline(always)]
+    fn check<'c>(&mut self, check: &'c Check, to_do: &mut Option<&'c Effect>) -> Step<bool> {
+        let (world, layout) = (self.world(), &self.program.layout);
+        let (roster, registers) = (&world.roster, &self.context.registers);
+        let (get, slot) = (|from| registers[from], |from| registers[from] as Slot);
+        Ok(match *check {
+            Check::Always => true,
+            Check::Do(ref effect) => to_do.replace(effect).is_none(),
+            Check::Holds(condition) => self.holds(condition)?,
+            Check::Within(number, span) => span.has(get(number)),
+            Check::CounterWithin(counter, span) => span.has(world.counters[usize::from(counter)]),
+            Check::StatWithin(who, stat, span) => span.has(roster.stats.get(slot(who), stat)),
+            Check::FixedStatWithin(place, span) => span.has(roster.stats.at(place)),
+            Check::Equal(a, b) => get(a) == get(b),
+            Check::Less(a, b) => get(a) < get(b),
+            Check::Chance(ref odds) => self.comes_up(odds.0, odds.1),
+            Check::Ratio(top, bottom) => self.ratio_comes_up(get(top), get(bottom))?,
+
+            Check::Repeat { times, left } => self.repeat(left, get(times), get(times).max(0))?,
+            Check::CountDown(left) => self.repeat(left, get(left) - 1, 0)?,
+            Check::NextMember { place, it, kinds } => self.next_member(kinds, place, it)?,
+
+            Check::Alive(who) => roster[slot(who)].alive,
+            Check::Is(who, kinds) => slot(who) != NOBODY && kinds.has(roster[slot(who)].kind),
+            Check::AnyAlive(kinds) => !roster.present(kinds).is_empty(),
+            Check::Free(point) => self.is_free(self.spot(point)),
+            Check::FreeAhead => self.is_free(self.step_ahead()),
+            Check::AtPoint(a, b) => self.spot(a).is_somewhere() && self.spot(a) == self.spot(b),
+            Check::AtZone(point, zone) => self.is_in_zone(self.spot(point), zone),
+            Check::At(point, ref place) => self.is_at(point, place)?,
+            Check::BesidePoint(a, b) => layout.are_beside(self.spot(a), self.spot(b)),
+            Check::Beside(point, ref place) => self.lend().is_beside(point, place)?,
+
+            Check::Aim(choice) => self.aim_if_possible(choice),
+            Check::AimFirst(ref variants) => self.lend().aim_at_first(variants),
+            Check::AimNext => self.lend().aim_at_next(),
+            Check::AimFirstStep(ref walk) => self.lend().aim_at_first_step(walk)?,
+            Check::AimNextStep(ref walk) => self.lend().aim_at_next_step(walk),
+            Check::IsAction(action) => self.context.aim.action() == action as usize,
+        })
     }
 
     #[inline(always)]
@@ -132,13 +134,9 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
     }
 
     #[inline(always)]
-    fn spend_on_repeats(&mut self, times: i32) -> Step<i32> {
-        self.context.spend(times.max(0) as u64).map(|()| times)
-    }
-
-    #[inline(always)]
-    fn count_down(&mut self, left: i32) -> Step<i32> {
-        self.context.spend(0).map(|()| left - 1)
+    fn repeat(&mut self, counter: Register, left: i32, work: i32) -> Step<bool> {
+        self.context.registers[counter] = left;
+        self.context.spend(work as u64).map(|()| left > 0)
     }
 
     #[cold]

@@ -14,13 +14,13 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
     #[inline(always)]
     pub(in crate::game::rules) fn aim(&mut self, choice: Choice) {
         self.context
-            .begin_script(self.world().chooser, choice.target);
+            .begin_script(self.world().chooser, choice.target());
         self.context.aim = choice;
     }
 
     #[inline(always)]
     pub(super) fn has_fit_target(&self, choice: Choice) -> bool {
-        let (target, world) = (choice.target, self.world());
+        let (target, world) = (choice.target(), self.world());
         target == NOBODY || (target != world.chooser && world.roster[target].alive)
     }
 
@@ -81,8 +81,8 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
     pub fn choice_name(&self, choice: Choice) -> String {
         let aim = match choice.direction() {
             Some(direction) => direction.name().into(),
-            None if choice.target == NOBODY => String::new(),
-            None => self.identity(choice.target).to_string(),
+            None if choice.target() == NOBODY => String::new(),
+            None => self.identity(choice.target()).to_string(),
         };
         let name = &self.rules().controls.actions[choice.action()].name;
         format!("{name} {aim}").trim().into()

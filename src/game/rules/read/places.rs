@@ -24,7 +24,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
     pub(super) fn step_ahead(&self) -> Spot {
         match self.world().roster[self.context.slot(Register::SELF)].spot {
             Spot::NOWHERE => Spot::NOWHERE,
-            here => self.program.layout.step(here, self.context.aim.facing),
+            here => self.program.layout.step(here, self.context.aim.facing()),
         }
     }
 
@@ -162,7 +162,9 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         let mut squares = self.context.scratch.spare_squares.pop().unwrap_or_default();
         squares.clear();
         match place {
-            Place::Point(start, point) => squares.push(self.find(*start, *point)?),
+            Place::Point(start, point) => {
+                squares.extend(Some(self.find(*start, *point)?).filter(|spot| spot.is_somewhere()))
+            }
             Place::Zone(zone) => {
                 (self.context).count(world.ground.add_squares(map, *zone, &mut squares) as u64)
             }
@@ -177,12 +179,12 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Place::Around(inner) => {
                 self.with_squares(inner, subject, |_, Spots { all, .. }| {
                     let neighbours = all.iter().flat_map(|&spot| map.layout.neighbours(spot));
-                    squares.extend(neighbours.filter(|spot| all.binary_search(spot).is_err()));
+                    let on_map = neighbours.filter(|&spot| map.terrain[spot] != Map::EDGE);
+                    squares.extend(on_map.filter(|spot| all.binary_search(spot).is_err()));
                 })?
             }
         }
         self.context.spend(Cost::SQUARE * squares.len() as u64)?;
-        squares.retain(|&spot| map.terrain[spot] != Map::EDGE);
         squares.sort_unstable();
         squares.dedup();
         Ok(squares)
@@ -195,7 +197,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         (from, subject): (Spot, Slot),
         heading: Heading,
         place: &Place,
-        bounds: &Bounds,
+        bounds: Option<&Bounds>,
     ) -> Step<Ways> {
         let (map, board) = (&self.rules().map, self.board);
         let question = Question {
@@ -203,20 +205,17 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             board,
             from,
             bounds,
+            heading,
         };
         let ways = match *place {
-            Place::Zone(zone) => self.context.scratch.walks.ways(question, heading, zone),
+            Place::Zone(zone) => self.context.scratch.walks.ways(question, zone),
             Place::Point(start, point) => match self.find(start, point)? {
                 Spot::NOWHERE => Ways::NONE,
-                goal => self.context.scratch.walks.ways(question, heading, goal),
+                goal => self.context.scratch.walks.ways(question, goal),
             },
             Place::Group(_) | Place::Around(_) => {
                 let goals = self.lend().list_squares(place, subject)?;
-                let ways = self
-                    .context
-                    .scratch
-                    .walks
-                    .ways(question, heading, &goals[..]);
+                let ways = self.context.scratch.walks.ways(question, &goals[..]);
                 self.context.scratch.spare_squares.push(goals);
                 ways
             }

@@ -5,11 +5,9 @@ use crate::game::chance::Chance;
 use crate::game::event::Observer;
 use crate::game::rules::choice::Choice;
 use crate::game::rules::code::Walk;
-use crate::game::rules::context::Step;
+use crate::game::rules::context::{Context, Step};
 use crate::grid::Ways;
 use crate::quest::model::{NOBODY, Variant};
-
-const NO_ACTION: i32 = -1;
 
 impl<C: Chance, O: Observer> Reader<'_, C, O> {
     /// The choice of the first line of the script that has one.
@@ -20,60 +18,55 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         has_chosen.then_some(self.context.aim)
     }
 
-    /// Lists those that `variants` stand for, and tells whether there are any.
+    /// Aims at the first choice that `variants` stand for, if there is one.
     #[inline(never)]
-    pub(super) fn list_choices(&mut self, variants: &[Variant]) -> bool {
+    pub(super) fn aim_at_first(&mut self, variants: &[Variant]) -> bool {
         self.context.scratch.listed.clear();
         self.find_choice(variants, |this, choice| {
             let is_possible = this.has_fit_target(choice);
-            this.context
-                .scratch
-                .listed
-                .extend(is_possible.then_some(choice));
+            (this.context.scratch.listed).extend(is_possible.then_some(choice));
             false
         });
-        self.context.count(variants.len() as u64);
+        self.context
+            .count((variants.len() + self.context.scratch.listed.len()) as u64);
         self.context.tried = 0;
-        !self.context.scratch.listed.is_empty()
+        self.aim_at_next()
     }
 
-    /// Aims at the next that is listed, and gives its action.
-    #[inline(always)]
-    pub(super) fn aim_at_next(&mut self) -> i32 {
-        let Some(&choice) = self.context.scratch.listed.get(self.context.tried) else {
-            return NO_ACTION;
-        };
+    #[inline(never)]
+    pub(super) fn aim_at_next(&mut self) -> bool {
+        let next = self.context.scratch.listed.get(self.context.tried).copied();
         self.context.tried += 1;
-        self.aim(choice);
-        choice.action() as i32
+        next.map(|choice| self.aim(choice)).is_some()
     }
 
     /// The same for the best step of a walk.
     #[inline(never)]
-    pub(super) fn aim_at_first_step(&mut self, walk: &Walk) -> Step<i32> {
+    pub(super) fn aim_at_first_step(&mut self, walk: &Walk) -> Step<bool> {
         let me = self.world().chooser;
         let from = (self.world().roster[me].spot, me);
-        let ways = self.ways(from, walk.heading, &walk.place, &walk.bounds)?;
-        Ok(self.aim_at_step(walk, ways, 0))
+        let ways = self.ways(from, walk.heading, &walk.place, walk.bounds.as_ref())?;
+        Ok(self.aim_at_step(walk, ways, walk.steps.first_among(ways)))
     }
 
     #[inline(never)]
-    pub(super) fn aim_at_next_step(&mut self, walk: &Walk) -> i32 {
-        self.aim_at_step(walk, self.context.ways, self.context.tried)
+    pub(super) fn aim_at_next_step(&mut self, walk: &Walk) -> bool {
+        let Context { ways, tried, .. } = *self.context;
+        self.aim_at_step(walk, ways, walk.steps.next_among(ways, tried))
     }
 
-    /// Those of the first rank of `ways` have been `tried` so far.
+    /// Aims at the step at `place`, or if there is none at the first of the lower ranks of `ways`.
     #[inline(always)]
-    fn aim_at_step(&mut self, walk: &Walk, mut ways: Ways, mut tried: usize) -> i32 {
+    fn aim_at_step(&mut self, walk: &Walk, mut ways: Ways, mut place: usize) -> bool {
         while ways != Ways::NONE {
-            let first = walk.steps.first_among(ways, tried);
-            if let Some((first, choice)) = first {
-                (self.context.ways, self.context.tried) = (ways, first + 1);
+            if let Some(&choice) = walk.steps.choices.get(place) {
+                (self.context.ways, self.context.tried) = (ways, place + 1);
                 self.aim(choice);
-                return choice.action() as i32;
+                return true;
             }
-            (ways, tried) = (ways.lower_ranks(), 0);
+            ways = ways.lower_ranks();
+            place = walk.steps.first_among(ways);
         }
-        NO_ACTION
+        false
     }
 }
