@@ -165,7 +165,7 @@ impl Game {
     }
 
     fn target(&self, choice: Choice) -> Option<Identity<'_>> {
-        (choice.target() != NOBODY).then(|| self.identity(choice.target))
+        (choice.target() != NOBODY).then(|| self.identity(choice.target()))
     }
 
     /// Whether `name` is that of `choice`, which is found without writing that out.

@@ -123,3 +123,34 @@ impl Chooser for Pilot<'_> {
         random::choose(view, luck, &mut self.offers)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::AtomicBool;
+
+    use super::*;
+    use crate::game::Runner;
+    use crate::quest::QuestFile;
+
+    #[test]
+    fn a_stop_is_heeded_in_the_middle_of_a_slow_turn() {
+        let rows = vec![".".repeat(300); 300].join("\\n");
+        for effect in [
+            "{ times = 100000000, do = [] }",
+            "{ times = 100000, do = 'self.n = 1000d6' }",
+            "{ each = 'rat', do = 'it.n = count(rat where count(rat where it.n > 0) > it.n)' }",
+            "{ seek = 'rat where it.row > self.row + 200' }",
+        ] {
+            let text = format!(
+                "format = 1\ntitle = 'Slow'\nmap.rows = \"{rows}\"\n[creatures.rat]\nglyph = 'r'\n\
+                 start = 'floor'\ncount = 1000\nstats.n = 0\nturn = {effect}"
+            );
+            let scenario = Scenario::new(&QuestFile::new("slow", &text).load().unwrap());
+            let (mut runner, stop) = (Runner::new(&scenario, 1, ()), AtomicBool::new(true));
+            let ending = runner.play(0, &mut Pilot::new(&Player::Random), &Arc::new(stop));
+            assert_eq!((ending, runner.turns()), (Ok(None), 1), "{effect}");
+            assert!(runner.effort() < 300_000, "{effect}: {}", runner.effort());
+        }
+    }
+}

@@ -197,7 +197,7 @@ impl Search {
         #[cfg(test)]
         crate::odds::audit::count(crate::odds::audit::Work::Step);
         let (mut view, mut twin) = (explorer.view(graph.state(id))?, Vec::new());
-        self.store.packer.pack_pristine(view.world(), &mut twin);
+        self.store.packer.pack_undamaged(view.world(), &mut twin);
         if let Some(twin) = graph.find(&twin).map(|twin| twin as usize)
             && own < WELL_KNOWN * lower[twin]
             && graph.edges(twin).len() == actions.len()

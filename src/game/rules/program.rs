@@ -87,6 +87,8 @@ pub(crate) struct Rule {
     pub zone: Option<Zone>,
     /// The key of its draws, where it is an act of its own.
     pub key: Key,
+    /// Its `if`, where that has the same answer for each of `who`.
+    pub shared_condition: Option<Label>,
     pub script: Script,
 }
 
@@ -270,8 +272,20 @@ impl<'a> Builder<'a> {
             with: rule.with,
             zone: rule.zone,
             key: Key::RULES.child(rule.index as u64),
+            shared_condition: self.shared_condition(&rule.script),
             script: self.script_at(start, &rule.script),
         }
+    }
+
+    fn shared_condition(&mut self, script: &model::Script) -> Option<Label> {
+        let [model::Effect::First(cases)] = &script.effects[..] else {
+            return None;
+        };
+        let [only] = &cases[..] else { return None };
+        let test = only.test.as_ref()?;
+        let usage = Usage::of_test(self.rules, test);
+        (!usage.draws && !usage.reads.subjects)
+            .then(|| self.lowering.condition_in(test, &script.source))
     }
 
     fn action(&mut self, action: &model::ActionRule) -> Action {

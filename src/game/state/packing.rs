@@ -154,7 +154,7 @@ impl Packer {
     }
 
     /// Adds the twin of `world` in which no stat or counter is worn.
-    pub fn pack_pristine(&self, world: &World, bytes: &mut Vec<u8>) {
+    pub fn pack_undamaged(&self, world: &World, bytes: &mut Vec<u8>) {
         self.write(
             world,
             Writer {

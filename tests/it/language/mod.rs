@@ -14,3 +14,4 @@ mod saved_files;
 mod settings;
 mod surprises;
 mod warnings;
+mod work;

@@ -27,7 +27,6 @@ struct SaveFailure {
 impl Saver {
     /// Without a `file`, it makes one at `path` as soon as it can.
     pub fn new(path: &Path, file: Option<RecordFile>) -> Self {
-        outlive_size_limit();
         Self {
             path: path.into(),
             file,
@@ -96,10 +95,4 @@ impl Saver {
         }
         Ok(())
     }
-}
-
-/// Makes a write past `ulimit -f` fail like any other, where it would end the process.
-fn outlive_size_limit() {
-    #[cfg(unix)]
-    signal_hook::flag::register(signal_hook::consts::SIGXFSZ, std::sync::Arc::default()).ok();
 }

@@ -25,6 +25,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     fn on_time_for_each(&mut self, rule: &Rule, who: KindSet) -> Step {
+        if self.applies_to_none(rule, who)? {
+            return Ok(());
+        }
         let slots = &mut self.context.scratch.slots;
         let start = slots.len();
         slots.extend(self.board.members(who));
@@ -39,6 +42,16 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         }
         self.context.scratch.slots.truncate(start);
         Ok(())
+    }
+
+    /// Asks once for all. With nobody to ask it of, the condition must not fault.
+    #[inline(always)]
+    fn applies_to_none(&mut self, rule: &Rule, who: KindSet) -> Step<bool> {
+        let Some(condition) = rule.shared_condition else {
+            return Ok(false);
+        };
+        let has_subject = (self.board.members(who)).any(|slot| self.is_in_place(rule, slot));
+        Ok(!has_subject || !self.reader().holds(condition)?)
     }
 
     /// Runs the rules for a creature that has just reached `spot`, whose cell was `reached`: it

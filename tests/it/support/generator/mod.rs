@@ -86,7 +86,7 @@ struct Author {
     height: usize,
     width: usize,
     diagonals: bool,
-    /// One `change` turns off the engine's tables of moves, so most quests have none.
+    /// A `change` takes squares out of the engine's table of moves, so most quests have none.
     changes_terrain: bool,
     /// How many `let` names have been made up.
     lets: usize,
