@@ -1,6 +1,6 @@
 //! The benchmark behind `make bench`. docs/performance.md explains its method.
 
-mod baseline;
+mod agreement;
 mod memory;
 mod peer;
 mod quests;
@@ -8,6 +8,7 @@ mod report;
 mod sections;
 mod solving;
 mod timing;
+mod yardstick;
 
 use anyhow::{Context, Result};
 

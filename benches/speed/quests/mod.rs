@@ -14,6 +14,15 @@ pub fn hollow() -> Result<Scenario> {
     bundled(HOLLOW)
 }
 
+/// Dragon's Hollow with one more rule, given as the lines under its `[[rules]]`.
+pub fn hollow_with_rule(rule: &str) -> Result<Scenario> {
+    let text = format!(
+        "{}\n[[rules]]\n{rule}\n",
+        QuestFile::bundled(HOLLOW)?.text()
+    );
+    Ok(Scenario::new(&QuestFile::new("hollow.toml", &text).load()?))
+}
+
 /// Dragon's Hollow with other names, and 40 columns in place of 25.
 pub fn disguised_hollow() -> Result<Scenario> {
     let mut text = QuestFile::bundled(HOLLOW)?.text().to_owned();

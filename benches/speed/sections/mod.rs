@@ -1,6 +1,7 @@
 //! One module for each question that the benchmark answers.
 
 mod bundled;
+mod cliffs;
 mod crowds;
 mod generality;
 mod planner;
@@ -11,6 +12,7 @@ mod solver;
 mod stepping;
 mod storm;
 mod threads;
+mod yardsticks;
 
 /// A part of the benchmark that can be run alone.
 pub struct Section {
@@ -21,9 +23,11 @@ pub struct Section {
 
 pub const SECTIONS: &[Section] = &[
     rivals::SECTION,
+    yardsticks::SECTION,
     threads::SECTION,
     bundled::SECTION,
     generality::SECTION,
+    cliffs::SECTION,
     runs::SECTION,
     crowds::SECTION,
     reset::SECTION,

@@ -2,22 +2,18 @@
 
 use std::time::Duration;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result};
 
 use super::Section;
-use crate::report::{self, Target};
-use crate::timing::{Lap, Trial, Workload, best_rates, timed};
-use crate::{baseline, peer, quests};
+use crate::timing::{Lap, Trial, Workload, best_rates};
+use crate::yardstick::hollow::{self, ENDINGS};
+use crate::{agreement, peer, quests, report};
 
 pub const SECTION: Section = Section {
     name: "rivals",
     about: "Dragon's Hollow on one thread",
     run,
 };
-
-const ENDINGS: [&str; 3] = ["timmy-wins", "harold-wins", "both-die"];
-/// Chance alone exceeds this in fewer than one benchmark in 10,000.
-const MOST_STANDARD_ERRORS: f64 = 4.5;
 
 /// How often each of the `ENDINGS` came.
 type Counts = [u64; 3];
@@ -58,25 +54,17 @@ impl Rival {
 
     /// The widest gap between its share of an ending and the other's, in standard errors.
     fn gap_to(&self, other: &Self) -> f64 {
-        let variance = |share: f64, runs: u64| share * (1.0 - share) / runs as f64;
-        let gap = |(ours, theirs): (f64, f64)| {
-            let error = (variance(ours, self.runs) + variance(theirs, other.runs)).sqrt();
-            (ours - theirs).abs() / error
-        };
-        let pairs = self.shares().into_iter().zip(other.shares());
-        pairs.map(gap).fold(0.0, f64::max)
+        let pairs = self.counts.into_iter().zip(other.counts);
+        let gaps = pairs
+            .map(|(ours, theirs)| agreement::share_gap([ours, theirs], [self.runs, other.runs]));
+        gaps.fold(0.0, f64::max)
     }
 }
 
 fn run() -> Result<()> {
     let mut rivals = vec![
         Rival::new("gridquest", play_gridquest),
-        Rival::new("baseline", |runs, seed| {
-            Ok(timed(|| baseline::play::<false>(runs, seed)))
-        }),
-        Rival::new("tuned", |runs, seed| {
-            Ok(timed(|| baseline::play::<true>(runs, seed)))
-        }),
+        Rival::new("hand-written", play_yardstick),
     ];
     if peer::path().exists() {
         rivals.push(Rival::new("krABMaga", peer::play));
@@ -88,9 +76,7 @@ fn run() -> Result<()> {
     for (rival, &rate) in rivals.iter().zip(&rates) {
         report::figure(rival.name, rate, "games/s");
     }
-    let ratio = rates[0] / rates[1];
-    report::judged("gridquest / baseline", ratio, "times", Target::AtLeast(1.5));
-    for (rival, rate) in rivals.iter().zip(&rates).skip(2) {
+    for (rival, rate) in rivals.iter().zip(&rates).skip(1) {
         report::figure(
             &format!("gridquest / {}", rival.name),
             rates[0] / rate,
@@ -106,10 +92,18 @@ fn play_gridquest(runs: u64, seed: u64) -> Result<(Counts, Duration)> {
     Ok((ENDINGS.map(count), time))
 }
 
+fn play_yardstick(runs: u64, seed: u64) -> Result<(Counts, Duration)> {
+    let tally = hollow::play(runs, seed);
+    Ok((
+        tally.endings.context("no endings were counted")?,
+        tally.time,
+    ))
+}
+
 fn check_agreement(rivals: &[Rival]) -> Result<()> {
     let row = |name: &str, cells: [String; 3], games: &str| {
         let [a, b, c] = cells;
-        report::note(&format!("{name:<10}{a:>13}{b:>13}{c:>13}{games:>10}"));
+        report::note(&format!("{name:<13}{a:>13}{b:>13}{c:>13}{games:>10}"));
     };
     row("", ENDINGS.map(String::from), "games");
     for rival in rivals {
@@ -118,10 +112,7 @@ fn check_agreement(rivals: &[Rival]) -> Result<()> {
     }
     let gaps = rivals[1..].iter().map(|rival| rival.gap_to(&rivals[0]));
     let gap = gaps.fold(0.0, f64::max);
-    ensure!(
-        gap <= MOST_STANDARD_ERRORS,
-        "the odds differ by {gap:.1} standard errors, so these are not the same game"
-    );
+    agreement::check("the odds", gap)?;
     report::note(&format!("The odds agree, within {gap:.1} standard errors."));
     Ok(())
 }
