@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Section;
+use crate::report::Target;
 use crate::timing::{Workload, best_rates};
 use crate::{quests, report};
 
@@ -20,11 +21,17 @@ const SPAWN: &str = "{ spawn = 'fighter', at = 'entrance' }";
 const HEAL: &str = "'self.health += 1'";
 
 /// Each rule's label, trigger and effect.
-const RULES: [(&str, &str, &str); 7] = [
+const RULES: [(&str, &str, &str); 9] = [
     ("turn, with change", "on = 'turn'", CHANGE),
     ("turn", "on = 'turn'", SPAWN),
     ("turn, with who", "on = 'turn'\nwho = 'hero'", HEAL),
-    ("enter", "on = 'enter'\nwho = 'hero'", HEAL),
+    (
+        "enter, with where",
+        "on = 'enter'\nwho = 'hero'\nwhere = 'entrance'",
+        HEAL,
+    ),
+    ("enter, for a hero", "on = 'enter'\nwho = 'hero'", HEAL),
+    ("enter, for anyone", "on = 'enter'\nwho = 'anyone'", HEAL),
     ("meet", "on = 'meet'\nwho = 'hero'\nwith = 'fighter'", HEAL),
     ("death", "on = 'death'\nwho = 'fighter'", SPAWN),
     ("turn-end", "on = 'turn-end'", SPAWN),
@@ -39,7 +46,7 @@ fn run() -> Result<()> {
     let rates = best_rates(&mut trials)?;
     report::figure("plain", 1e6 / rates[0], "µs a game");
     for ((label, ..), rate) in RULES.into_iter().zip(&rates[1..]) {
-        report::figure(label, rates[0] / rate, "times as long");
+        report::judged(label, rates[0] / rate, "times as long", Target::AtMost(1.2));
     }
     Ok(())
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use super::Section;
+use crate::report::Target;
 use crate::timing::{Lap, Trial, Workload, best_rates};
 use crate::yardstick::{Tally, dungeon, hollow, maze_chase, middle_earth, skirmish};
 use crate::{agreement, quests, report};
@@ -85,7 +86,8 @@ fn run() -> Result<()> {
         let ratio = rates[0] / rates[1];
         report::figure(&format!("{name}, hand-written"), rates[1], "games/s");
         report::figure(&format!("{name}, gridquest"), rates[0], "games/s");
-        report::figure(&format!("{name}, hand-written = 1"), ratio, "times");
+        let label = format!("{name}, hand-written = 1");
+        report::judged(&label, ratio, "times", Target::AtLeast(0.5));
         check_agreement(name, &ours, &theirs)?;
         (least, most) = (least.min(ratio), most.max(ratio));
     }
