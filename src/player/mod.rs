@@ -137,7 +137,7 @@ mod tests {
     fn a_stop_is_heeded_in_the_middle_of_a_slow_turn() {
         let rows = vec![".".repeat(300); 300].join("\\n");
         for effect in [
-            "{ times = 100000000, do = 'self.n = 0' }",
+            "{ times = 10000, do = { times = 10000, do = [] } }",
             "{ times = 100000, do = 'self.n = 1000d6' }",
             "{ each = 'rat', do = 'it.n = count(rat where count(rat where it.n > 0) > it.n)' }",
             "{ seek = 'rat where it.row > self.row + 200' }",

@@ -1,5 +1,7 @@
 //! Work is counted in the rules' own terms, and what saves work changes no game.
 
+use std::num::NonZero;
+
 use gridquest::{Game, Player, QuestFile, Scenario, Simulation};
 use proptest::prelude::*;
 
@@ -9,13 +11,16 @@ use crate::support::{RandomQuest, Size, bundled, quest, seeded};
 fn assert_short_cuts_change_nothing(scenario: &Scenario, runs: u64) {
     let [with, without] =
         [scenario.clone(), scenario.clone().without_short_cuts()].map(|scenario| {
-            let mut task = Simulation::new(&scenario, 7).runs(runs).start();
+            let mut task = Simulation::new(&scenario, 7)
+                .runs(runs)
+                .threads(NonZero::<usize>::MIN)
+                .start();
             let mut slices = Vec::new();
             while !task.is_finished() {
                 task.advance(5_000).unwrap();
-                slices.push(task.result().cloned());
+                slices.push(task.result().map(|odds| odds.runs));
             }
-            slices
+            (slices, task.result().cloned())
         });
     assert_eq!(with, without);
 }
@@ -66,8 +71,8 @@ fn a_rules_condition_is_asked_of_each_that_it_could_tell_apart() {
     assert_eq!(rats("turn == 2"), 3);
     assert_eq!(rats("served < 4"), 4);
     assert_eq!(rats("self.col == 2"), 3);
-    assert_eq!(rats("here == [0, 2]"), 3);
-    assert_eq!(rats("distance([0, 2]) == 0"), 3);
+    assert_eq!(rats("at(square(0, 2))"), 3);
+    assert_eq!(rats("distance(square(0, 2)) == 0"), 3);
     let nobody = r#"who = "bat", if = "1 / zero > 0", do = "self.n += 1""#;
     assert_eq!(total_after(nobody), 0);
 }
