@@ -1,17 +1,19 @@
 //! The check value of a state: FNV-1a, 64 bits wide, of its JSON as a record has it.
 
-use crate::game::{Hex, Snapshot};
+use std::hash::Hasher;
 
-const OFFSET_BASIS: u64 = 0xCBF2_9CE4_8422_2325;
-const PRIME: u64 = 0x0000_0100_0000_01B3;
+use fnv::FnvHasher;
+
+use crate::game::{Hex, Snapshot};
 
 pub(super) fn of(state: &Snapshot) -> Hex {
     Hex(fnv1a(super::format::json(state).as_bytes()))
 }
 
 fn fnv1a(bytes: &[u8]) -> u64 {
-    let add = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(PRIME);
-    bytes.iter().fold(OFFSET_BASIS, add)
+    let mut hasher = FnvHasher::default();
+    hasher.write(bytes);
+    hasher.finish()
 }
 
 #[cfg(test)]
