@@ -87,7 +87,7 @@ pub(crate) struct Rule {
     pub zone: Option<Zone>,
     /// The key of its draws, where it is an act of its own.
     pub key: Key,
-    /// Its `if`, where that has the same answer for each of `who`.
+    /// A timed rule's `if`, where that has the same answer for each of `who`.
     pub shared_condition: Option<Label>,
     pub script: Script,
 }
@@ -272,17 +272,17 @@ impl<'a> Builder<'a> {
             with: rule.with,
             zone: rule.zone,
             key: Key::RULES.child(rule.index as u64),
-            shared_condition: self.shared_condition(&rule.script),
+            shared_condition: self.shared_condition(rule),
             script: self.script_at(start, &rule.script),
         }
     }
 
-    fn shared_condition(&mut self, script: &model::Script) -> Option<Label> {
-        let [model::Effect::First(cases)] = &script.effects[..] else {
+    fn shared_condition(&mut self, rule: &model::Rule) -> Option<Label> {
+        if !rule.on.is_timed() || rule.who.is_none() {
             return None;
-        };
-        let [only] = &cases[..] else { return None };
-        let test = only.test.as_ref()?;
+        }
+        let script = &rule.script;
+        let test = model::Case::sole(&script.effects)?.test.as_ref()?;
         let usage = Usage::of_test(self.rules, test);
         (!usage.draws && !usage.reads.subjects)
             .then(|| self.lowering.condition_in(test, &script.source))

@@ -108,12 +108,8 @@ impl Compiler<'_> {
     }
 
     fn why_never(&self, rule: &Rule, node: &Node, possible: &Possible<'_>) -> Option<&'static str> {
-        let guard = match &rule.script.effects[..] {
-            [Effect::First(cases)] if node.get("if").or(node.get("chance")).is_some() => {
-                cases.first().filter(|_| cases.len() == 1)
-            }
-            _ => None,
-        };
+        let is_guarded = node.get("if").or(node.get("chance")).is_some();
+        let guard = Case::sole(&rule.script.effects).filter(|_| is_guarded);
         let cannot_hold = |case: &Case| {
             case.test
                 .as_ref()

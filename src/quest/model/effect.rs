@@ -59,6 +59,16 @@ pub(crate) struct Case {
     pub effects: Vec<Effect>,
 }
 
+impl Case {
+    /// The one case of `effects`, if they are that and no more.
+    pub fn sole(effects: &[Effect]) -> Option<&Self> {
+        match effects {
+            [Effect::First(cases)] if cases.len() == 1 => cases.first(),
+            _ => None,
+        }
+    }
+}
+
 /// A creature's movement, with its target and its bounds.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Move {

@@ -164,12 +164,7 @@ impl Lowering<'_> {
 
     /// The one case of `body`, if it is that and no more, and no chance decides whether it applies.
     fn sole_sure_case<'e>(&self, body: &'e [model::Effect]) -> Option<&'e Case> {
-        let [model::Effect::First(cases)] = body else {
-            return None;
-        };
-        let [case] = &cases[..] else {
-            return None;
-        };
+        let case = Case::sole(body)?;
         let draws = case.chance.is_some() || Usage::of_test(self.rules, case.test.as_ref()?).draws;
         (!draws).then_some(case)
     }
