@@ -74,25 +74,13 @@ mod record;
 mod solve;
 mod survey;
 
-pub use balance::{
-    BalanceError, Reach, Sweep, SweepAxis, SweepOdds, SweepPoint, Trend, Trial, Tuned, Tuning,
-    Variation, Workbench,
-};
-pub use game::{
-    Action, ActionError, Branch, Cheat, Creature, Ending, Event, Fault, Game, Identity, MenuItem,
-    Observer, Order, OrderError, Roll, Scenario, Stat, State, Status, capitalised,
-};
+pub use balance::*;
+pub use game::*;
 pub use grid::{Direction, Grid, Square};
-pub use odds::{
-    Difference, Estimate, Mean, Measure, Odds, Outcome, Progress, Shard, ShardError, Simulation,
-    Task,
-};
-pub use plan::{Plan, PlanError, Planner, Prospects, Tie};
-pub use player::{Player, Policy};
-pub use quest::{
-    Colour, Diagnostic, LegendEntry, LoadError, OUT_OF_TURNS, Quest, QuestFile, Reinforcement,
-    Setting, Severity, Tile, Verdict, printable, schema, vocabulary,
-};
-pub use record::{Astray, Record, RecordError, RecordSummary, Recording, Replay, Setup};
-pub use solve::{Advice, Advisor, Hint, Solution, SolveError, Solver, Stop};
-pub use survey::{CauseOfDeath, Findings, GameLengths, KindFindings, Surveyor};
+pub use odds::*;
+pub use plan::*;
+pub use player::*;
+pub use quest::*;
+pub use record::*;
+pub use solve::*;
+pub use survey::*;

@@ -6,9 +6,9 @@ use super::fault::Fault;
 use super::pace::Only;
 use super::play::{Game, Request, Status};
 use super::rules::Choice;
-use crate::grid::Direction;
+use crate::grid::{Direction, Square};
 use crate::quest::model::NOBODY;
-use crate::quest::{Quest, printable};
+use crate::quest::{Quest, Side, printable};
 
 /// An action that is on offer.
 #[derive(Clone, Debug)]
@@ -22,6 +22,8 @@ pub struct Action<'a> {
     pub direction: Option<Direction>,
     /// Its target, if it has one.
     pub target: Option<Identity<'a>>,
+    /// The square that it is aimed at, if it has one.
+    pub square: Option<Square>,
 }
 
 /// One of a quest's actions as a menu lists it, whether or not it is on offer.
@@ -112,6 +114,13 @@ impl Game {
         (self.status() == Status::Choosing).then(|| self.identity(self.world().chooser))
     }
 
+    /// The side whose choice is awaited.
+    pub fn side(&self) -> Option<Side> {
+        let (world, controls) = (self.world(), &self.scenario.rules().controls);
+        (self.status() == Status::Choosing)
+            .then(|| controls.side_of(world.roster[world.chooser].kind))
+    }
+
     /// The actions on offer, in the order of the file. There are none unless a choice is awaited.
     pub fn actions(&self) -> Result<Vec<Action<'_>>, Fault> {
         let actions = &self.scenario.rules().controls.actions;
@@ -122,6 +131,7 @@ impl Game {
                 base: &actions[choice.action()].name,
                 direction: choice.direction(),
                 target: self.target(choice),
+                square: self.square(choice),
             };
             offers.map(action).collect()
         })
@@ -168,6 +178,11 @@ impl Game {
         (choice.target() != NOBODY).then(|| self.identity(choice.target()))
     }
 
+    fn square(&self, choice: Choice) -> Option<Square> {
+        let spot = Some(choice.spot()).filter(|spot| spot.is_somewhere())?;
+        Some(self.scenario.rules().map.layout.square(spot))
+    }
+
     /// Whether `name` is that of `choice`, which is found without writing that out.
     fn is_named(&self, choice: Choice, name: &str) -> bool {
         let base = &self.scenario.rules().controls.actions[choice.action()].name;
@@ -177,10 +192,11 @@ impl Game {
                 "" => Some(rest),
                 _ => rest.strip_prefix(' '),
             });
-        match (choice.direction(), self.target(choice)) {
-            (Some(direction), _) => aim == Some(direction.name()),
-            (None, Some(target)) => aim.is_some_and(|aim| is_written(target, aim)),
-            (None, None) => name == base,
+        match (choice.direction(), self.target(choice), self.square(choice)) {
+            (Some(direction), ..) => aim == Some(direction.name()),
+            (_, Some(target), _) => aim.is_some_and(|aim| is_written(target, aim)),
+            (.., Some(Square { row, col })) => aim.is_some_and(|aim| aim == format!("{row},{col}")),
+            (None, None, None) => name == base,
         }
     }
 

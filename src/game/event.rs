@@ -182,6 +182,12 @@ pub enum Event<'a> {
         /// The name of its new terrain, as rules write it.
         into: &'a str,
     },
+    /// The player was paid a reward, and any opponent its opposite.
+    #[non_exhaustive]
+    Paid {
+        /// How much, before any discount.
+        amount: f64,
+    },
     /// The quest said something.
     #[non_exhaustive]
     Said {

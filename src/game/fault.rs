@@ -24,6 +24,11 @@ pub(crate) enum Cause {
     NoRoom,
     #[error("there are more creatures than the limit of {}", limits::CREATURES)]
     TooManyCreatures,
+    #[error(
+        "a creature goes on choosing past the limit of {} actions in one turn",
+        limits::ACTIONS
+    )]
+    TooManyActions,
     #[error("rules set off rules past the limit of {} deep", limits::RULE_DEPTH)]
     TooDeep,
     #[error(

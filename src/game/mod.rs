@@ -44,6 +44,6 @@ pub use fault::Fault;
 pub use order::{Order, OrderError};
 pub use play::{Game, Status};
 pub use rules::capitalised;
-pub use scenario::Scenario;
+pub use scenario::{DiscountError, Scenario};
 pub use storage::State;
 pub use view::{Creature, Stat};

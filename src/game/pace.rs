@@ -21,7 +21,7 @@ impl<O: Observer> Engine<'_, Keyed, O> {
     #[inline(always)]
     pub(super) fn consult(&mut self, chooser: &mut impl Chooser) -> Option<Choice> {
         let (world, mut luck) = (&self.board.world, self.context.chance);
-        let key = world.roster[world.chooser].key.choosing();
+        let key = world.action_key(world.roster[world.chooser].key.choosing());
         luck.begin_act(key);
         self.context.observer.note_stream(world.turn, key.0);
         chooser.choose(&mut self.reader(), &mut luck)

@@ -80,6 +80,12 @@ impl Game {
         self.world().turn
     }
 
+    /// The player's reward so far, under the scenario's discount. In a quest with no effect that
+    /// pays, a win gives 1.
+    pub fn reward(&self) -> f64 {
+        (self.world()).total_reward(self.scenario.rules(), self.scenario.discount())
+    }
+
     /// Where the game stands.
     pub fn status(&self) -> Status {
         match self.world().phase {

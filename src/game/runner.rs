@@ -85,6 +85,11 @@ impl<'a, O: Observer> Runner<'a, O> {
         self.engine.world().turn
     }
 
+    /// Its total reward, discounted.
+    pub fn reward(&self) -> f64 {
+        self.engine.reward()
+    }
+
     /// The work that it took, in steps. That is the same on any machine.
     pub fn effort(&self) -> u64 {
         self.engine.context.scratch.work.done

@@ -21,7 +21,13 @@ pub struct Scenario {
     short_cuts: Arc<OnceLock<Option<ShortCuts>>>,
     arrivals: Arc<[Arrival]>,
     max_turns: Option<u32>,
+    discount: f64,
 }
+
+/// A discount that is not from 0 to 1.
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
+#[error("a discount must be from 0 to 1, but this is {0}")]
+pub struct DiscountError(f64);
 
 impl Scenario {
     /// The turn limit of a new scenario.
@@ -35,6 +41,7 @@ impl Scenario {
             short_cuts: Arc::default(),
             arrivals: Arc::new([]),
             max_turns: Some(Self::DEFAULT_MAX_TURNS),
+            discount: 1.0,
         }
     }
 
@@ -45,6 +52,14 @@ impl Scenario {
     #[must_use]
     pub fn with_max_turns(self, max_turns: Option<u32>) -> Self {
         Self { max_turns, ..self }
+    }
+
+    /// Makes a reward in turn t count `discount` to the power t - 1 times. By default it is 1.
+    pub fn with_discount(self, discount: f64) -> Result<Self, DiscountError> {
+        match discount {
+            0.0..=1.0 => Ok(Self { discount, ..self }),
+            _ => Err(DiscountError(discount)),
+        }
     }
 
     /// Sends these reinforcements, in place of any earlier plan.
@@ -77,6 +92,11 @@ impl Scenario {
     /// The turn limit.
     pub fn max_turns(&self) -> Option<u32> {
         self.max_turns
+    }
+
+    /// The discount of rewards.
+    pub fn discount(&self) -> f64 {
+        self.discount
     }
 
     /// The plan, with the kind of each order filled in.
@@ -115,6 +135,7 @@ impl Scenario {
             &self.program,
             &self.arrivals,
             self.turn_limit(),
+            self.discount,
             board,
             context,
         )

@@ -4,15 +4,19 @@ mod policy;
 mod random;
 
 use std::fmt;
+use std::sync::Arc;
 
 use crate::game::chance::{Chance, Keyed};
 use crate::game::{Choice, Chooser, Fault, Game, Listener, Observer, Reader, Scenario, Status};
-use crate::quest::Quest;
+use crate::quest::{Quest, Side};
 
 pub use policy::Policy;
 pub(crate) use policy::Ruling;
 
 /// A way to choose actions. It displays as its name on the command line.
+///
+/// It steers the first side, and leaves any opponent to [`Player::Script`], unless it is set
+/// [against](Player::against) another.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum Player {
@@ -22,6 +26,9 @@ pub enum Player {
     Script,
     /// Follows a solved policy, and plays as `Script` does where that has nothing to say.
     Best(Policy),
+    /// One player for each side, as [`Player::against`] makes it. It displays as the first.
+    #[non_exhaustive]
+    Pair(Arc<[Player; 2]>),
 }
 
 impl Player {
@@ -31,6 +38,22 @@ impl Player {
             Self::Script
         } else {
             Self::Random
+        }
+    }
+
+    /// This player on the first side, and `opponent` on the second.
+    #[must_use]
+    pub fn against(&self, opponent: &Self) -> Self {
+        let first = |player: &Self| player.on(Side::Player).clone();
+        Self::Pair(Arc::new([first(self), first(opponent)]))
+    }
+
+    /// The one that steers this side. It is never a pair.
+    pub fn on(&self, side: Side) -> &Self {
+        match (self, side) {
+            (Self::Pair(both), _) => &both[side as usize],
+            (_, Side::Player) => self,
+            (_, Side::Opponent) => &Self::Script,
         }
     }
 
@@ -53,11 +76,11 @@ impl Player {
         run: u64,
     ) -> Result<(), Fault> {
         const REASON: &str = "the best player was solved for another quest or other settings";
-        match self {
-            Self::Best(policy) if !policy.is_for(scenario) => {
-                Err(Fault::new(REASON, turn, seed, run))
-            }
-            _ => Ok(()),
+        let is_astray =
+            |side| matches!(self.on(side), Self::Best(policy) if !policy.is_for(scenario));
+        match Side::BOTH.into_iter().any(is_astray) {
+            true => Err(Fault::new(REASON, turn, seed, run)),
+            false => Ok(()),
         }
     }
 
@@ -85,6 +108,7 @@ impl fmt::Display for Player {
             Self::Random => "random",
             Self::Script => "script",
             Self::Best(_) => "best",
+            Self::Pair(both) => return both[0].fmt(f),
         })
     }
 }
@@ -92,14 +116,15 @@ impl fmt::Display for Player {
 /// A [`Player`] at work, with a buffer for the choices on offer.
 #[derive(Debug)]
 pub(crate) struct Pilot<'a> {
-    player: &'a Player,
+    /// By [`Side`].
+    players: [&'a Player; 2],
     offers: Vec<Choice>,
 }
 
 impl<'a> Pilot<'a> {
     pub fn new(player: &'a Player) -> Self {
-        let offers = Vec::new();
-        Self { player, offers }
+        let (players, offers) = (Side::BOTH.map(|side| player.on(side)), Vec::new());
+        Self { players, offers }
     }
 }
 
@@ -110,8 +135,8 @@ impl Chooser for Pilot<'_> {
         view: &mut Reader<'_, C, O>,
         luck: &mut Keyed,
     ) -> Option<Choice> {
-        let scripted = match self.player {
-            Player::Random => None,
+        let scripted = match self.players[view.side() as usize] {
+            Player::Random | Player::Pair(_) => None,
             Player::Script => view.scripted_choice(),
             Player::Best(policy) => policy
                 .choose(&mut view.lend())
@@ -126,7 +151,6 @@ impl Chooser for Pilot<'_> {
 
 #[cfg(test)]
 mod tests {
-    use std::sync::Arc;
     use std::sync::atomic::AtomicBool;
 
     use super::*;

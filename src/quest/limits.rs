@@ -30,6 +30,8 @@ pub(crate) const LOCALS: usize = 32;
 pub(crate) const DIRECTIONS: usize = 100;
 pub(crate) const DICE: i32 = 1_000;
 pub(crate) const SIDES: i32 = 1_000_000;
+/// The actions of one creature in one turn.
+pub(crate) const ACTIONS: u32 = 1_000;
 /// Rules that set off rules.
 pub(crate) const RULE_DEPTH: u32 = 100;
 /// The steps of work in one turn, as `game/rules/work.rs` counts them.

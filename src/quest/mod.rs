@@ -7,6 +7,7 @@ mod document;
 mod fingerprint;
 pub(crate) mod limits;
 pub(crate) mod model;
+mod objective;
 mod reinforcement;
 mod setting;
 mod source;
@@ -23,16 +24,15 @@ use model::{Map, Rules};
 
 pub use diagnostic::{Diagnostic, LoadError, Severity};
 pub use document::schema;
-pub use model::{Colour, Tile, Verdict};
+pub use model::{Colour, OUT_OF_TURNS, Side, Tile, Verdict};
+pub use objective::{Objective, ObjectiveError};
 pub use reinforcement::Reinforcement;
 pub use setting::Setting;
 pub use source::printable;
 
 pub(crate) use fingerprint::{Fingerprint, digest};
+pub(crate) use objective::Quantity;
 pub(crate) use source::tidy;
-
-/// The name of the ending that every quest has: the turn limit was reached.
-pub const OUT_OF_TURNS: &str = "out-of-turns";
 
 /// The text of a quest, not yet checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -192,9 +192,31 @@ impl Quest {
         !self.rules.controls.kinds.is_empty()
     }
 
-    /// Whether the quest has a script that can play it.
+    /// Whether there is a second side.
+    pub fn has_opponent(&self) -> bool {
+        !self.rules.controls.side(Side::Opponent).kinds.is_empty()
+    }
+
+    /// Whether the quest has a script that can play its first side.
     pub fn has_script(&self) -> bool {
-        !self.rules.controls.script.is_empty()
+        self.has_script_for(Side::Player)
+    }
+
+    /// Whether the quest has a script that can play this side.
+    pub fn has_script_for(&self, side: Side) -> bool {
+        let mut lines = self.rules.controls.script.iter();
+        lines.any(|line| line.side == side)
+    }
+
+    /// Whether any effect pays a reward. If none does, a win pays 1.
+    pub fn has_rewards(&self) -> bool {
+        self.rules.writes.pays
+    }
+
+    /// Whether it keeps something from the player: sight is limited, a creature looks like the
+    /// floor, or chance settles a number that is not shown.
+    pub fn has_secrets(&self) -> bool {
+        self.rules.has_secrets()
     }
 
     /// Every name that a [`Setting`] can have, with its value in this quest.
@@ -205,6 +227,16 @@ impl Quest {
     /// The name of each kind of creature, as rules write it.
     pub fn kinds(&self) -> impl Iterator<Item = &str> {
         self.rules.kinds.iter().map(|kind| kind.id.as_str())
+    }
+
+    /// Every objective that it has: `win`, `reward`, `turns`, its endings and its measures.
+    pub fn objectives(&self) -> Vec<Objective> {
+        Objective::all(&self.rules)
+    }
+
+    /// Fails, with the valid choices, if `objective` names an ending or a measure that it lacks.
+    pub fn check_objective(&self, objective: &Objective) -> Result<(), ObjectiveError> {
+        objective.quantity(&self.rules).map(drop)
     }
 
     /// The likely slips that loading found.

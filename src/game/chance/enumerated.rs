@@ -95,6 +95,18 @@ impl Chance for Enumerator {
         happens
     }
 
+    fn weighted(&mut self, weights: &[u64]) -> usize {
+        let mut possible = (0..weights.len()).filter(|&index| weights[index] > 0);
+        let options = possible.clone().count() as u64;
+        if options <= 1 {
+            return possible.next().unwrap_or_default();
+        }
+        let pick = self.pick(options);
+        let index = possible.nth(pick.chosen as usize).unwrap_or_default();
+        pick.odds = (weights[index], weights.iter().sum());
+        index
+    }
+
     fn dice(&mut self, count: u32, sides: u32) -> u32 {
         if sides == 1 {
             return count;

@@ -26,6 +26,16 @@ pub(crate) trait Chance {
         self.below(bottom) < top
     }
 
+    /// An index of `weights`, each as likely as its weight. Their total is at least 1.
+    fn weighted(&mut self, weights: &[u64]) -> usize {
+        let (pick, mut total) = (self.below(weights.iter().sum()), 0);
+        let reaches = |&weight: &u64| {
+            total += weight;
+            total > pick
+        };
+        weights.iter().position(reaches).unwrap_or_default()
+    }
+
     /// The total of `count` dice.
     #[inline]
     fn dice(&mut self, count: u32, sides: u32) -> u32 {

@@ -1,21 +1,30 @@
 //! One thing that a player can choose.
 
-use crate::grid::{Direction, Ways};
+use crate::grid::{Direction, Spot, Ways};
+use crate::quest::limits;
 use crate::quest::model::{Aim, NOBODY, Slot, Variant};
 
 /// One action, aimed. It is one word, since it is handed about in every turn: its target, its
-/// action, and its direction with a bit that tells whether it has one.
+/// action, its direction with a bit that tells whether it has one, and its square.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Choice(u64);
+
+const _: () = assert!(2 * limits::CREATURES <= u16::MAX as usize);
 
 impl Choice {
     #[inline]
     pub fn new(variant: Variant, target: Slot) -> Self {
         let direction = match variant.aim {
             Aim::Toward(direction) => 8 | direction as u64,
-            Aim::Nothing | Aim::At(_) | Aim::AtEach(_) => 0,
+            Aim::Nothing | Aim::At(_) | Aim::AtEach(_) | Aim::AtSquare => 0,
         };
-        Self(u64::from(target) | (variant.action as u64) << 32 | direction << 48)
+        Self(u64::from(target) | (variant.action as u64) << 16 | direction << 32)
+    }
+
+    /// `spot` must be one of the action's squares: being on offer does not ask that again.
+    #[inline]
+    pub fn at_square(variant: Variant, spot: Spot) -> Self {
+        Self(Self::new(variant, NOBODY).0 | u64::from(spot.0) << 40)
     }
 
     /// The one choice that `variant` stands for, unless it aims at each of many.
@@ -24,31 +33,37 @@ impl Choice {
         match variant.aim {
             Aim::Nothing | Aim::Toward(_) => Some(Self::new(variant, NOBODY)),
             Aim::At(slot) => Some(Self::new(variant, slot)),
-            Aim::AtEach(_) => None,
+            Aim::AtEach(_) | Aim::AtSquare => None,
         }
     }
 
     /// Nobody, unless the action has a target.
     #[inline(always)]
     pub fn target(self) -> Slot {
-        self.0 as Slot
+        Slot::from(self.0 as u16)
     }
 
     /// The action's place in the file.
     #[inline(always)]
     pub fn action(self) -> usize {
-        usize::from((self.0 >> 32) as u16)
+        usize::from((self.0 >> 16) as u16)
     }
 
     /// North, unless the action has a direction.
     #[inline(always)]
     pub(super) fn facing(self) -> Direction {
-        Direction::ALL[(self.0 >> 48) as usize % 8]
+        Direction::ALL[(self.0 >> 32) as usize % 8]
     }
 
     #[inline]
     pub fn direction(self) -> Option<Direction> {
-        (self.0 >> 48 != 0).then(|| self.facing())
+        ((self.0 >> 32) as u8 != 0).then(|| self.facing())
+    }
+
+    /// Nowhere, unless the action is aimed at a square.
+    #[inline(always)]
+    pub fn spot(self) -> Spot {
+        Spot((self.0 >> 40) as u32)
     }
 }
 

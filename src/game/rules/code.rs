@@ -12,8 +12,8 @@ use crate::grid::Heading;
 use crate::movement::AnyMovement;
 use crate::quest::limits;
 use crate::quest::model::{
-    self, Bounds, KindId, KindSet, Local, Operator, Range, Slot, Source, StatId, TerrainId,
-    Variant, Zone,
+    self, Bounds, Fraction, KindId, KindSet, Local, Operator, Range, Slot, Source, StatId,
+    TerrainId, Variant, Zone,
 };
 
 /// A node's place in the code, or a way out of it.
@@ -203,6 +203,7 @@ pub(crate) enum Op {
 
     Square(Point),
     Ahead,
+    There,
     RowAndCol(Register, Register),
     Row(Point),
     Col(Point),
@@ -276,6 +277,15 @@ pub(crate) struct Expression {
     pub result: Register,
 }
 
+/// A number that may be a fraction.
+#[derive(Debug)]
+pub(crate) enum Amount {
+    Fixed(Fraction),
+    Whole(Expression),
+    Arithmetic(Operator, Box<[Amount; 2]>),
+    If(Label, Box<[Amount; 2]>),
+}
+
 /// A register that holds a square, or a creature whose square is meant.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Point {
@@ -315,6 +325,7 @@ pub(crate) enum Effect {
     Remove(Register),
     Change(Place, TerrainId),
     End(usize),
+    Reward(Amount),
     /// For so many on the scratch stack, with each as `it`.
     Each {
         count: Register,

@@ -106,6 +106,8 @@ pub(crate) struct Meeting {
 #[derive(Debug)]
 pub(crate) struct Action {
     pub when: Label,
+    pub squares: Option<Place>,
+    pub ends_turn: Label,
     pub refusal: Message,
     pub script: Script,
 }
@@ -292,6 +294,8 @@ impl<'a> Builder<'a> {
         let source = &action.script.source;
         Action {
             when: self.lowering.condition_in(&action.when, source),
+            squares: (action.squares.as_ref()).map(|place| self.lowering.place_in(place, source)),
+            ends_turn: self.lowering.condition_in(&action.ends_turn, source),
             refusal: self.lowering.message_in(&action.refusal, source),
             script: self.script(&action.script),
         }

@@ -2,6 +2,7 @@
 
 use super::ground::Ground;
 use super::roster::{Creature, Roster};
+use crate::game::chance::Key;
 use crate::game::event::Identity;
 use crate::grid::Spot;
 use crate::quest::model::{Map, Rules, Slot};
@@ -70,6 +71,10 @@ pub(crate) struct World {
     pub chooser: Slot,
     /// The turn in which the player last chose.
     pub last_choice: u32,
+    /// How many actions the chooser has taken in this turn. It only keys their draws.
+    pub actions_taken: u32,
+    /// All that the effects have paid, discounted. No rule reads it.
+    pub reward: f64,
     pub counters: Vec<i32>,
     pub roster: Roster,
     pub ground: Ground,
@@ -94,12 +99,43 @@ impl World {
         self.roster.reset();
         self.graves.clear();
         (self.turn, self.acting, self.last_choice, self.ending) = (0, 0, 0, None);
+        (self.actions_taken, self.reward) = (0, 0.0);
         self.go_to(Phase::Counters);
     }
 
     #[inline]
     pub fn go_to(&mut self, phase: Phase) {
         (self.phase, self.index) = (phase, 0);
+    }
+
+    /// `amount`, as it counts if it is paid now.
+    #[inline]
+    pub fn discounted(&self, amount: f64, discount: f64) -> f64 {
+        if discount == 1.0 {
+            return amount;
+        }
+        // Unlike `powi`, this rounds alike on every machine.
+        amount * num_traits::pow(discount, self.turn.saturating_sub(1) as usize)
+    }
+
+    /// The reward so far. A quest with no effect that pays gives 1 for a win.
+    #[inline]
+    pub fn total_reward(&self, rules: &Rules, discount: f64) -> f64 {
+        match self.ending {
+            Some(ending) if !rules.writes.pays && rules.is_win(ending) => {
+                self.discounted(1.0, discount)
+            }
+            _ => self.reward,
+        }
+    }
+
+    /// The key of the chooser's next action, or of its choice, where the first of a turn has `key`.
+    #[inline(always)]
+    pub fn action_key(&self, key: Key) -> Key {
+        match self.actions_taken {
+            0 => key,
+            taken => key.again(taken.into()),
+        }
     }
 
     pub fn identity<'r>(&self, rules: &'r Rules, slot: Slot) -> Identity<'r> {

@@ -116,6 +116,7 @@ enum EventJson<'a> {
     Died { who: Id<'a>, by: Option<Id<'a>>, at: SquareJson },
     Left { who: Id<'a>, at: SquareJson },
     Terrain { at: SquareJson, into: &'a str },
+    Paid { amount: f64 },
     Said { text: &'a str },
     Rolled { who: Option<Id<'a>>, text: String },
     Ended { outcome: &'a str },
@@ -142,6 +143,7 @@ impl<'a> From<Event<'a>> for EventJson<'a> {
             }
             Event::Left { who, at, .. } => Self::Left { who: Id(who), at: at.into() },
             Event::TerrainChanged { at, into, .. } => Self::Terrain { at: at.into(), into },
+            Event::Paid { amount, .. } => Self::Paid { amount },
             Event::Said { text, .. } => Self::Said { text },
             Event::Rolled { who, roll, .. } => {
                 Self::Rolled { who: who.map(Id), text: roll.to_string() }

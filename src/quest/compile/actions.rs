@@ -1,11 +1,11 @@
 //! The player's actions and cheats.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::Compiler;
 use super::scope::Scope;
 use crate::movement::Bearing;
-use crate::quest::diagnostic::Checked;
+use crate::quest::diagnostic::{Checked, Origin};
 use crate::quest::document::Node;
 use crate::quest::model::*;
 
@@ -17,44 +17,27 @@ const RESERVED_KEYS: [(char, &str); 4] = [
 ];
 
 impl Compiler<'_> {
-    pub fn controls(&mut self) {
-        let actions = self.file.list("actions");
-        let player = self.file.entry("player");
-        match (player, actions.first()) {
-            (None, Some(action)) => {
-                let problem = action.origin.problem("actions need someone to take them");
-                self.reporter
-                    .report(problem.help("add a [player] table with `who`"));
-            }
-            (Some(player), None) => {
-                self.complain(
-                    &player.origin,
-                    "a player needs at least one [[actions]] table",
-                );
-            }
-            _ => {}
-        }
-        if let Some(who) = player.and_then(|player| player.node.get("who")) {
-            self.rules.controls.kinds = self.kind_set(who).unwrap_or_default();
-        }
-        let mut names = HashSet::new();
-        let each = actions.iter().map(|node| self.action(node, &mut names));
-        let all_sound = super::collect_all(each).is_ok();
-        let variants = all_sound.then(|| self.variants_by_name());
-        for node in player.map_or(&[][..], |player| player.node.list("script")) {
-            let tactic = self.tactic(node, variants.as_ref());
-            self.rules.controls.script.extend(tactic);
-        }
+    pub fn actions(&mut self) -> Checked<()> {
+        let (actions, mut takers) = (self.file.list("actions").iter(), HashMap::new());
+        super::collect_all(actions.map(|node| self.action(node, &mut takers))).map(drop)
     }
 
-    fn action(&mut self, node: &Node, names: &mut HashSet<String>) -> Checked<()> {
-        self.scope = Scope::of(self.rules.controls.kinds);
+    /// `takers` has the kinds that have an action of each name, in lower case.
+    fn action(&mut self, node: &Node, takers: &mut HashMap<String, KindSet>) -> Checked<()> {
+        let steered = self.rules.controls.kinds;
+        let who = node.get("who").map_or(Ok(steered), |n| self.takers(n));
+        let kinds = who.unwrap_or_default();
+        self.scope = Scope::of(kinds);
         let refusal = self.optional_message(node, "refusal");
-        let aims = self.aims(node);
-        let key = node.get("key").map(|key| self.menu_key(key)).transpose();
+        self.scope.no_dice_in = Some("an action's `at`");
+        let squares = node.get("at").map(|at| self.place_at(at)).transpose();
+        self.scope.no_dice_in = None;
+        let aims = self.aims(node, kinds);
+        let key = node.get("key").map(|key| self.menu_key(key, kinds));
         let effects = self.optional_effects(node);
         self.scope.no_dice_in = Some("an action's condition");
         let when = self.condition(node);
+        let ends_turn = node.get("ends_turn").map(|n| self.with_term(n, Self::test));
         let name = match node.get("name") {
             Some(name) => self.handle(name)?,
             None if node.get("directions").is_some() && node.get("key").is_none() => String::new(),
@@ -71,38 +54,71 @@ impl Compiler<'_> {
         let action = ActionRule {
             label: self.line_or(node, "label", &name.replace(['-', '_'], " ")),
             name,
-            key: key?,
-            when: when?,
+            key: key.transpose()?,
+            kinds: who?,
+            when: self.only_for(kinds, when?),
+            squares: squares?,
+            ends_turn: ends_turn.unwrap_or(Ok(Test::Const(true)))?,
             refusal: refusal?,
             script: Script {
                 effects: effects?,
                 source: self.source(label, &node.origin),
             },
         };
-        let (aims, index) = (aims?, self.rules.controls.actions.len());
-        self.rules.controls.always_has_offer |=
-            action.when == Test::Const(true) && node.get("target").is_none();
-        let own_name = Some(action.name.clone()).filter(|name| !name.is_empty());
-        self.rules.controls.actions.push(action);
-        let variants = aims.into_iter().map(|aim| Variant { action: index, aim });
-        let mut own_names: HashSet<String> = own_name.into_iter().collect();
-        for variant in variants {
-            own_names.insert(self.rules.variant_name(variant));
-            self.rules.controls.variants.push(variant);
-        }
-        let mut own_names: Vec<String> = own_names.into_iter().collect();
-        own_names.sort();
-        match own_names
-            .iter()
-            .find(|name| !names.insert(name.to_lowercase()))
-        {
-            Some(name) => self.fail(&node.origin, format!("another action is named `{name}`")),
-            None => Ok(()),
-        }
+        let is_aimed = node.get("target").or(node.get("at")).is_some();
+        self.rules.controls.always_has_offer |= action.when == Test::Const(true) && !is_aimed;
+        self.add_action(action, aims?, takers, &node.origin)
     }
 
-    /// What the action can be pointed at. Brings `ahead` or `other` into scope.
-    fn aims(&mut self, node: &Node) -> Checked<Vec<Aim>> {
+    fn add_action(
+        &mut self,
+        action: ActionRule,
+        aims: Vec<Aim>,
+        takers: &mut HashMap<String, KindSet>,
+        origin: &Origin,
+    ) -> Checked<()> {
+        let (kinds, index) = (action.kinds, self.rules.controls.actions.len());
+        let mut names = BTreeSet::from_iter(Some(action.name.clone()).filter(|n| !n.is_empty()));
+        self.rules.controls.actions.push(action);
+        for variant in aims.into_iter().map(|aim| Variant { action: index, aim }) {
+            names.insert(self.rules.variant_name(variant));
+            self.rules.controls.variants.push(variant);
+        }
+        for name in names {
+            match takers.get_mut(&name.to_lowercase()) {
+                Some(others) if others.overlaps(kinds) || kinds.is_empty() => {
+                    return self.fail(origin, format!("another action is named `{name}`"));
+                }
+                Some(others) => *others |= kinds,
+                None => _ = takers.insert(name.to_lowercase(), kinds),
+            }
+        }
+        Ok(())
+    }
+
+    /// The steered kinds among those that an action's `who` names.
+    fn takers(&mut self, who: &Node) -> Checked<KindSet> {
+        let (named, steered) = (self.kind_set(who)?, self.rules.controls.kinds);
+        if !named.overlaps(steered) && !steered.is_empty() {
+            let problem = who
+                .origin
+                .problem("nobody steers these, so they take no action");
+            let help = "name them in the `who` of [player] or [opponent], or give them a `turn`";
+            return self.reporter.fail(problem.help(help));
+        }
+        Ok(named & steered)
+    }
+
+    /// What `takers` can point the action at. Brings `ahead`, `there` or `other` into scope.
+    fn aims(&mut self, node: &Node, takers: KindSet) -> Checked<Vec<Aim>> {
+        if let Some(at) = node.get("at") {
+            self.scope.has_there = true;
+            if node.get("directions").or(node.get("target")).is_none() {
+                return Ok(vec![Aim::AtSquare]);
+            }
+            let message = "an action with `at` has no `directions` and no `target`";
+            self.complain(&at.origin, message);
+        }
         let directions = node.get("directions").map(|list| self.bearings(list));
         self.scope.has_ahead = directions.is_some();
         let Some(target) = node.get("target") else {
@@ -128,7 +144,7 @@ impl Compiler<'_> {
             );
         }
         let unique = |this: &Self, kind: KindId| this.rules.kinds[usize::from(kind)].unique;
-        let chooser = self.rules.controls.kinds.single();
+        let chooser = takers.single();
         let kinds: KindSet = (self.kind_set(target)?.iter())
             .filter(|&kind| Some(kind) != chooser || unique(self, kind).is_none())
             .collect();
@@ -140,9 +156,11 @@ impl Compiler<'_> {
         Ok(kinds.iter().map(aim).collect())
     }
 
-    fn menu_key(&self, node: &Node) -> Checked<char> {
+    /// A key that no action of `takers` has yet.
+    fn menu_key(&self, node: &Node, takers: KindSet) -> Checked<char> {
         let actions = self.rules.controls.actions.iter();
-        let taken: Vec<char> = actions.filter_map(|action| action.key).collect();
+        let theirs = actions.filter(|action| action.kinds.overlaps(takers));
+        let taken: Vec<char> = theirs.filter_map(|action| action.key).collect();
         self.key(node, &RESERVED_KEYS, &taken)
     }
 
@@ -153,8 +171,8 @@ impl Compiler<'_> {
         if self.file.get("player").is_none() {
             self.complain(&cheats.origin, "cheats need a [player] to use them");
         }
-        let key = cheats.node.required("key");
-        self.rules.controls.cheat_key = key.and_then(|key| self.menu_key(key)).ok();
+        let (key, steered) = (cheats.node.required("key"), self.rules.controls.kinds);
+        self.rules.controls.cheat_key = key.and_then(|key| self.menu_key(key, steered)).ok();
         for node in cheats.node.list("menu") {
             let cheat = self.cheat(node);
             self.rules.controls.cheats.extend(cheat);

@@ -112,7 +112,13 @@ impl Compiler<'_> {
         let option = match meaning {
             Verb::Spawn => Some("at"),
             Verb::Change => Some("into"),
-            Verb::Do | Verb::Use | Verb::First | Verb::Say | Verb::Remove | Verb::End => None,
+            Verb::Do
+            | Verb::Use
+            | Verb::First
+            | Verb::Say
+            | Verb::Remove
+            | Verb::End
+            | Verb::Reward => None,
         };
         self.check_options(table, &verb.key, option.as_slice())?;
         let option = match option.map(|key| (key, table.get(key))) {
@@ -137,6 +143,7 @@ impl Compiler<'_> {
                 Effect::Change(place?, into?)
             }
             Verb::End => Effect::End(self.ending_named(node)?),
+            Verb::Reward => Effect::Reward(self.with_term(node, Self::amount)?),
         };
         Ok(vec![effect])
     }

@@ -1,14 +1,12 @@
-//! Arithmetic without rounding, for chances and parameters.
-
-use num_traits::{CheckedAdd, CheckedDiv, CheckedMul, CheckedSub, ToPrimitive};
+//! Arithmetic without rounding, for chances, rewards and parameters.
 
 use super::Compiler;
 use super::expression::Term;
 use super::names::Meaning;
 use crate::quest::diagnostic::{Checked, Reported};
 use crate::quest::document::Node;
-use crate::quest::model::{Likelihood, Number, Operator};
-use crate::quest::syntax::{Form, Fraction, Infix};
+use crate::quest::model::{Amount, Fraction, Likelihood, Number, Operator, decimal};
+use crate::quest::syntax::{Form, Infix};
 
 impl Compiler<'_> {
     /// The value of `term`, if it is only numbers and parameters joined by `+ - * /`.
@@ -35,20 +33,49 @@ impl Compiler<'_> {
         let (Some(a), Some(b)) = (a, b) else {
             return Ok(None);
         };
-        let result = match operator {
-            Operator::Add => a.checked_add(&b),
-            Operator::Subtract => a.checked_sub(&b),
-            Operator::Multiply => a.checked_mul(&b),
-            _ if b == Fraction::ZERO => {
-                return self.refuse(term.origin().problem("division by zero"));
-            }
-            _ => a.checked_div(&b),
-        };
-        // The least `i64` has no negative, which reducing a fraction may need.
-        match result.filter(|value| *value.numer() != i64::MIN) {
-            Some(value) => Ok(Some(value)),
-            None => self.fail(&term.origin(), "this needs more than 18 digits to be exact"),
+        match operator.apply_exactly(a, b) {
+            Ok(value) => Ok(Some(value)),
+            Err(error) => self.refuse(term.origin().problem(error.to_string())),
         }
+    }
+
+    /// A number that may be a fraction, and may change as the game goes.
+    pub fn amount(&mut self, term: Term<'_>) -> Checked<Amount> {
+        if let Some(value) = self.exact(term)? {
+            return Ok(Amount::Fixed(value));
+        }
+        let zero = Amount::Fixed(Fraction::ZERO);
+        let (operator, first, rest) = match &term.expr.form {
+            Form::Negative(inner) => (Operator::Subtract, Ok(zero), std::slice::from_ref(&**inner)),
+            Form::Binary(Infix::Arithmetic(operator), operands) => (
+                *operator,
+                self.amount(term.to(&operands[0])),
+                &operands[1..],
+            ),
+            Form::Call(name, arguments) => match (&*name.text, &arguments[..]) {
+                ("abs", [_]) => (Operator::Gap, Ok(zero), &arguments[..]),
+                ("min", [a, _, ..]) => (Operator::Min, self.amount(term.to(a)), &arguments[1..]),
+                ("max", [a, _, ..]) => (Operator::Max, self.amount(term.to(a)), &arguments[1..]),
+                ("if", [test, then, otherwise]) => {
+                    let test = self.test(term.to(test));
+                    let [then, otherwise] = [then, otherwise].map(|a| self.amount(term.to(a)));
+                    return Ok(Amount::If(Box::new(test?), Box::new([then?, otherwise?])));
+                }
+                _ => return self.whole_part(term),
+            },
+            _ => return self.whole_part(term),
+        };
+        rest.iter().fold(first, |so_far, next| {
+            let next = self.amount(term.to(next));
+            Ok(Amount::Arithmetic(operator, Box::new([so_far?, next?])))
+        })
+    }
+
+    fn whole_part(&mut self, term: Term<'_>) -> Checked<Amount> {
+        let help = "divide the whole, as in \"sum(rat, it.gold) / 10\"; to round down, put the \
+            division in a `let` first";
+        self.without_division(term, "a reward", help)
+            .map(Amount::Whole)
     }
 
     pub fn likelihood(&mut self, node: &Node) -> Checked<Likelihood> {
@@ -75,14 +102,18 @@ impl Compiler<'_> {
         })
     }
 
-    /// A part of a chance. A division here would round down, and most likely to 0.
     fn undivided(&mut self, term: Term<'_>) -> Checked<Number> {
+        let help = "write the whole chance as one number over another, as in \
+            \"min(level, 10) / 10\" or \"if(hard, 1, 2) / 4\"";
+        self.without_division(term, "a chance", help)
+    }
+
+    /// A part of an exact `whole`. A division here would round down, and most likely to 0.
+    fn without_division(&mut self, term: Term<'_>, whole: &str, help: &str) -> Checked<Number> {
         let Some(division) = term.expr.division() else {
             return self.number(term);
         };
-        let message = "this division would round down, inside a chance";
-        let help = "write the whole chance as one number over another, as in \
-            \"min(level, 10) / 10\" or \"if(hard, 1, 2) / 4\"";
+        let message = format!("this division would round down, inside {whole}");
         (self.reporter).fail(term.to(division).origin().problem(message).help(help))
     }
 
@@ -97,10 +128,4 @@ impl Compiler<'_> {
         ));
         self.refuse(problem)
     }
-}
-
-/// For messages only.
-pub(super) fn decimal(value: Fraction) -> f64 {
-    let part = |whole: &i64| whole.to_f64().unwrap_or_default();
-    part(value.numer()) / part(value.denom())
 }

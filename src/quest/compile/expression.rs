@@ -6,7 +6,7 @@ use crate::quest::diagnostic::{Checked, Origin, Reported};
 use crate::quest::document::{self, Node};
 use crate::quest::limits;
 use crate::quest::model::*;
-use crate::quest::syntax::{self, Expr, Form, Fraction, Infix, SyntaxError, Word};
+use crate::quest::syntax::{self, Expr, Form, Infix, SyntaxError, Word};
 
 /// An expression, and the string that it stands in.
 #[derive(Clone, Copy)]
@@ -169,7 +169,7 @@ impl Compiler<'_> {
             let message = format!("a whole number is needed, but this is {value}");
             let (top, bottom) = value.into_raw();
             let help = format!(
-                "only a `chance` can be a fraction; for {value} of x write x * {top} / {bottom}"
+                "only a `chance` or a `reward` can be a fraction; for {value} of x write x * {top} / {bottom}"
             );
             origin.problem(message).help(help)
         } else if let Ok(whole) = i32::try_from(value.to_integer()) {

@@ -20,6 +20,7 @@ mod regions;
 mod rules;
 mod scope;
 mod settings;
+mod sides;
 mod slips;
 mod stats;
 mod tactics;

@@ -10,10 +10,10 @@ use crate::quest::diagnostic::{Checked, Origin, Problem, Reported};
 use crate::quest::document::{BUILT_IN, Entry, Node};
 use crate::quest::limits;
 use crate::quest::model::*;
-use crate::quest::syntax::{Fraction, KEYWORDS, is_name};
+use crate::quest::syntax::{KEYWORDS, is_name};
 
 /// The keys of a file that give no names to the rest of it.
-const NAMELESS: [&str; 14] = [
+const NAMELESS: [&str; 15] = [
     "format",
     "title",
     "about",
@@ -24,6 +24,7 @@ const NAMELESS: [&str; 14] = [
     "map",
     "rules",
     "player",
+    "opponent",
     "actions",
     "cheats",
     "reinforcements",
@@ -259,6 +260,8 @@ impl Compiler<'_> {
             ),
             "ahead" if self.scope.has_ahead => Ok(Value::Square(Point::Ahead)),
             "ahead" => self.fail(origin, only_in("in an action that has `directions`")),
+            "there" if self.scope.has_there => Ok(Value::Square(Point::There)),
+            "there" => self.fail(origin, only_in("in an action that has `at`")),
             "turn" => Ok(Value::Number(Number::Turn)),
             "anyone" => self
                 .group_of(self.rules.all_kinds(), origin)

@@ -10,6 +10,7 @@ pub(super) struct Scope {
     pub me: Option<KindSet>,
     pub other: Option<KindSet>,
     pub has_ahead: bool,
+    pub has_there: bool,
     /// The kind that is being put on the opening board, where later kinds are not yet.
     pub entering: Option<KindId>,
     /// What is being compiled, if it may roll no dice.

@@ -3,12 +3,12 @@
 use std::collections::HashSet;
 
 use super::Compiler;
-use super::exact::decimal;
 use super::expression::Term;
 use crate::quest::Setting;
 use crate::quest::diagnostic::{Checked, Origin, Problem, Reporter};
 use crate::quest::document::{Node, Value};
-use crate::quest::syntax::{Form, Fraction, Infix, parse_expression};
+use crate::quest::model::{Fraction, decimal};
+use crate::quest::syntax::{Form, Infix, parse_expression};
 
 /// The settings that were given, and the names that they could have had.
 pub(super) struct Settings<'a> {

@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use super::exact::decimal;
 use super::expression::Term;
 use super::names::Meaning;
 use super::scope::Scope;
 use super::{Compiler, collect_all};
 use crate::quest::diagnostic::{Checked, Reported};
 use crate::quest::document::{Entry, Node, Value};
-use crate::quest::model::{Counter, Number, Range, Variable};
-use crate::quest::syntax::Fraction;
+use crate::quest::model::{Counter, Fraction, Number, Range, Variable, decimal};
 
 /// The value in a declaration, which is bare or under `value`.
 pub(super) fn written_value(declaration: &Node) -> Checked<&Node> {

@@ -23,6 +23,7 @@ impl Compiler<'_> {
             if let Some(reason) = self.why_never(rule, node, &possible) {
                 self.warn(&node.origin, format!("this rule can never fire: {reason}"));
             }
+            self.warn_of_late_reward(rule, node);
         }
         for (action, node) in self
             .rules
@@ -181,12 +182,26 @@ impl Compiler<'_> {
         }
     }
 
-    /// A win that takes a cheat does not count.
+    /// A game that ends in the middle of a turn does not pay what the end of that turn would.
+    fn warn_of_late_reward(&self, rule: &Rule, node: &Node) {
+        let is_cost = |effect: &Effect| matches!(effect, Effect::Reward(Amount::Fixed(amount)) if *amount < Fraction::ZERO);
+        let mut endings = self.rules.endings.iter();
+        let can_end_early = endings.any(|e| !Usage::of_test(&self.rules, &e.when).reads.turn);
+        if rule.on == Trigger::TurnEnd && can_end_early && rule.script.effects.iter().any(is_cost) {
+            let message = "this cost is not paid in the turn in which the game ends";
+            let help = "to pay it in every turn, write on = \"turn\"";
+            self.reporter.warn(node.origin.problem(message).help(help));
+        }
+    }
+
+    /// A win that takes a cheat does not count. A quest that pays needs none.
     fn warn_if_unwinnable(&self) {
         let writes = Usage::of_game(&self.rules, false).writes;
         let possible = Possible::new(&self.rules, &writes);
         let mut endings = self.rules.endings.iter().enumerate();
-        if !endings.any(|(index, e)| e.verdict == Verdict::Win && possible.can_end(index)) {
+        let can_win =
+            endings.any(|(index, e)| e.verdict == Verdict::Win && possible.can_end(index));
+        if !can_win && !writes.pays {
             let message = "there is no way to win: no ending with result = \"win\" can happen";
             self.warn(&Origin::Whole, message);
         }

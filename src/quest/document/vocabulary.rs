@@ -111,12 +111,13 @@ pub(in crate::quest) fn about_trigger(trigger: Trigger) -> &'static str {
 
 /// The names that an expression has without any being declared, each with its description.
 #[rustfmt::skip]
-pub(in crate::quest) const BUILT_IN: [(&str, &str); 10] = [
+pub(in crate::quest) const BUILT_IN: [(&str, &str); 11] = [
     ("self", "The creature whose turn, action or script this is, or that a rule's `who` names."),
     ("other", "The creature under a rule's `with`, or an action's `target`."),
     ("it", "The member in hand: after `where`, under `each`, and in `sum`, `lowest` and `highest`."),
     ("here", "The square of `self`."),
     ("ahead", "The next square in the chosen direction, in an action with `directions`."),
+    ("there", "The square that an action with `at` is aimed at."),
     ("turn", "The turn, from 1. It is 0 while the board is set up."),
     ("anyone", "The group of all creatures."),
     ("floor", "The plain terrain."),
@@ -168,6 +169,7 @@ pub(super) static FILE: Shape = Shape { id: "file", what: "a quest", key_sets: &
     may("routines", &Named(&EFFECTS), "Named lists of effects, for `use`."),
     may("rules", &List(&Table(&RULE)), "What happens, and what sets it off."),
     may("player", &Table(&PLAYER), "Who is steered, and the script that can steer."),
+    may("opponent", &Table(&PLAYER), "A second side, which wins when the result is a loss, and is paid the opposite."),
     may("actions", &List(&Table(&ACTION)), "What the player can do."),
     may("cheats", &Table(&CHEATS), "A hidden menu."),
     may("reinforcements", &List(&Table(&REINFORCEMENT)), "The help that --send may bring."),
@@ -289,11 +291,12 @@ pub(in crate::quest) enum Verb {
     Remove,
     Change,
     End,
+    Reward,
 }
 
 /// The keys that say what an effect does, besides the movements. An effect has exactly one.
 #[rustfmt::skip]
-pub(in crate::quest) static VERBS: [(Verb, Key); 8] = [
+pub(in crate::quest) static VERBS: [(Verb, Key); 9] = [
     (Verb::Do, may("do", &EFFECTS, "Do these effects, in order.")),
     (Verb::First, may("first", &List(&ONE_EFFECT), "Do the first of these whose `if` and `chance` pass.")),
     (Verb::Use, may("use", &Text, "Do the effects of this routine.")),
@@ -302,6 +305,7 @@ pub(in crate::quest) static VERBS: [(Verb, Key); 8] = [
     (Verb::Remove, may("remove", &Text, "Take this creature off the board, without a death.")),
     (Verb::Change, may("change", &PLACE, "Change the terrain of this place.")),
     (Verb::End, may("end", &Text, "End the game with the ending of this name.")),
+    (Verb::Reward, may("reward", &Expression, "Pay the player this much. It may be a fraction, or below 0.")),
 ];
 
 /// The keys that only some verbs take.
@@ -326,16 +330,23 @@ static EFFECT: Shape = Shape { id: "effect", what: "an effect", key_sets: &[&[
 ], &words(&VERBS), &OPTIONS]};
 
 #[rustfmt::skip]
-static PLAYER: Shape = Shape { id: "player", what: "[player]", key_sets: &[&[
-    must("who", &TEXTS, "The kind or tag that the player steers."),
+static PLAYER: Shape = Shape { id: "player", what: "a side", key_sets: &[&[
+    must("who", &TEXTS, "The kind or tag that this side steers."),
+    may("sight", &Either(&[&Expression, &Table(&SIGHT)]), "How many steps its creatures see. Whoever plays is shown only what they see, or have seen (default: everything)."),
     may("script", &List(&Table(&TACTIC)), "How --player script plays: by the first line that finds an action on offer."),
+]]};
+
+#[rustfmt::skip]
+static SIGHT: Shape = Shape { id: "sight", what: "a side's sight", key_sets: &[&[
+    may("range", &Expression, "How many steps its creatures see (default: any number)."),
+    may("arc", &Expression, "How wide they see, in degrees about their facing: 90, 180 or 360 (default: 360)."),
 ]]};
 
 #[rustfmt::skip]
 static TACTIC: Shape = Shape { id: "tactic", what: "a line of the script", key_sets: &[&[
     may("if", &Expression, "A condition that must hold."),
     may("action", &Text, "The action to take, if it is on offer."),
-    may("target", &Text, "With `action`: the creature or group to take it against."),
+    may("target", &Text, "With `action`: the creature or group to take it against, or the place to aim it at."),
     may("toward", &PLACE, "Take the direction that starts the shortest walk to this."),
     may("away", &PLACE, "Take the direction that gives this the longest walk."),
     may("within", &Text, "With `toward` or `away`: a region or terrain that the walk does not leave."),
@@ -347,8 +358,11 @@ static ACTION: Shape = Shape { id: "action", what: "an action", key_sets: &[&[
     may("name", &Text, "What bots and scripts call it. A move needs none: it is named by its direction."),
     may("key", &Text, "The letter that chooses it. I, M, O and Q are reserved."),
     may("label", &Text, "What the menu calls it (default: its name)."),
+    may("who", &TEXTS, "The kinds or tags that can take it (default: all that are steered)."),
     may("directions", &TEXTS, "Offer it once for each of these directions (\"any\" for all), as `ahead`."),
     may("target", &TEXTS, "Offer it once for each other creature of these kinds or tags, as `other`."),
+    may("at", &PLACE, "Offer it once for each square of this place, as `there`."),
+    may("ends_turn", &Expression, "With false, or a condition that fails after its effects, the same creature chooses again (default: true)."),
     may("if", &Expression, "When it is on offer. It may roll no dice."),
     may("refusal", &Text, "Told when it is chosen but not on offer."),
     may("do", &EFFECTS, "Its effects, in order."),

@@ -37,6 +37,8 @@ pub(crate) struct Writes {
     pub terrains: BTreeSet<TerrainId>,
     /// The endings that `end` names.
     pub endings: BTreeSet<usize>,
+    /// Whether any pays a reward.
+    pub pays: bool,
     pub spawned: KindSet,
     pub removed: KindSet,
     pub moved: KindSet,

@@ -1,8 +1,8 @@
 //! Compiled effects: what turns, rules and actions do.
 
 use super::{
-    Group, KindId, Likelihood, Local, Map, Message, Number, Operator, Place, Point, Source, StatId,
-    TerrainId, Test, Who, Zone,
+    Amount, Group, KindId, Likelihood, Local, Map, Message, Number, Operator, Place, Point, Source,
+    StatId, TerrainId, Test, Who, Zone,
 };
 use crate::grid::{Grid, Spot};
 use crate::movement::AnyMovement;
@@ -28,10 +28,38 @@ pub(crate) enum Effect {
     Change(Place, TerrainId),
     /// Ends the game with the ending at this index.
     End(usize),
+    Reward(Amount),
     /// Does the first case that applies.
     First(Vec<Case>),
     Each(Group, Vec<Effect>),
     Times(Number, Vec<Effect>),
+}
+
+impl Effect {
+    /// The lists of effects that lie directly inside it.
+    pub fn bodies(&self) -> Vec<&[Self]> {
+        match self {
+            Self::First(cases) => cases.iter().map(|case| &case.effects[..]).collect(),
+            Self::Each(_, body) | Self::Times(_, body) => vec![body],
+            Self::Let(..)
+            | Self::Assign(..)
+            | Self::Say(_)
+            | Self::Move(_)
+            | Self::Spawn(..)
+            | Self::Remove(_)
+            | Self::Change(..)
+            | Self::End(_)
+            | Self::Reward(_) => Vec::new(),
+        }
+    }
+
+    /// Whether one of `effects` is `wanted`, at any depth.
+    pub fn any(effects: &[Self], wanted: &impl Fn(&Self) -> bool) -> bool {
+        let holds_one = |effect: &Self| effect.bodies().iter().any(|b| Self::any(b, wanted));
+        effects
+            .iter()
+            .any(|effect| wanted(effect) || holds_one(effect))
+    }
 }
 
 /// The value that a `let` names.

@@ -58,6 +58,8 @@ pub(crate) enum ArithmeticError {
     Overflow,
     #[error("division by zero")]
     DivisionByZero,
+    #[error("this needs more than 18 digits to be exact")]
+    TooManyDigits,
 }
 
 impl Operator {
@@ -172,6 +174,8 @@ pub(crate) enum Point {
     Of(Who),
     /// One step from `self`, in the direction that the player chose.
     Ahead,
+    /// The square that the player chose.
+    There,
     RowAndCol(Box<[Number; 2]>),
     Nearest(Box<(Point, Place)>),
 }

@@ -1,12 +1,14 @@
 //! A quest as the engine runs it: every name an index, every expression compiled.
 
 mod access;
+mod amount;
 mod effect;
 mod expression;
 mod kind;
 mod map;
 mod palette;
 mod player;
+mod secrets;
 mod usage;
 
 use std::ops::RangeInclusive;
@@ -16,14 +18,19 @@ use super::Fingerprint;
 use crate::grid::Spot;
 
 pub(crate) use access::{Reads, Writes};
+pub(crate) use amount::*;
 pub(crate) use effect::*;
 pub(crate) use expression::*;
 pub(crate) use kind::*;
 pub(crate) use map::*;
 pub use palette::{Colour, Tile};
 pub(crate) use palette::{Look, Palette};
+pub use player::Side;
 pub(crate) use player::*;
 pub(crate) use usage::Usage;
+
+/// The name of the ending that every quest has: the turn limit was reached.
+pub const OUT_OF_TURNS: &str = "out-of-turns";
 
 /// Everything that a quest file says, checked.
 #[derive(Debug, Default)]
@@ -98,7 +105,7 @@ impl Rules {
     /// An action's name followed by its aim, such as `attack troll` or `north`.
     pub fn variant_name(&self, variant: Variant) -> String {
         let aim = match variant.aim {
-            Aim::Nothing => "",
+            Aim::Nothing | Aim::AtSquare => "",
             Aim::Toward(direction) => direction.name(),
             Aim::At(slot) => &self.kind(self.unique_kind(slot)).id,
             Aim::AtEach(kind) => &self.kind(kind).id,

@@ -4,9 +4,9 @@
 //! answer. Every `match` here is therefore exhaustive: a new word does not compile without its arm.
 
 use super::{
-    Aim, Binding, Bounds, Case, Effect, Group, KindSet, Likelihood, Local, Move, NOBODY, Number,
-    OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script, Selection, Tactic, Target,
-    Targets, Test, Who, Writes, Zone,
+    Aim, Amount, Binding, Bounds, Case, Effect, Group, KindSet, Likelihood, Local, Move, NOBODY,
+    Number, OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script, Selection, Tactic,
+    Target, Targets, Test, Who, Writes, Zone,
 };
 use crate::movement::Takes;
 use crate::quest::limits;
@@ -42,14 +42,16 @@ impl Usage {
             let mut targets = vec![KindSet::NONE; controls.actions.len()];
             for variant in &controls.variants {
                 targets[variant.action] |= match variant.aim {
-                    Aim::Nothing | Aim::Toward(_) => KindSet::NONE,
+                    Aim::Nothing | Aim::Toward(_) | Aim::AtSquare => KindSet::NONE,
                     Aim::At(slot) => KindSet::only(rules.unique_kind(slot)),
                     Aim::AtEach(kind) => KindSet::only(kind),
                 };
             }
             for (action, targets) in controls.actions.iter().zip(targets) {
-                tracer.script(&action.script, controls.kinds, targets);
+                tracer.script(&action.script, action.kinds, targets);
                 tracer.test(&action.when);
+                tracer.test(&action.ends_turn);
+                action.squares.iter().for_each(|place| tracer.place(place));
             }
             controls.script.iter().for_each(|line| tracer.tactic(line));
             for cheat in controls.cheats.iter().filter(|_| with_cheats) {
@@ -124,6 +126,7 @@ impl<'a> Tracer<'a> {
             Preference::First => {}
             Preference::Target(Targets::One(who)) => _ = self.who(who),
             Preference::Target(Targets::Any(group)) => self.group(group),
+            Preference::Target(Targets::Squares(place)) => self.place(place),
             Preference::Toward(place, bounds) | Preference::Away(place, bounds) => {
                 self.usage.walks = true;
                 self.place(place);
@@ -164,6 +167,10 @@ impl<'a> Tracer<'a> {
                 self.place(place);
             }
             Effect::End(ending) => _ = self.usage.writes.endings.insert(*ending),
+            Effect::Reward(amount) => {
+                self.usage.writes.pays = true;
+                self.amount(amount);
+            }
             Effect::First(cases) => cases.iter().for_each(|case| self.case(case)),
             Effect::Each(group, body) => {
                 self.group(group);
@@ -218,6 +225,18 @@ impl<'a> Tracer<'a> {
 
     fn bounds(&mut self, bounds: &Bounds) {
         bounds.zones().for_each(|zone| self.zone(zone));
+    }
+
+    fn amount(&mut self, amount: &Amount) {
+        match amount {
+            Amount::Fixed(_) => {}
+            Amount::Whole(number) => self.number(number),
+            Amount::Arithmetic(_, operands) => operands.iter().for_each(|a| self.amount(a)),
+            Amount::If(test, branches) => {
+                self.test(test);
+                branches.iter().for_each(|branch| self.amount(branch));
+            }
+        }
     }
 
     fn numbers<'n>(&mut self, numbers: impl IntoIterator<Item = &'n Number>) {
@@ -335,7 +354,7 @@ impl<'a> Tracer<'a> {
 
     fn point(&mut self, point: &Point) {
         match point {
-            Point::Fixed(_) => {}
+            Point::Fixed(_) | Point::There => {}
             Point::Local(local) => self.local(*local),
             Point::Of(who) => {
                 let kinds = self.who(who);

@@ -5,15 +5,10 @@ mod parser;
 
 use std::ops::Range;
 
-use num_rational::Ratio;
-
-use super::model::{Comparison, Operator};
+use super::model::{Comparison, Fraction, Operator};
 
 pub(super) use lexer::{KEYWORDS, is_name};
 pub(super) use parser::{parse_expression, parse_statement};
-
-/// An exact number: `0.6` is 3/5.
-pub(super) type Fraction = Ratio<i64>;
 
 /// An expression, and the bytes of the text that it covers.
 #[derive(Clone, Debug)]

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
 use gridquest::present::CommandLine;
-use gridquest::{LoadError, Order, Player, Quest, QuestFile, Scenario, Setting};
+use gridquest::{LoadError, Order, Player, Quest, QuestFile, Scenario, Setting, Side};
 
 use super::best::BestArgs;
+use super::objective::ObjectiveArgs;
 use super::values::{MOST_TURNS, order, setting, threads, whole};
 use crate::error::UsageError;
 use crate::stderr::{tell, tell_warnings};
@@ -40,6 +41,11 @@ pub struct GameArgs {
     /// Who chooses when no person does [default: script, or random if the quest has none]
     #[arg(long)]
     pub player: Option<PlayerName>,
+    /// Who steers the second side [default: script, or random if it has none]
+    #[arg(long)]
+    pub opponent: Option<OpponentName>,
+    #[command(flatten)]
+    pub aim: ObjectiveArgs,
     #[command(flatten)]
     pub best: BestArgs,
     /// Write JSON, for programs
@@ -64,6 +70,17 @@ pub enum PlayerName {
     Script,
     /// Follows the best play that the solver finds
     Best,
+}
+
+/// The values of `--opponent`.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum OpponentName {
+    /// A second person at the same keyboard, in `play`
+    Person,
+    /// Draws evenly among the actions on offer
+    Random,
+    /// Follows the opponent's script
+    Script,
 }
 
 /// The bundled quest of this name, or else the file at this path.
@@ -93,7 +110,9 @@ impl GameArgs {
     /// The same, where the quest's file has already been read.
     pub fn scenario_in(&self, file: &QuestFile) -> anyhow::Result<Scenario> {
         let scenario = Scenario::new(&file.load_with(&self.source.settings)?);
+        self.aim.objective_in(scenario.quest())?;
         Ok(scenario
+            .with_discount(self.aim.discount())?
             .with_max_turns(Some(self.turn_limit()))
             .with_orders(&self.orders)?)
     }
@@ -113,7 +132,8 @@ impl GameArgs {
         if !self.wants_best() && self.best != BestArgs::default() {
             return Err(UsageError("--within and --states go with --player best".into()).into());
         }
-        Ok(Some(match self.player {
+        let opponent = self.opponent_for(quest)?;
+        let player = match self.player {
             None if !quest.has_player() => return Ok(None),
             // No error, since a script may give the same flags to every quest.
             Some(_) if !quest.has_player() => {
@@ -129,7 +149,31 @@ impl GameArgs {
                     or add a `script` under [player]";
                 return Err(UsageError(advice.into()).into());
             }
+        };
+        Ok(Some(match opponent {
+            Some(opponent) => player.against(&opponent),
+            None => player,
         }))
+    }
+
+    /// Who steers the second side, if the quest has one. A person is refused.
+    pub fn opponent_for(&self, quest: &Quest) -> anyhow::Result<Option<Player>> {
+        let has_script = quest.has_script_for(Side::Opponent);
+        let advice = match self.opponent {
+            None if !quest.has_opponent() => return Ok(None),
+            Some(_) if !quest.has_opponent() => {
+                tell("note: --opponent has no effect, since this quest has no opponent");
+                return Ok(None);
+            }
+            None | Some(OpponentName::Script) if has_script => return Ok(Some(Player::Script)),
+            None | Some(OpponentName::Random) => return Ok(Some(Player::Random)),
+            Some(OpponentName::Person) => "--opponent person goes only with `play`",
+            Some(OpponentName::Script) => {
+                "the opponent has no script: use --opponent random, \
+                    or add a `script` under [opponent]"
+            }
+        };
+        Err(UsageError(advice.into()).into())
     }
 
     pub fn wants_best(&self) -> bool {
@@ -146,6 +190,7 @@ impl GameArgs {
 
     /// The command that plays these games with `orders`, short of a seed and a run.
     pub fn play_command(&self, orders: &[Order], player: Option<&Player>) -> CommandLine {
+        let pair = player.filter(|player| matches!(player, Player::Pair { .. }));
         let player = player.map(|player| format!("--player {}", self.name_of(player)));
         CommandLine::new("play")
             .path(&self.source.quest)
@@ -153,6 +198,8 @@ impl GameArgs {
             .orders(orders)
             .flag("--max-turns", self.max_turns)
             .args(player.iter().flat_map(|words| words.split(' ')))
+            .flag("--opponent", pair.map(|pair| pair.on(Side::Opponent)))
+            .flag("--discount", self.aim.discount)
     }
 }
 

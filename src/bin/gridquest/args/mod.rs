@@ -2,6 +2,7 @@
 
 mod best;
 mod game;
+mod objective;
 pub mod values;
 
 pub use best::BestArgs;

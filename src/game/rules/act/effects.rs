@@ -3,13 +3,13 @@
 use super::engine::Engine;
 use crate::game::chance::Chance;
 use crate::game::event::{Event, Observer};
-use crate::game::rules::code::{CounterChange, Effect, Label, Phrase, Place, Register};
+use crate::game::rules::code::{Amount, CounterChange, Effect, Label, Phrase, Place, Register};
 use crate::game::rules::context::{Halt, Step};
 use crate::game::rules::program::Script;
 use crate::game::rules::work::Cost;
 use crate::game::space::Cell;
 use crate::grid::Spot;
-use crate::quest::model::{NOBODY, TerrainId};
+use crate::quest::model::{NOBODY, TerrainId, decimal};
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Runs a script in the frame that is set up, then the rules for those that it killed.
@@ -70,6 +70,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             Effect::Remove(who) => self.remove(self.context.slot(*who)),
             Effect::Change(place, terrain) => self.change(place, *terrain),
             Effect::End(ending) => Err(self.end(*ending)),
+            Effect::Reward(amount) => self.pay(amount),
             Effect::Each { count, it, body } => {
                 self.each(self.context.registers[*count], *it, *body)
             }
@@ -117,6 +118,14 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
                 to,
             });
         }
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn pay(&mut self, amount: &Amount) -> Step {
+        let amount = decimal(self.reader().evaluate_exactly(amount)?);
+        self.board.world.reward += self.world().discounted(amount, self.discount);
+        self.report(|_| Event::Paid { amount });
         Ok(())
     }
 

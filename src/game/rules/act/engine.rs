@@ -16,6 +16,7 @@ pub(crate) struct Engine<'a, C, O> {
     pub rules: &'a Rules,
     pub program: &'a Program,
     pub(super) limit: TurnLimit,
+    pub(super) discount: f64,
     /// The first turn after which a game can be out of turns.
     pub(super) fewest_turns: u32,
     pub(super) arrivals: Vec<Arrival>,
@@ -37,6 +38,7 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
         program: &'a Program,
         arrivals: &[Arrival],
         limit: TurnLimit,
+        discount: f64,
         board: Board,
         mut context: Context<C, O>,
     ) -> Self {
@@ -45,6 +47,7 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
             rules: &program.rules,
             program,
             limit,
+            discount,
             fewest_turns: limit.last_turn(0),
             arrivals: Vec::new(),
             last_busy_start: 0,
@@ -96,6 +99,12 @@ impl<'a, C: Chance, O: Observer> Engine<'a, C, O> {
             board: &self.board,
             context: &mut self.context,
         }
+    }
+
+    /// The reward so far, discounted.
+    #[inline]
+    pub fn reward(&self) -> f64 {
+        self.world().total_reward(self.rules, self.discount)
     }
 
     /// The draws that follow belong to `actor`, and so do the creatures that are added.

@@ -6,9 +6,13 @@ use super::engine::Engine;
 use super::pace::Pace;
 use crate::game::chance::{Chance, Key};
 use crate::game::event::{Event, Observer};
+use crate::game::fault::Cause;
 use crate::game::rules::choice::Choice;
+use crate::game::rules::code::Label;
 use crate::game::rules::context::{Halt, Step};
+use crate::game::rules::program::Action;
 use crate::game::state::{Phase, World};
+use crate::quest::limits;
 use crate::quest::model::{NOBODY, Slot};
 
 /// A game can pause and go on between any two acts. The world is told its place only when it pauses.
@@ -169,7 +173,11 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         self.context.mortal = slot;
         self.run_script(&kind.turn)?;
         self.check_endings()?;
-        Ok(kind.is_steered && self.can_choose(slot)?)
+        if !kind.is_steered {
+            return Ok(false);
+        }
+        self.board.world.actions_taken = 0;
+        self.can_choose(slot)
     }
 
     #[inline(always)]
@@ -178,15 +186,40 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         Ok(self.world().roster[slot].alive && self.reader().has_offers()?)
     }
 
-    /// Lets the player choose for the creature at this place, and does what is chosen.
+    /// Lets the player choose for the creature at this place, and does what is chosen, until its
+    /// turn is over.
     #[inline(always)]
     fn choose(&mut self, index: usize, pace: &mut impl Pace<C, O>) -> Step {
         // Whoever chooses may look at the world.
         (self.board.world.phase, self.board.world.index) = (Phase::Choice, index);
-        let choice = pace.choose(self).ok_or(Halt)?;
-        self.context.unless_broken_off()?;
-        self.take_action(choice)?;
-        self.check_endings()
+        loop {
+            let choice = pace.choose(self).ok_or(Halt)?;
+            self.context.unless_broken_off()?;
+            self.take_action(choice)?;
+            self.check_endings()?;
+            let action = &self.program.actions[choice.action()];
+            if action.ends_turn == Label::YES || !self.chooses_again(choice, action)? {
+                return Ok(());
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn chooses_again(&mut self, choice: Choice, action: &Action) -> Step<bool> {
+        let slot = self.world().chooser;
+        self.reader().aim(choice);
+        if !self.world().roster[slot].alive
+            || self.reader().holds(action.ends_turn)?
+            || !self.can_choose(slot)?
+        {
+            return Ok(false);
+        }
+        self.board.world.actions_taken += 1;
+        if self.world().actions_taken >= limits::ACTIONS {
+            self.context.fail(Cause::TooManyActions);
+            return Err(self.context.blame(&action.script.source));
+        }
+        Ok(true)
     }
 
     #[inline(always)]
@@ -197,7 +230,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             let who = self.board.world.identity(self.rules, slot);
             self.context.observer.observe(Event::Chose { who, action });
         }
-        self.begin_act(self.world().roster[slot].key.acting());
+        self.begin_act((self.world()).action_key(self.world().roster[slot].key.acting()));
         self.reader().aim(choice);
         self.context.mortal = slot;
         self.board.world.last_choice = self.world().turn;

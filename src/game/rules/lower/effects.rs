@@ -4,7 +4,7 @@ use super::assembler::Edge;
 use super::expressions::arithmetic;
 use super::lowering::Lowering;
 use crate::game::rules::code::{
-    Check, CounterChange, Effect, Message, Move, Phrase, Register, Spawn, StatChange,
+    Amount, Check, CounterChange, Effect, Message, Move, Phrase, Register, Spawn, StatChange,
 };
 use crate::quest::model::{
     self, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Usage, Who,
@@ -38,6 +38,7 @@ impl Lowering<'_> {
             model::Effect::Remove(who) => Effect::Remove(self.who(who)),
             model::Effect::Change(place, terrain) => Effect::Change(self.place(place), *terrain),
             model::Effect::End(ending) => Effect::End(*ending),
+            model::Effect::Reward(amount) => Effect::Reward(self.amount(amount)),
             model::Effect::Each(group, body) => Effect::Each {
                 count: self.remember_members(group),
                 it: Register::local(group.it),
@@ -108,6 +109,17 @@ impl Lowering<'_> {
                 self.perform(Effect::SetStat(change));
                 self.out.join(is_set);
             }
+        }
+    }
+
+    fn amount(&mut self, amount: &model::Amount) -> Amount {
+        let pair =
+            |this: &mut Self, both: &[_; 2]| Box::new(both.each_ref().map(|a| this.amount(a)));
+        match amount {
+            model::Amount::Fixed(value) => Amount::Fixed(*value),
+            model::Amount::Whole(n) => Amount::Whole(self.expression(|this| this.number(n))),
+            model::Amount::Arithmetic(how, both) => Amount::Arithmetic(*how, pair(self, both)),
+            model::Amount::If(test, both) => Amount::If(self.condition(test), pair(self, both)),
         }
     }
 

@@ -287,6 +287,7 @@ impl Lowering<'_> {
                 Op::Square(self.point(point))
             }
             model::Point::Ahead => Op::Ahead,
+            model::Point::There => Op::There,
             model::Point::RowAndCol(both) => {
                 Op::RowAndCol(self.number(&both[0]), self.number(&both[1]))
             }
@@ -332,9 +333,9 @@ pub(super) fn arithmetic(operator: Operator, a: Register, b: Register) -> Op {
 
 /// Whether a square is known without working anything out, so that it can be looked at out of turn.
 fn is_named(point: &model::Point) -> bool {
-    use model::Point::{Ahead, Fixed, Local, Of};
+    use model::Point::{Ahead, Fixed, Local, Of, There};
     matches!(
         point,
-        Ahead | Fixed(_) | Local(_) | Of(Who::Fixed(_) | Who::Local(_))
+        Ahead | There | Fixed(_) | Local(_) | Of(Who::Fixed(_) | Who::Local(_))
     )
 }

@@ -8,7 +8,9 @@ use super::lowering::Lowering;
 use crate::game::rules::choice::{Choice, Steps};
 use crate::game::rules::code::{Check, Label, Op, Register, Walk};
 use crate::grid::Heading;
-use crate::quest::model::{Bounds, NOBODY, Place, Preference, Tactic, Targets, Variant};
+use crate::quest::model::{
+    Bounds, NOBODY, Place, Point, Preference, Tactic, Targets, Test, Variant,
+};
 
 /// An action's condition is written out in each line that needs it, until the code is this long.
 const MOST_NODES_TO_COPY_INTO: u32 = 100_000;
@@ -145,6 +147,7 @@ impl Lowering<'_> {
                 let who = self.who(who);
                 self.out.ask(Check::Equal(who, Register::OTHER))
             }
+            Targets::Squares(place) => self.test(&Test::At(Point::There, place.clone())),
             Targets::Any(group) => {
                 let mut no = self.out.ask(Check::Is(Register::OTHER, group.kinds));
                 if let Some(filter) = &group.filter {

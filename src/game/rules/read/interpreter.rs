@@ -3,9 +3,9 @@
 use super::reader::Reader;
 use crate::game::chance::Chance;
 use crate::game::event::Observer;
-use crate::game::rules::code::{Check, Code, Effect, Expression, Label, Op, Register};
+use crate::game::rules::code::{Amount, Check, Code, Effect, Expression, Label, Op, Register};
 use crate::game::rules::context::Step;
-use crate::quest::model::{NOBODY, Operator, Slot};
+use crate::quest::model::{Fraction, NOBODY, Operator, Slot};
 
 impl<C: Chance, O: Observer> Reader<'_, C, O> {
     /// Runs code from `label` to its next effect, or to its end. The label is left at what follows
@@ -72,6 +72,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
 
             Op::Square(point) => self.spot(point).0 as i32,
             Op::Ahead => self.ahead().0 as i32,
+            Op::There => self.context.aim.spot().0 as i32,
             Op::RowAndCol(row, col) => layout.spot_at(get(row), get(col)).0 as i32,
             Op::Row(point) => layout.row_and_col(self.spot(point)).0.max(-1),
             Op::Col(point) => layout.row_and_col(self.spot(point)).1,
@@ -170,5 +171,24 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
     pub(in crate::game) fn evaluate(&mut self, expression: Expression) -> Step<i32> {
         self.look(expression.start)?;
         Ok(self.context.registers[expression.result])
+    }
+
+    pub(in crate::game::rules) fn evaluate_exactly(&mut self, amount: &Amount) -> Step<Fraction> {
+        match amount {
+            Amount::Fixed(value) => Ok(*value),
+            Amount::Whole(number) => Ok(i64::from(self.evaluate(*number)?).into()),
+            Amount::Arithmetic(operator, both) => {
+                let (a, b) = (
+                    self.evaluate_exactly(&both[0])?,
+                    self.evaluate_exactly(&both[1])?,
+                );
+                self.context.count(1);
+                (operator.apply_exactly(a, b)).map_err(|error| self.context.fail(error.into()))
+            }
+            Amount::If(condition, branches) => {
+                let branch = usize::from(!self.holds(*condition)?);
+                self.evaluate_exactly(&branches[branch])
+            }
+        }
     }
 }

@@ -6,11 +6,21 @@ use crate::game::chance::Chance;
 use crate::game::event::Observer;
 use crate::game::rules::choice::Choice;
 use crate::game::rules::context::Step;
-use crate::quest::model::{Aim, KindSet, NOBODY, Variant};
+use crate::grid::{Spot, Square};
+use crate::quest::model::{Aim, KindSet, NOBODY, Side, Variant};
 
 /// After a fault nothing is on offer, and the context holds the fault.
 impl<C: Chance, O: Observer> Reader<'_, C, O> {
-    /// Gives `self`, `other` and `ahead` their meanings for `choice`.
+    /// The side whose choice it is.
+    #[inline(always)]
+    pub fn side(&self) -> Side {
+        let world = self.world();
+        self.rules()
+            .controls
+            .side_of(world.roster[world.chooser].kind)
+    }
+
+    /// Gives `self`, `other`, `ahead` and `there` their meanings for `choice`.
     #[inline(always)]
     pub(in crate::game::rules) fn aim(&mut self, choice: Choice) {
         self.context
@@ -49,8 +59,32 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Aim::AtEach(kind) => (board.members(KindSet::only(kind)))
                 .map(|target| Choice::new(variant, target))
                 .find(|&choice| accept(self, choice)),
+            Aim::AtSquare => {
+                let squares = self.lend().squares_for(variant);
+                let choices = squares.iter().map(|&spot| Choice::at_square(variant, spot));
+                let found = { choices }.find(|&choice| accept(self, choice));
+                self.context.scratch.spare_squares.push(squares);
+                found
+            }
             _ => Choice::only(variant).filter(|&choice| accept(self, choice)),
         })
+    }
+
+    /// The squares that an action can be aimed at, in a buffer.
+    #[inline(never)]
+    fn squares_for(&mut self, variant: Variant) -> Vec<Spot> {
+        let (rule, action) = (
+            &self.rules().controls.actions[variant.action],
+            &self.program.actions[variant.action],
+        );
+        let chooser = self.world().chooser;
+        let is_theirs = rule.kinds.has(self.world().roster[chooser].kind);
+        let Some(place) = action.squares.as_ref().filter(|_| is_theirs) else {
+            return Vec::new();
+        };
+        self.aim(Choice::new(variant, NOBODY));
+        let listed = self.list_squares(place, chooser);
+        (listed.map_err(|_| self.context.blame(&action.script.source))).unwrap_or_default()
     }
 
     /// The choices of `variants` that are on offer.
@@ -77,10 +111,14 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         self.context.unless_broken_off().map(|()| found.is_some())
     }
 
-    /// Such as `north`, `attack troll` or `attack goblin#2`.
+    /// Such as `north`, `attack troll`, `attack goblin#2` or `fireball 3,4`.
     pub fn choice_name(&self, choice: Choice) -> String {
         let aim = match choice.direction() {
             Some(direction) => direction.name().into(),
+            None if choice.spot().is_somewhere() => {
+                let Square { row, col } = self.program.layout.square(choice.spot());
+                format!("{row},{col}")
+            }
             None if choice.target() == NOBODY => String::new(),
             None => self.identity(choice.target()).to_string(),
         };
@@ -92,13 +130,27 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
     pub fn refusal(&mut self, name: &str) -> String {
         let (rules, controls) = (self.rules(), &self.rules().controls);
         let unnumbered = name.split('#').next().unwrap_or(name);
+        let before_square = name.rsplit_once(' ').map(|(base, _)| base);
         let is_whole = |variant: &Variant| controls.actions[variant.action].name == name;
-        let is_named = |v: &Variant| is_whole(v) || rules.variant_name(*v) == unnumbered;
-        let named: Vec<Variant> = controls.variants.iter().copied().filter(is_named).collect();
+        let has_square = |v: &Variant| {
+            v.aim == Aim::AtSquare && before_square == Some(&controls.actions[v.action].name)
+        };
+        let is_named =
+            |v: &Variant| is_whole(v) || has_square(v) || rules.variant_name(*v) == unnumbered;
+        let mut named: Vec<Variant> = controls.variants.iter().copied().filter(is_named).collect();
+        let chooser = self.world().chooser;
+        let kind = self.world().roster[chooser].kind;
+        if !named.is_empty() && !name.is_empty() {
+            named.retain(|variant| controls.actions[variant.action].kinds.has(kind));
+            if named.is_empty() {
+                let who = capitalised(&self.identity(chooser).name());
+                return format!("{who} has no action `{name}`.");
+            }
+        }
         let Some(&variant) = named.first().filter(|_| !name.is_empty()) else {
             return format!("There is no action `{name}`.");
         };
-        let is_vague = is_whole(&variant) || unnumbered == name;
+        let is_vague = is_whole(&variant) || (unnumbered == name && !has_square(&variant));
         if is_vague && !self.offers(&named).is_empty() {
             return format!("`{name}` must say where, or at whom.");
         }

@@ -147,7 +147,7 @@ impl<'a> Walk<'a> {
                 _ => None,
             });
             self.spend(rules.controls.variants.len() / 16)?;
-            let mut known = self.between(rules.controls.kinds, targets.collect());
+            let mut known = self.between(action.kinds, targets.collect());
             known.assume(&action.when, true, &self.usual);
             ends.push(self.script(&action.script, None, known)?.assigned);
         }

@@ -7,10 +7,8 @@ use num_traits::{CheckedAdd, CheckedMul};
 use super::gcd;
 use super::origins::Origins;
 use crate::quest::compile::Compiler;
-use crate::quest::compile::exact::decimal;
 use crate::quest::limits;
 use crate::quest::model::*;
-use crate::quest::syntax::Fraction;
 
 /// Three chances of 33% are meant to make a whole too.
 const NEARLY_WHOLE: Fraction = Fraction::new_raw(99, 100);
