@@ -3,8 +3,11 @@
 use std::fmt;
 
 use super::ending::Ending;
+use super::state::World;
 use crate::grid::Square;
-use crate::quest::model::Kind;
+use crate::quest::model::Slot;
+
+pub use super::state::Identity;
 
 /// Listens to a game. `()` listens to nothing and costs nothing; any `FnMut(Event)` listens to all.
 pub trait Observer {
@@ -19,6 +22,21 @@ pub trait Observer {
     /// The rolls that follow come from this stream. It lets the tests check that none is read twice.
     #[doc(hidden)]
     fn note_stream(&mut self, _turn: u32, _key: u64) {}
+
+    /// What the engine calls, so that a game can tell which side sees the event.
+    #[doc(hidden)]
+    #[inline]
+    fn observe_in(&mut self, event: Event<'_>, _scene: Scene<'_>) {
+        self.observe(event);
+    }
+}
+
+/// The circumstances of an event.
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub(super) world: &'a World,
+    /// The `self` and the `other` of the rule in hand.
+    pub(super) subjects: [Slot; 2],
 }
 
 impl Observer for () {
@@ -47,52 +65,9 @@ impl Observer for Listener<'_> {
     fn note_stream(&mut self, turn: u32, key: u64) {
         self.0.note_stream(turn, key);
     }
-}
 
-/// Which creature is meant. It displays as its id: `troll`, or `goblin#2` where there may be many.
-#[derive(Clone, Copy)]
-pub struct Identity<'a> {
-    pub(super) kind: &'a Kind,
-    pub(super) number: u32,
-}
-
-impl<'a> Identity<'a> {
-    /// The name of its kind, as rules write it.
-    pub fn kind(&self) -> &'a str {
-        &self.kind.id
-    }
-
-    /// What messages call it: `the Troll`, or `goblin #2`.
-    pub fn name(&self) -> String {
-        match self.kind.unique {
-            Some(_) => self.kind.name.clone(),
-            None => format!("{} #{}", self.kind.name, self.number),
-        }
-    }
-
-    /// The character that is drawn for it.
-    pub fn glyph(&self) -> char {
-        self.kind.glyph
-    }
-
-    /// Its kind's place among `kinds`, which are those of its quest.
-    pub(crate) fn place_among(&self, kinds: &[Kind]) -> usize {
-        (std::ptr::from_ref(self.kind).addr() - kinds.as_ptr().addr()) / size_of::<Kind>()
-    }
-}
-
-impl fmt::Display for Identity<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.kind.unique {
-            Some(_) => f.write_str(&self.kind.id),
-            None => write!(f, "{}#{}", self.kind.id, self.number),
-        }
-    }
-}
-
-impl fmt::Debug for Identity<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Display::fmt(self, f)
+    fn observe_in(&mut self, event: Event<'_>, scene: Scene<'_>) {
+        self.0.observe_in(event, scene);
     }
 }
 

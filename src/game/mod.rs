@@ -1,7 +1,8 @@
 //! A game in progress. Knows no files, clock or terminal.
 //!
 //! Each of `state`, `space`, `rules` and `fast` uses only those before it. The files beside them
-//! are either below all four (`chance`, `ending`, `event`, `fault`, `order`) or above.
+//! are below all four (`chance`, `ending`, `fault`, `order`), just above `state` (`event`, `sight`),
+//! or above all four.
 
 mod actions;
 mod branches;
@@ -18,6 +19,7 @@ mod play;
 mod rules;
 mod runner;
 mod scenario;
+pub(crate) mod sight;
 mod space;
 mod state;
 mod stepper;
@@ -46,4 +48,4 @@ pub use play::{Game, Status};
 pub use rules::capitalised;
 pub use scenario::{DiscountError, Scenario};
 pub use storage::State;
-pub use view::{Creature, Stat};
+pub use view::*;

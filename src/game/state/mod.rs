@@ -1,6 +1,7 @@
 //! What a game is at one moment: plain data, and the ways to store it. Knows nothing of how rules run.
 
 mod ground;
+mod identity;
 mod packing;
 mod restore;
 mod roster;
@@ -16,3 +17,5 @@ pub(super) use world::{Phase, TurnLimit};
 pub(crate) use packing::Packer;
 pub(crate) use snapshot::{Hex, Pause, Snapshot};
 pub(crate) use world::World;
+
+pub use identity::Identity;

@@ -1,9 +1,9 @@
 //! Everything that changes in a game, and whose act is next.
 
 use super::ground::Ground;
+use super::identity::Identity;
 use super::roster::{Creature, Roster};
 use crate::game::chance::Key;
-use crate::game::event::Identity;
 use crate::grid::Spot;
 use crate::quest::model::{Map, Rules, Slot};
 

@@ -133,7 +133,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     fn say(&mut self, message: &[Phrase]) -> Step {
         if self.reader().has_observer() {
             let text = &self.reader().text(message);
-            self.context.observer.observe(Event::Said { text });
+            self.reader().tell(Event::Said { text });
         }
         Ok(())
     }

@@ -228,7 +228,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if self.reader().has_observer() {
             let action = &self.reader().choice_name(choice);
             let who = self.board.world.identity(self.rules, slot);
-            self.context.observer.observe(Event::Chose { who, action });
+            self.reader().tell(Event::Chose { who, action });
         }
         self.begin_act((self.world()).action_key(self.world().roster[slot].key.acting()));
         self.reader().aim(choice);

@@ -1,8 +1,8 @@
 //! A look at the board from inside one rule.
 
 use crate::game::chance::Chance;
-use crate::game::event::{Event, Identity, Observer};
-use crate::game::rules::code::Point;
+use crate::game::event::{Event, Identity, Observer, Scene};
+use crate::game::rules::code::{Point, Register};
 use crate::game::rules::context::Context;
 use crate::game::rules::program::Program;
 use crate::game::space::Board;
@@ -71,7 +71,15 @@ impl<'r, C: Chance, O: Observer> Reader<'r, C, O> {
     pub(in crate::game::rules) fn report(&mut self, event: impl FnOnce(&Self) -> Event<'r>) {
         if self.has_observer() {
             let event = event(self);
-            self.context.observer.observe(event);
+            self.tell(event);
         }
+    }
+
+    /// Every event reaches the observer through this.
+    #[inline(always)]
+    pub(in crate::game::rules) fn tell(&mut self, event: Event<'_>) {
+        let subjects = [Register::SELF, Register::OTHER].map(|who| self.context.slot(who));
+        let world = self.world();
+        (self.context.observer).observe_in(event, Scene { world, subjects });
     }
 }
