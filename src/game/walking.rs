@@ -31,7 +31,8 @@ impl Game {
         let now = routes.steps_from(start)?;
         let rated = ways.iter().filter_map(|&way| {
             let next = from.step(way)?;
-            let steps = routes.steps_from(on_map(next)?)?;
+            let is_clear = |&to: &_| layout.lets_step(start, to, |spot| !is_walkable(spot));
+            let steps = routes.steps_from(on_map(next).filter(is_clear)?)?;
             let squared = next.row.abs_diff(goal.row).pow(2) + next.col.abs_diff(goal.col).pow(2);
             (steps < now).then_some(((steps, squared), way))
         });

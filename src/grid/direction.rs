@@ -72,6 +72,23 @@ impl Direction {
         Self::ALL[(self as usize + usize::from(eighths)) % 8]
     }
 
+    /// The two straight directions that make up a diagonal one.
+    pub(crate) fn straight_parts(self) -> [Self; 2] {
+        [self.turned(7), self.turned(1)]
+    }
+
+    /// The direction whose step has the signs of these changes, unless both are 0.
+    #[inline(always)]
+    pub(crate) fn of_signs(rows: i32, cols: i32) -> Option<Self> {
+        use Direction::*;
+        const BY_SIGNS: [[Option<Direction>; 3]; 3] = [
+            [Some(NorthWest), Some(North), Some(NorthEast)],
+            [Some(West), None, Some(East)],
+            [Some(SouthWest), Some(South), Some(SouthEast)],
+        ];
+        BY_SIGNS[(rows.signum() + 1) as usize][(cols.signum() + 1) as usize]
+    }
+
     pub(crate) fn is_diagonal(self) -> bool {
         self as u8 % 2 == 1
     }

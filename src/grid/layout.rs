@@ -2,6 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
+use super::walls::Barriers;
 use super::ways::STRAIGHT_FIRST;
 use super::{Direction, Grid, Square};
 
@@ -32,6 +33,7 @@ pub(crate) struct Layout {
     pub diagonals: bool,
     row_shift: u32,
     offsets: [i32; 8],
+    pub(super) barriers: Barriers,
 }
 
 impl Layout {
@@ -50,6 +52,7 @@ impl Layout {
             diagonals,
             row_shift,
             offsets,
+            barriers: Barriers::default(),
         }
     }
 
@@ -108,6 +111,13 @@ impl Layout {
         (row as i32 - ROWS_ABOVE, col as i32 - 1)
     }
 
+    /// The rows and the columns from one spot to another.
+    #[inline(always)]
+    pub fn offset(&self, from: Spot, to: Spot) -> (i32, i32) {
+        let (from, to) = (self.row_and_col(from), self.row_and_col(to));
+        (to.0 - from.0, to.1 - from.1)
+    }
+
     /// Every spot on the map, in reading order.
     pub fn spots(&self) -> impl Iterator<Item = Spot> {
         (0..self.height as i32)
@@ -124,6 +134,22 @@ impl Layout {
     #[inline]
     pub fn directions(&self) -> &'static [Direction] {
         &STRAIGHT_FIRST[..if self.diagonals { 8 } else { 4 }]
+    }
+
+    /// The same directions, clockwise from north. A facing is a place in this list.
+    #[inline]
+    pub fn compass(&self) -> &'static [Direction] {
+        use Direction::*;
+        match self.diagonals {
+            true => &Direction::ALL,
+            false => &[North, East, South, West],
+        }
+    }
+
+    /// The place of a direction in the [compass](Self::compass).
+    #[inline]
+    pub fn place_in_compass(&self, way: Direction) -> i32 {
+        way as i32 >> u8::from(!self.diagonals)
     }
 
     /// The spots beside one that is on the map. Some may lie in the margin.

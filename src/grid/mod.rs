@@ -3,7 +3,11 @@
 mod direction;
 mod layout;
 mod routes;
+mod sight;
 mod spots;
+#[cfg(test)]
+mod tests;
+mod walls;
 mod ways;
 
 use std::fmt;
@@ -11,7 +15,7 @@ use std::ops::{Index, IndexMut};
 
 pub use direction::Direction;
 pub(crate) use layout::{Layout, Spot};
-pub(crate) use routes::Routes;
+pub(crate) use routes::{Footing, Routes};
 pub(crate) use spots::{SpotList, Spots};
 pub(crate) use ways::{Heading, Slope, Ways};
 

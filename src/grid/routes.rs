@@ -10,6 +10,26 @@ const SIDE: u32 = 8;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
 
+/// Where a walk may go.
+pub(crate) trait Footing {
+    fn is_walkable(&self, spot: Spot) -> bool;
+
+    /// Whether its terrain blocks, so that its corners may be in the way.
+    fn blocks(&self, spot: Spot) -> bool;
+}
+
+/// Tells the walkable squares, where all the others block.
+impl<F: Fn(Spot) -> bool> Footing for F {
+    #[inline(always)]
+    fn is_walkable(&self, spot: Spot) -> bool {
+        self(spot)
+    }
+
+    fn blocks(&self, spot: Spot) -> bool {
+        !self(spot)
+    }
+}
+
 /// What is known of one tile.
 #[derive(Clone, Copy, Debug, Default)]
 struct Tile {
@@ -33,7 +53,7 @@ struct Patch {
 /// A breadth-first search from some goals, which goes only as far as it has been asked to.
 ///
 /// A goal need not be walkable, so that a walk can lead up to a wall. Every call that takes the
-/// search further must be given the same `walkable`.
+/// search further must be given the same footing.
 #[derive(Clone, Debug)]
 pub(crate) struct Routes {
     layout: Layout,
@@ -61,7 +81,7 @@ impl Routes {
     }
 
     /// Starts again, from these goals.
-    pub fn start(&mut self, goals: &[Spot], walkable: impl Fn(Spot) -> bool) {
+    pub fn start(&mut self, goals: &[Spot], footing: impl Footing) {
         for tile in self.known_tiles.drain(..) {
             self.tiles[tile as usize] = Tile::default();
         }
@@ -69,21 +89,21 @@ impl Routes {
         self.within.clear();
         for &goal in goals {
             let (tile, bit) = self.locate(goal);
-            self.look_at(tile, &walkable).ahead |= bit;
-            self.enter(tile, bit, &walkable);
+            self.look_at(tile, &footing).ahead |= bit;
+            self.enter(tile, bit, &footing);
         }
         self.within.push(self.patches.len() as u32);
     }
 
     /// Searches as far as `from` and its neighbours. It returns how many patches that takes,
     /// however far the search had come before.
-    pub fn reach(&mut self, from: Spot, walkable: impl Fn(Spot) -> bool) -> u32 {
+    pub fn reach(&mut self, from: Spot, footing: impl Footing) -> u32 {
         loop {
             let steps = self.steps_from(from);
             if let Some(&patches) = steps.and_then(|steps| self.within.get(steps as usize + 1)) {
                 return patches;
             }
-            if !self.search_on(&walkable) {
+            if !self.search_on(&footing) {
                 return self.patches.len() as u32;
             }
         }
@@ -94,20 +114,16 @@ impl Routes {
         &mut self,
         steps: usize,
         squares: &mut Vec<Spot>,
-        walkable: impl Fn(Spot) -> bool,
+        footing: impl Footing,
     ) -> bool {
         while self.within.len() <= steps {
-            if !self.search_on(&walkable) {
+            if !self.search_on(&footing) {
                 return false;
             }
         }
         let ring = &self.patches[self.start_of(steps)..self.within[steps] as usize];
         for patch in ring {
-            let mut left = patch.squares;
-            while left != 0 {
-                squares.extend(self.spot(patch.tile, left.trailing_zeros()));
-                left &= left - 1;
-            }
+            squares.extend(bits(patch.squares).filter_map(|bit| self.spot(patch.tile, bit)));
         }
         !ring.is_empty()
     }
@@ -126,8 +142,12 @@ impl Routes {
     }
 
     /// The slope at such a square.
-    pub fn slope(&self, from: Spot) -> Slope {
-        let after = |&way: &Direction| Some((way, self.steps_from(self.layout.step(from, way))?));
+    pub fn slope(&self, from: Spot, footing: impl Footing) -> Slope {
+        let after = |&way: &Direction| {
+            let to = self.layout.step(from, way);
+            let is_clear = (self.layout).lets_step(from, to, |spot| footing.blocks(spot));
+            Some((way, self.steps_from(to).filter(|_| is_clear)?))
+        };
         let ways = self.layout.directions().iter().filter_map(after);
         (self.steps_from(from)).map_or(Slope::CUT_OFF, |steps| Slope::new(steps, ways))
     }
@@ -137,56 +157,72 @@ impl Routes {
     }
 
     /// Goes one step farther. False if there is nowhere left to go.
-    fn search_on(&mut self, walkable: &impl Fn(Spot) -> bool) -> bool {
+    fn search_on(&mut self, footing: &impl Footing) -> bool {
         let ring = self.start_of(self.within.len() - 1)..self.patches.len();
         if ring.is_empty() {
             return false;
         }
         for index in ring {
             let Patch { squares, tile, .. } = self.patches[index];
+            if self.layout.has_barriers() {
+                self.spread_singly(tile, squares, footing);
+                continue;
+            }
             let beside = squares | (squares & !LAST_COLUMN) << 1 | (squares & !FIRST_COLUMN) >> 1;
             let (west, east) = ((squares & FIRST_COLUMN) << 7, (squares & LAST_COLUMN) >> 7);
             if self.layout.diagonals {
-                self.spread(tile, beside, beside, walkable);
-                self.spread(tile.wrapping_sub(1), west, west, walkable);
-                self.spread(tile + 1, east, east, walkable);
+                self.spread(tile, beside, beside, footing);
+                self.spread(tile.wrapping_sub(1), west, west, footing);
+                self.spread(tile + 1, east, east, footing);
             } else {
-                self.spread(tile, beside, squares, walkable);
-                self.enter(tile.wrapping_sub(1), west, walkable);
-                self.enter(tile + 1, east, walkable);
+                self.spread(tile, beside, squares, footing);
+                self.enter(tile.wrapping_sub(1), west, footing);
+                self.enter(tile + 1, east, footing);
             }
         }
         self.within.push(self.patches.len() as u32);
         true
     }
 
+    /// Enters what is one step from `squares` of a tile, trying each step by itself.
+    #[inline(never)]
+    fn spread_singly(&mut self, tile: u32, squares: u64, footing: &impl Footing) {
+        for bit in bits(squares) {
+            let Some(from) = self.spot(tile, bit) else {
+                continue;
+            };
+            for &way in self.layout.directions() {
+                if !(self.layout).stops_step(from, way, |spot| footing.blocks(spot)) {
+                    let (tile, square) = self.locate(self.layout.step(from, way));
+                    self.enter(tile, square, footing);
+                }
+            }
+        }
+    }
+
     /// Enters `squares` of a tile, and those north and south of `climbers`.
     #[inline(always)]
-    fn spread(&mut self, tile: u32, squares: u64, climbers: u64, walkable: &impl Fn(Spot) -> bool) {
+    fn spread(&mut self, tile: u32, squares: u64, climbers: u64, footing: &impl Footing) {
         if squares != 0 {
-            self.enter(
-                tile,
-                squares | climbers << SIDE | climbers >> SIDE,
-                walkable,
-            );
+            self.enter(tile, squares | climbers << SIDE | climbers >> SIDE, footing);
             self.enter(
                 tile.wrapping_sub(self.tiles_across),
                 climbers << 56,
-                walkable,
+                footing,
             );
-            self.enter(tile + self.tiles_across, climbers >> 56, walkable);
+            self.enter(tile + self.tiles_across, climbers >> 56, footing);
         }
     }
 
     /// Those of `squares` that were still ahead are now the farthest.
     #[inline(always)]
-    fn enter(&mut self, tile: u32, squares: u64, walkable: &impl Fn(Spot) -> bool) {
+    fn enter(&mut self, tile: u32, squares: u64, footing: &impl Footing) {
         if squares == 0 {
             return;
         }
         let (steps, next) = (self.within.len() as u32, self.patches.len() as u32 + 1);
         let ring_start = self.within.last().copied().unwrap_or(0);
-        let known = self.look_at(tile, walkable);
+        let known = self.look_at(tile, footing);
         let (squares, earlier) = (squares & known.ahead, known.latest);
         if squares == 0 {
             return;
@@ -206,19 +242,19 @@ impl Routes {
     }
 
     #[inline(always)]
-    fn look_at(&mut self, tile: u32, walkable: &impl Fn(Spot) -> bool) -> &mut Tile {
+    fn look_at(&mut self, tile: u32, footing: &impl Footing) -> &mut Tile {
         if !self.tiles[tile as usize].is_known {
-            self.survey(tile, walkable);
+            self.survey(tile, footing);
         }
         &mut self.tiles[tile as usize]
     }
 
     #[inline(never)]
-    fn survey(&mut self, tile: u32, walkable: &impl Fn(Spot) -> bool) {
+    fn survey(&mut self, tile: u32, footing: &impl Footing) {
         let mut ahead = 0;
         for row in 0..SIDE {
             if let Some(Spot(first)) = self.spot(tile, row * SIDE) {
-                let is_open = |col| u64::from(walkable(Spot(first + col))) << col;
+                let is_open = |col| u64::from(footing.is_walkable(Spot(first + col))) << col;
                 ahead |= (0..SIDE).fold(0, |bits, col| bits | is_open(col)) << (row * SIDE);
             }
         }
@@ -247,4 +283,14 @@ impl Routes {
         let col = (tile & (self.tiles_across - 1)) * SIDE + bit % SIDE;
         (row < rows).then_some(Spot(row * cols + col))
     }
+}
+
+/// The places of the bits that are set.
+#[inline(always)]
+fn bits(mut word: u64) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let place = std::num::NonZero::new(word)?.trailing_zeros();
+        word &= word - 1;
+        Some(place)
+    })
 }

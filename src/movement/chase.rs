@@ -33,7 +33,6 @@ impl Movement for Chase {
                 rows = 0;
             }
         }
-        let spot = layout.spot_at(row + rows.signum(), col + cols.signum());
-        mover.can_enter(spot).then_some(spot)
+        mover.step_to(layout.spot_at(row + rows.signum(), col + cols.signum()))
     }
 }

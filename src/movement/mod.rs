@@ -40,13 +40,15 @@ pub(crate) enum Takes {
     Legs,
     /// A creature, group, square, region or terrain.
     Target,
+    /// Rows and columns, and directions under `plus` to add a step in.
+    Offset,
 }
 
 /// A direction as a quest names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Bearing {
     Compass(Direction),
-    /// So many eighths of a turn clockwise from the direction that the player chose.
+    /// So many eighths of a turn clockwise from the direction that is ahead.
     Relative(u8),
 }
 
@@ -63,13 +65,19 @@ pub(crate) trait Mover {
 
     fn spot(&self) -> Spot;
 
-    /// The direction that the player chose, for relative bearings.
+    /// The direction that is ahead, for relative bearings.
     fn facing(&self) -> Direction;
 
     /// The creature's place in a list of [`Takes::Legs`].
     fn leg(&mut self) -> &mut u8;
 
     fn can_enter(&self, spot: Spot) -> bool;
+
+    /// Whether no thin wall or corner lies between the creature and a square beside it.
+    fn can_cross_to(&self, spot: Spot) -> bool;
+
+    /// The rows and the columns of a [`Takes::Offset`].
+    fn offset(&mut self) -> Option<(i32, i32)>;
 
     /// One of `0..count`, at random.
     fn pick(&mut self, count: usize) -> usize;
@@ -98,28 +106,31 @@ pub(crate) trait Mover {
         None
     }
 
-    /// The square one step along `bearing`, open or not.
+    /// This square beside the creature, if it can step there.
     #[inline(always)]
-    fn along(&self, bearing: Bearing) -> Spot {
-        bearing.step(self.layout(), self.spot(), self.facing())
+    fn step_to(&self, spot: Spot) -> Option<Spot> {
+        (self.can_cross_to(spot) && self.can_enter(spot)).then_some(spot)
     }
 
     /// The square one step along `bearing`, if the creature can enter it.
     #[inline(always)]
     fn open_along(&self, bearing: Bearing) -> Option<Spot> {
-        let spot = self.along(bearing);
-        self.can_enter(spot).then_some(spot)
+        self.step_to(bearing.step(self.layout(), self.spot(), self.facing()))
     }
 }
 
 impl Bearing {
     #[inline(always)]
-    pub fn step(self, layout: &Layout, from: Spot, facing: Direction) -> Spot {
-        let direction = match self {
+    pub fn direction(self, facing: Direction) -> Direction {
+        match self {
             Self::Compass(direction) => direction,
             Self::Relative(eighths) => facing.turned(eighths),
-        };
-        layout.step(from, direction)
+        }
+    }
+
+    #[inline(always)]
+    pub fn step(self, layout: &Layout, from: Spot, facing: Direction) -> Spot {
+        layout.step(from, self.direction(facing))
     }
 }
 
@@ -201,4 +212,5 @@ movements![
     seek::Seek,
     flee::Flee,
     teleport::Teleport,
+    jump::Jump,
 ];

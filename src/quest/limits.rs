@@ -16,6 +16,8 @@ pub(crate) const TERRAINS: usize = 200;
 pub(crate) const REGIONS: usize = 200;
 /// The squares of all regions and their parts together.
 pub(crate) const REGION_SQUARES: usize = 16_000_000;
+/// The sides of squares that the entries of `walls` name, together.
+pub(crate) const WALLS: usize = 8_000_000;
 pub(crate) const STATS: usize = 100;
 /// Entries in any one list or table.
 pub(crate) const ENTRIES: usize = 1_000;

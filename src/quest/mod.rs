@@ -260,6 +260,32 @@ impl Quest {
         self.rules.map.layout.directions()
     }
 
+    /// The thin walls, in reading order. Each is given once, as a square and its east or south side.
+    ///
+    /// ```
+    /// use gridquest::{Direction, QuestFile, Square};
+    ///
+    /// let text = "format = 1\ntitle = 'Fence'\n\
+    ///     map = { rows = '...', walls = [{ cols = 2, side = 'west' }] }";
+    /// let quest = QuestFile::new("fence.toml", text).load()?;
+    /// assert_eq!(Vec::from_iter(quest.walls()), [(Square::new(0, 1), Direction::East)]);
+    /// assert!(quest.has_wall(Square::new(0, 2), Direction::West));
+    /// # Ok::<(), gridquest::LoadError>(())
+    /// ```
+    pub fn walls(&self) -> impl Iterator<Item = (Square, Direction)> {
+        let layout = &self.rules.map.layout;
+        let spots = layout.spots().take_while(|_| layout.has_barriers());
+        let sides = spots.flat_map(|spot| [(spot, Direction::East), (spot, Direction::South)]);
+        let walled = sides.filter(|&(spot, side)| layout.has_wall(spot, side));
+        walled.map(|(spot, side)| (layout.square(spot), side))
+    }
+
+    /// Whether a thin wall stands on this side of a square.
+    pub fn has_wall(&self, square: Square, side: Direction) -> bool {
+        let layout = &self.rules.map.layout;
+        layout.has_wall(layout.spot(square), side)
+    }
+
     /// Whether the board is meant to be shown with row and column numbers.
     pub fn is_numbered(&self) -> bool {
         self.rules.map.numbered
@@ -273,7 +299,11 @@ impl Quest {
             palette,
             ..
         } = &*self.rules;
-        let creatures = kinds.iter().zip(&palette.kinds);
+        let creatures = (0..).zip(kinds).flat_map(|(id, kind)| {
+            let tile = palette.kinds[usize::from(id)];
+            let turned = move |&way| (palette.turned(id, tile, way), &*kind.name);
+            map.layout.compass().iter().map(turned)
+        });
         let looks = palette.looks.iter().flatten();
         let graves = kinds.iter().filter_map(|kind| kind.grave);
         let terrains = map.terrains.iter().zip(&palette.terrains);
@@ -282,7 +312,7 @@ impl Quest {
             .filter_map(|(region, &tint)| Some((Tile::mark(region.mark?, tint), &*region.name)));
         let floor = map.terrains[usize::from(Map::FLOOR)].shown;
         let mut legend: Vec<LegendEntry> = Vec::new();
-        for (tile, name) in (creatures.map(|(kind, &tile)| (tile, &*kind.name)))
+        for (tile, name) in creatures
             .chain(looks.map(|look| (look.tile, &*look.name)))
             .chain(graves.map(|glyph| (Tile::grave(glyph), "grave")))
             .chain(terrains.map(|(terrain, &tile)| (tile, &*terrain.name)))

@@ -281,7 +281,8 @@ impl<'a> Columns<'a> {
         let Effect::Move(order) = &**effect else {
             return None;
         };
-        let is_step = order.target.is_none() && program.code.is_self(order.who, kind.unique);
+        let is_simple = order.target.is_none() && order.offset.is_none() && order.facing.is_none();
+        let is_step = is_simple && program.code.is_self(order.who, kind.unique);
         let is_all = node.yes == Label::END && !kind.is_steered;
         (is_step && is_all && !(is_sent && kind.rolls_stats)).then_some(order)
     }

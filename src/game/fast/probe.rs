@@ -69,7 +69,7 @@ impl Mover for Probe<'_> {
         self.from
     }
 
-    /// Only an action has a direction of its own.
+    /// No move that is probed depends on it.
     fn facing(&self) -> Direction {
         Direction::North
     }
@@ -94,6 +94,15 @@ impl Mover for Probe<'_> {
             self.asked_twice.set(true);
         }
         is_open
+    }
+
+    fn can_cross_to(&self, spot: Spot) -> bool {
+        let map = self.map;
+        (map.layout).lets_step(self.from, spot, |corner| map.blocks(map.terrain[corner]))
+    }
+
+    fn offset(&mut self) -> Option<(i32, i32)> {
+        self.give_up()
     }
 
     fn pick(&mut self, count: usize) -> usize {

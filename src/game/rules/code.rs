@@ -204,11 +204,14 @@ pub(crate) enum Op {
     Square(Point),
     Ahead,
     There,
+    Faced(StatId),
+    Aim,
     RowAndCol(Register, Register),
     Row(Point),
     Col(Point),
     DistanceToPoint(Point, Point),
     Distance(Point, Box<Place>),
+    Walk(Point, Box<Place>),
     NearestSquare(Point, Box<Place>),
     CountTerrain(TerrainId),
     CountSquares(Box<Place>),
@@ -252,6 +255,8 @@ pub(crate) enum Check {
     AnyAlive(KindSet),
     Free(Point),
     FreeAhead,
+    FreeFaced(StatId),
+    Sees(Point, Box<Place>),
     AtPoint(Point, Point),
     AtZone(Point, Zone),
     At(Point, Box<Place>),
@@ -302,6 +307,8 @@ pub(crate) enum Place {
     Zone(Zone),
     Group(Group),
     Around(Box<Place>),
+    /// The code is run first.
+    Between(Label, [Point; 2]),
 }
 
 /// The living creatures of some kinds that pass a condition.
@@ -342,6 +349,9 @@ pub(crate) struct Move {
     pub who: Register,
     pub movement: AnyMovement,
     pub target: Option<Place>,
+    pub offset: Option<[Register; 2]>,
+    /// The creature and the stat that tell which way is ahead, unless the player's choice does.
+    pub facing: Option<(Register, StatId)>,
     pub bounds: Option<Bounds>,
     /// Whether a solid creature may enter another's square.
     pub share: bool,

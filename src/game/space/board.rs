@@ -4,7 +4,7 @@ use super::cell::Cell;
 use super::crowd::Crowd;
 use super::masks::Masks;
 use crate::game::state::{CROWD, Creature, StatRow, World};
-use crate::grid::{Grid, Spot};
+use crate::grid::{Grid, Layout, Spot};
 use crate::quest::model::{Map, Rules, Slot, StatId, TerrainId};
 
 /// Creatures come, move and go, and terrain changes, only through its methods.
@@ -137,6 +137,12 @@ impl Board {
         self.world.ground.lay(map, spot, terrain);
         let creatures = self.cells[spot].only(Cell::CREATURES);
         self.cells[spot] = creatures | masks.empty_cell(spot, terrain);
+    }
+
+    /// Whether no thin wall or corner lies between a square and one beside it.
+    #[inline(always)]
+    pub fn lets_step(&self, layout: &Layout, from: Spot, to: Spot) -> bool {
+        layout.lets_step(from, to, |corner| self.cells[corner].has(Cell::WALL))
     }
 
     /// Drops the dead from the order, between turns.

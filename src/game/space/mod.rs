@@ -13,4 +13,4 @@ mod walks;
 pub(super) use board::Board;
 pub(super) use cell::Cell;
 pub(super) use masks::{ByKind, Masks};
-pub(super) use walks::{Question, Walks};
+pub(super) use walks::{Goal, Question, Walks};

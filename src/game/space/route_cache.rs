@@ -2,7 +2,7 @@
 
 use hashbrown::HashTable;
 
-use crate::grid::{Layout, Routes, Slope, Spot};
+use crate::grid::{Footing, Layout, Routes, Slope, Spot};
 use crate::quest::model::Map;
 
 /// The spots of all remembered searches together, which holds their memory to some tens of MB.
@@ -51,18 +51,18 @@ impl Search {
     /// The squares that are so many `steps` from its goal, if there are any. The nearer ones must
     /// have been asked for.
     #[inline(always)]
-    pub fn ring(&mut self, steps: usize, walkable: impl Fn(Spot) -> bool) -> Option<&[Spot]> {
+    pub fn ring(&mut self, steps: usize, footing: impl Footing + Copy) -> Option<&[Spot]> {
         if self.ring_starts.len() <= steps + 1 {
-            self.list_next_ring(walkable)?;
+            self.list_next_ring(footing)?;
         }
         Some(&self.rings[self.ring_starts[steps] as usize..self.ring_starts[steps + 1] as usize])
     }
 
     #[cold]
-    fn list_next_ring(&mut self, walkable: impl Fn(Spot) -> bool) -> Option<()> {
+    fn list_next_ring(&mut self, footing: impl Footing + Copy) -> Option<()> {
         let is_more = self
             .routes
-            .add_ring(self.ring_starts.len() - 1, &mut self.rings, walkable);
+            .add_ring(self.ring_starts.len() - 1, &mut self.rings, footing);
         is_more.then(|| self.ring_starts.push(self.rings.len() as u32))
     }
 
@@ -73,11 +73,11 @@ impl Search {
         layout: &Layout,
         from: Spot,
         work: &mut u64,
-        walkable: impl Fn(Spot) -> bool,
+        footing: impl Footing + Copy,
     ) -> Slope {
         let (slope, needed) = match self.answers.get(from.0 as usize) {
             Some(&Some(answer)) => answer,
-            _ => self.answer(layout, from, walkable),
+            _ => self.answer(layout, from, footing),
         };
         *work += u64::from(needed.saturating_sub(self.needed));
         self.needed = self.needed.max(needed);
@@ -89,10 +89,10 @@ impl Search {
         &mut self,
         layout: &Layout,
         from: Spot,
-        walkable: impl Fn(Spot) -> bool,
+        footing: impl Footing + Copy,
     ) -> (Slope, u32) {
-        let needed = self.routes.reach(from, walkable);
-        let answer = (self.routes.slope(from), needed);
+        let needed = self.routes.reach(from, footing);
+        let answer = (self.routes.slope(from, footing), needed);
         if layout.area() <= SMALL_MAP {
             self.answers
                 .resize(self.answers.len().max(from.0 as usize + 1), None);

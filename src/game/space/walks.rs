@@ -3,7 +3,7 @@
 use super::board::Board;
 use super::cell::Cell;
 use super::route_cache::{Name, RouteCache, SMALL_MAP};
-use crate::grid::{Heading, Routes, Slope, Spot, Ways};
+use crate::grid::{Direction, Footing, Heading, Routes, Slope, Spot, Ways};
 use crate::quest::model::{Bounds, Map, TerrainId, Zone};
 
 /// Up to this many goals make few enough sets to remember each, or searches to combine.
@@ -19,10 +19,27 @@ pub(crate) struct Question<'a> {
     pub heading: Heading,
 }
 
-impl Question<'_> {
+impl Footing for Question<'_> {
     #[inline(always)]
     fn is_walkable(&self, spot: Spot) -> bool {
-        !self.board.cells[spot].has(Cell::WALL) && self.is_in_bounds(spot)
+        !self.blocks(spot) && self.is_in_bounds(spot)
+    }
+
+    #[inline(always)]
+    fn blocks(&self, spot: Spot) -> bool {
+        self.board.cells[spot].has(Cell::WALL)
+    }
+}
+
+impl Question<'_> {
+    /// The steps from the asker's square that stay on the map and cross no barrier.
+    fn steps(self) -> impl Iterator<Item = (Direction, Spot)> {
+        let Self { map, from, .. } = self;
+        let steps =
+            (map.layout.directions().iter()).map(move |&way| (way, map.layout.step(from, way)));
+        steps.filter(move |&(_, to)| {
+            map.terrain[to] != Map::EDGE && map.layout.lets_step(from, to, |spot| self.blocks(spot))
+        })
     }
 
     #[inline(always)]
@@ -93,20 +110,25 @@ impl Walks {
         }
     }
 
+    /// The length of the shortest walk to a goal, if there is one. It may set out from a wall.
+    pub fn length(&mut self, question: Question<'_>, goal: impl Goal) -> Option<u32> {
+        let mut steps_from = |from| goal.slope(self, Question { from, ..question }).steps();
+        let length = steps_from(question.from);
+        if length.is_some() || question.is_walkable(question.from) {
+            return length;
+        }
+        let onward = question.steps().filter_map(|(_, spot)| steps_from(spot));
+        onward.min().map(|steps| steps + 1)
+    }
+
     /// There the walks from two neighbours may differ by any length.
     #[cold]
     fn ways_from_outside(&mut self, question: Question<'_>, goal: impl Goal) -> Ways {
-        let layout = &question.map.layout;
         let mut steps_from = |from| goal.slope(self, Question { from, ..question }).steps();
         let is_there = steps_from(question.from).is_some();
         let mut lengths = [None; 8];
-        for (length, &way) in lengths.iter_mut().zip(layout.directions()) {
-            let spot = layout.step(question.from, way);
-            let is_on_map = question.map.terrain[spot] != Map::EDGE;
-            *length = is_on_map
-                .then(|| steps_from(spot))
-                .flatten()
-                .map(|steps| (way, steps));
+        for (length, (way, spot)) in lengths.iter_mut().zip(question.steps()) {
+            *length = steps_from(spot).map(|steps| (way, steps));
         }
         let lengths = lengths.into_iter().flatten();
         match (question.heading, is_there) {
@@ -123,14 +145,13 @@ impl Walks {
         let Question {
             map, board, from, ..
         } = question;
-        let is_walkable = move |spot| question.is_walkable(spot);
-        let start = |routes: &mut Routes| routes.start(&[from], is_walkable);
+        let start = |routes: &mut Routes| routes.start(&[from], question);
         let search = self.cache.find(map, question.name(from.0, 0), start);
         let mut nearest = std::mem::take(&mut self.nearest);
         nearest.clear();
         for steps in 0.. {
             let is_last = !nearest.is_empty();
-            let Some(ring) = search.ring(steps, is_walkable) else {
+            let Some(ring) = search.ring(steps, question) else {
                 break;
             };
             for &spot in ring {
@@ -161,7 +182,7 @@ impl Walks {
             &question.map.layout,
             question.from,
             &mut self.patches,
-            move |spot| question.is_walkable(spot),
+            question,
         )
     }
 }
@@ -170,7 +191,7 @@ impl Goal for Spot {
     #[inline(always)]
     fn slope(self, walks: &mut Walks, question: Question<'_>) -> Slope {
         walks.remembered_slope(question, question.name(self.0, 0), move |routes| {
-            routes.start(&[self], |spot| question.is_walkable(spot))
+            routes.start(&[self], question)
         })
     }
 }
@@ -189,10 +210,9 @@ impl Goal for &[Spot] {
             return each.fold(Slope::CUT_OFF, Slope::or_nearer);
         }
         let routes = walks.passing.get_or_insert_with(|| Routes::new(layout));
-        let is_walkable = |spot| question.is_walkable(spot);
-        routes.start(self, is_walkable);
-        walks.patches += u64::from(routes.reach(question.from, is_walkable));
-        routes.slope(question.from)
+        routes.start(self, question);
+        walks.patches += u64::from(routes.reach(question.from, question));
+        routes.slope(question.from, question)
     }
 }
 
@@ -222,7 +242,7 @@ impl Goal for Zone {
         walks.remembered_slope(question, name, move |routes| {
             let mut goals = Vec::new();
             ground.add_squares(map, self, &mut goals);
-            routes.start(&goals, |spot| question.is_walkable(spot));
+            routes.start(&goals, question);
         })
     }
 }

@@ -105,6 +105,12 @@ impl Ground {
         map.covers(zone, spot, &self.terrain)
     }
 
+    /// Whether two squares of the map are in sight of each other.
+    #[inline]
+    pub fn sees(&self, map: &Map, a: Spot, b: Spot) -> bool {
+        (map.layout).sees(a, b, |spot| map.is_opaque(self.terrain[spot]))
+    }
+
     /// Adds the squares that `zone` has now, each once, in no particular order. It returns how many
     /// it had to look at.
     pub fn add_squares(&self, map: &Map, zone: Zone, squares: &mut Vec<Spot>) -> usize {

@@ -4,8 +4,8 @@ use super::ground::Ground;
 use super::identity::Identity;
 use super::roster::{Creature, Roster};
 use crate::game::chance::Key;
-use crate::grid::Spot;
-use crate::quest::model::{Map, Rules, Slot};
+use crate::grid::{Direction, Spot};
+use crate::quest::model::{Map, Rules, Slot, Tile};
 
 /// The parts of a game, in their order. From `TurnStart` to `TurnEnd` they repeat each turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -142,6 +142,22 @@ impl World {
         let Creature { kind, number, .. } = self.roster[slot];
         let kind = rules.kind(kind);
         Identity { kind, number }
+    }
+
+    /// The way that a creature faces, if its kind has a facing.
+    #[inline]
+    pub fn facing(&self, rules: &Rules, slot: Slot) -> Option<Direction> {
+        let stat = rules.kind(self.roster[slot].kind).facing?;
+        let place = self.roster.stats.get(slot, stat) as usize;
+        rules.map.layout.compass().get(place).copied()
+    }
+
+    /// How a creature is drawn now.
+    pub fn tile(&self, rules: &Rules, slot: Slot) -> Tile {
+        let kind = self.roster[slot].kind;
+        let tile = rules.palette.creature(kind, &self.counters);
+        let facing = self.facing(rules, slot);
+        facing.map_or(tile, |way| rules.palette.turned(kind, tile, way))
     }
 
     pub fn dig_grave(&mut self, spot: Spot, glyph: char) {

@@ -119,7 +119,7 @@ impl Compiler<'_> {
             let message = "an action with `at` has no `directions` and no `target`";
             self.complain(&at.origin, message);
         }
-        let directions = node.get("directions").map(|list| self.bearings(list));
+        let directions = node.get("directions").map(|list| self.bearings(list, None));
         self.scope.has_ahead = directions.is_some();
         let Some(target) = node.get("target") else {
             let mut aims = Vec::new();

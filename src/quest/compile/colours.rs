@@ -28,12 +28,15 @@ impl Compiler<'_> {
             terrains,
             regions: regions.collect(),
             looks: Vec::new(),
+            arrows: Vec::new(),
         };
         for kind in self.rules.all_kinds().iter() {
             let nodes = self.draft(kind).inherited("looks");
             let nodes = nodes.map_or(&[][..], Node::items).iter();
             let looks = Vec::from_iter(nodes.filter_map(|node| self.look(kind, node).ok()));
             self.rules.palette.looks.push(looks);
+            let arrows = self.arrows(kind).unwrap_or_default();
+            self.rules.palette.arrows.push(arrows);
         }
     }
 

@@ -112,7 +112,8 @@ impl Compiler<'_> {
         let option = match meaning {
             Verb::Spawn => Some("at"),
             Verb::Change => Some("into"),
-            Verb::Do
+            Verb::Face
+            | Verb::Do
             | Verb::Use
             | Verb::First
             | Verb::Say
@@ -120,7 +121,8 @@ impl Compiler<'_> {
             | Verb::End
             | Verb::Reward => None,
         };
-        self.check_options(table, &verb.key, option.as_slice())?;
+        let optional = matches!(meaning, Verb::Face).then_some("who");
+        self.check_options(table, &verb.key, option.or(optional).as_slice())?;
         let option = match option.map(|key| (key, table.get(key))) {
             Some((key, None)) => {
                 return self.fail(&verb.origin, format!("`{}` needs `{key}`", verb.key));
@@ -130,6 +132,7 @@ impl Compiler<'_> {
         let node = &verb.node;
         let effect = match meaning {
             Verb::Do => return self.effects(node),
+            Verb::Face => return self.face(table, node),
             Verb::Use => return self.routine(node),
             Verb::First => Effect::First(collect_all(node.items().iter().map(|n| self.choice(n)))?),
             Verb::Say => Effect::Say(self.message(node)?),
@@ -216,7 +219,7 @@ impl Compiler<'_> {
         effects
     }
 
-    fn terrain_named(&mut self, node: &Node) -> Checked<TerrainId> {
+    pub fn terrain_named(&mut self, node: &Node) -> Checked<TerrainId> {
         let name = self.name_at(node)?;
         match self.meaning(name) {
             Some(Meaning::Zone(Zone::Terrain(terrain))) => Ok(terrain),

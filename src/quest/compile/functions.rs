@@ -30,11 +30,14 @@ pub(in crate::quest) enum Function {
     Free,
     Square,
     Around,
+    Sees,
+    Between,
+    Walk,
 }
 
 /// Each function's name, the ways to call it, and its description.
 #[rustfmt::skip]
-pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 20] = [
+pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 23] = [
     (Function::Min, "min", "min(a, b, ...)", "The least of these numbers."),
     (Function::Max, "max", "max(a, b, ...)", "The greatest of these numbers."),
     (Function::Abs, "abs", "abs(number)", "The size of a number, without its sign."),
@@ -55,6 +58,9 @@ pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 20] = [
     (Function::Free, "free", "free(square)", "Whether the square is on the map, does not block, and holds no solid creature."),
     (Function::Square, "square", "square(row, column)", "The square in this row and column, counted from 0."),
     (Function::Around, "around", "around(place)", "The squares beside a place and not in it, walls included."),
+    (Function::Sees, "sees", "sees(target) or sees(from, target)", "Whether any of the target is in sight of `self`, or of `from`."),
+    (Function::Between, "between", "between(a, b)", "The squares on the line between two creatures or squares, without its ends."),
+    (Function::Walk, "walk", "walk(target) or walk(from, target)", "The steps of the shortest walk to the target, round walls."),
 ];
 
 impl Compiler<'_> {
@@ -128,7 +134,7 @@ impl Compiler<'_> {
                     _ => chosen(Selection::Highest(number), group),
                 })
             }
-            (Nearest | Distance | At | Beside, &[ref subject @ .., target])
+            (Nearest | Distance | Walk | At | Beside | Sees, &[ref subject @ .., target])
                 if subject.len() <= 1 =>
             {
                 let (subject, subject_origin) = match subject {
@@ -139,10 +145,14 @@ impl Compiler<'_> {
                     }
                 };
                 let target_value = self.value(target)?;
-                if let At | Beside = function {
+                if let At | Beside | Sees = function {
                     let place = self.as_place(target_value, &target.origin())?;
-                    let test =
-                        self.position_test(function == At, subject?, &subject_origin, place)?;
+                    let test = match function {
+                        At => Test::At,
+                        Beside => Test::Beside,
+                        _ => Test::Sees,
+                    };
+                    let test = self.position_test(test, subject?, &subject_origin, place)?;
                     return Ok(Value::Test(test));
                 }
                 let from = self.as_point(subject?, &subject_origin)?;
@@ -157,6 +167,7 @@ impl Compiler<'_> {
                 let pair = Box::new((from, self.as_place(target_value, &target.origin())?));
                 Ok(match function {
                     Nearest => Value::Square(Point::Nearest(pair)),
+                    Walk => Value::Number(Number::Walk(pair)),
                     _ => Value::Number(Number::Distance(pair)),
                 })
             }
@@ -166,10 +177,15 @@ impl Compiler<'_> {
                 self.square(row, col, &call.origin()).map(Value::Square)
             }
             (Around, &[place]) => Ok(Value::Place(Place::Around(Box::new(self.place(place)?)))),
+            (Between, &[a, b]) => {
+                let (a, b) = (self.point(a), self.point(b));
+                Ok(Value::Place(Place::Between(Box::new([a?, b?]))))
+            }
             // Every function is named, so that a new one cannot go unhandled.
             (
                 Min | Max | Abs | Mod | If | Roll | Random | Alive | Is | Count | Sum | Lowest
-                | Highest | Nearest | Distance | At | Beside | Free | Square | Around,
+                | Highest | Nearest | Distance | At | Beside | Free | Square | Around | Sees
+                | Between | Walk,
                 _,
             ) => self.fail(&call.origin(), format!("`{name}` is written {usage}")),
         }
@@ -198,10 +214,10 @@ impl Compiler<'_> {
         }
     }
 
-    /// `at` or `beside`. Of a group, it asks whether any member is so.
+    /// `at`, `beside` or `sees`. Of a group, it asks whether any member is so.
     fn position_test(
         &mut self,
-        is_at: bool,
+        test: fn(Point, Place) -> Test,
         subject: Value,
         origin: &Origin,
         place: Place,
@@ -209,12 +225,11 @@ impl Compiler<'_> {
         let point = match subject {
             Value::Group(group) => {
                 let member = Value::Creature(Who::Local(group.it), group.kinds);
-                let test = self.position_test(is_at, member, origin, place)?;
+                let test = self.position_test(test, member, origin, place)?;
                 return Ok(Test::Exists(narrow(group, test)));
             }
             subject => self.as_point(subject, origin)?,
         };
-        let test = if is_at { Test::At } else { Test::Beside };
         Ok(test(point, place))
     }
 }

@@ -5,29 +5,14 @@ use std::collections::HashMap;
 use unicode_width::UnicodeWidthChar;
 
 use super::Compiler;
+use super::drawing::ASK_FOR_SPACES;
 use super::names::Meaning;
 use super::scope::Scope;
-use super::text::is_style_mark;
 use crate::grid::{Grid, Layout, SpotList, Square};
 use crate::quest::diagnostic::{Checked, Origin, Reported};
 use crate::quest::document::{Entry, Node};
 use crate::quest::limits;
 use crate::quest::model::*;
-
-/// One line of the drawing, without the space round it.
-struct Row<'a> {
-    text: &'a str,
-    /// Its leading spaces, unless tabs or the opening quotes make them hard to compare.
-    indent: Option<usize>,
-    origin: Origin,
-}
-
-impl Row<'_> {
-    /// Each glyph, with its byte in the row.
-    fn glyphs(&self) -> impl Iterator<Item = (usize, char)> {
-        self.text.char_indices().filter(|&(_, c)| !is_style_mark(c))
-    }
-}
 
 /// What a glyph in the drawing stands for.
 #[derive(Clone, Copy)]
@@ -80,11 +65,13 @@ impl Compiler<'_> {
         let glyph_node = entry.node.required("glyph")?;
         let glyph = self.glyph(glyph_node)?;
         let shown = entry.node.get("shown");
+        let blocks = entry.node.flag("blocks").unwrap_or(false);
         let terrain = Terrain {
             id: entry.key.clone(),
             name: self.display_name(entry),
             shown: shown.map_or(Ok(glyph), |node| self.glyph_or_blank(node))?,
-            blocks: entry.node.flag("blocks").unwrap_or(false),
+            blocks,
+            opaque: entry.node.flag("opaque").unwrap_or(blocks),
             squares: SpotList::default(),
         };
         if symbols.contains_key(&glyph) {
@@ -109,12 +96,22 @@ impl Compiler<'_> {
 
     fn draw_map(&mut self, symbols: &mut Symbols, all_known: bool) -> Checked<()> {
         let node = self.file.required("map")?;
-        let rows = self.rows(node.required("rows")?)?;
-        let (width, even) = self.width(&rows)?;
+        let spaces = node.get("spaces").map(|name| self.terrain_named(name));
+        let spaces = spaces.transpose()?.map(Symbol::Terrain);
+        symbols.extend(spaces.map(|symbol| (' ', symbol)));
+        let rows = self.rows(node.required("rows")?, spaces.is_some())?;
+        self.check_separators(&rows, |glyph| !all_known || symbols.contains_key(&glyph))?;
+        let (width, even) = match spaces {
+            Some(_) => (self.widest(&rows)?, Ok(())),
+            None => self.width(&rows)?,
+        };
         let origin = node.get("origin");
         let origin = origin.map_or(Ok(Square::default()), |n| self.origin(n, rows.len(), width))?;
         let diagonals = node.flag("diagonals").unwrap_or(true);
-        let layout = Layout::new(rows.len() - origin.row, width - origin.col, diagonals);
+        let mut layout = Layout::new(rows.len() - origin.row, width - origin.col, diagonals);
+        if node.flag("corners") == Some(false) {
+            layout.close_corners();
+        }
         let map = &mut self.rules.map;
         map.terrain = layout.grid(Map::EDGE);
         map.backdrop = Grid::filled(rows.len(), width, ' ');
@@ -122,7 +119,8 @@ impl Compiler<'_> {
         (map.layout, map.origin) = (layout, origin);
         let mut sound = even;
         for (row, line) in rows.iter().enumerate() {
-            for (col, (at, glyph)) in line.glyphs().enumerate().take(width) {
+            let filling = spaces.into_iter().flat_map(|_| std::iter::repeat((0, ' ')));
+            for (col, (at, glyph)) in line.glyphs().chain(filling).enumerate().take(width) {
                 let at = || line.origin.part(at..at + glyph.len_utf8());
                 let symbol = match symbols.get(&glyph) {
                     Some(&symbol) => symbol,
@@ -182,6 +180,7 @@ impl Compiler<'_> {
             origin
                 .problem("a space or a tab cannot stand inside a row of the map")
                 .help("write each square, with no gaps; `.` is the floor")
+                .help(ASK_FOR_SPACES)
         } else {
             origin
                 .problem(format!("no terrain or creature has the glyph `{glyph}`"))
@@ -190,79 +189,6 @@ impl Compiler<'_> {
                     glyph.to_string()
                 ))
         });
-    }
-
-    fn rows<'n>(&self, node: &'n Node) -> Checked<Vec<Row<'n>>> {
-        let mut rows = Vec::new();
-        let mut gap = None;
-        for item in node.items() {
-            let mut start = 0;
-            let written = self.reporter.written(&item.origin);
-            let follows_quotes = written.contains('\n') && written.get(3..4) != Some("\n");
-            for line in item.text()?.split('\n') {
-                let text = line.trim();
-                let indent = line.len() - line.trim_start().len();
-                let is_comparable = line[..indent].bytes().all(|byte| byte == b' ')
-                    && !(follows_quotes && start == 0);
-                let origin = item
-                    .origin
-                    .part(start + indent..start + indent + text.len());
-                start += line.len() + 1;
-                if text.is_empty() {
-                    gap = gap.or(Some(origin).filter(|_| !rows.is_empty()));
-                } else if let Some(gap) = &gap {
-                    return self.fail(gap, "a blank line cannot stand inside the map");
-                } else {
-                    let indent = is_comparable.then_some(indent);
-                    rows.push(Row {
-                        text,
-                        indent,
-                        origin,
-                    });
-                    self.check_limit(&node.origin, "rows", rows.len(), limits::MAP_SIDE)?;
-                }
-            }
-        }
-        if rows.is_empty() {
-            return self.fail(&node.origin, "the map has no rows");
-        }
-        Ok(rows)
-    }
-
-    /// The length that most rows have, and whether all have it.
-    fn width(&self, rows: &[Row<'_>]) -> Checked<(usize, Checked<()>)> {
-        let lengths: Vec<usize> = rows.iter().map(|row| row.glyphs().count()).collect();
-        let popularity = |length: &&usize| lengths.iter().filter(|other| other == length).count();
-        let width = *lengths
-            .iter()
-            .rev()
-            .max_by_key(popularity)
-            .ok_or(Reported)?;
-        self.check_limit(&rows[0].origin, "columns", width, limits::MAP_SIDE)?;
-        if width == 0 {
-            return self.fail(&rows[0].origin, "the map has no columns");
-        }
-        let mut even = Ok(());
-        for (row, length) in rows.iter().zip(lengths).filter(|&(_, n)| n != width) {
-            let problem = row.origin.problem(format!(
-                "the map is ragged: this row has {length} squares, and most have {width}"
-            ));
-            let help = "every row must be as long; spaces at a row's ends are not squares";
-            even = self.reporter.fail(problem.help(help));
-        }
-        Ok((width, even.and_then(|()| self.check_indents(rows))))
-    }
-
-    /// A row that is set in from the others may be meant to start with blank squares.
-    fn check_indents(&self, rows: &[Row<'_>]) -> Checked<()> {
-        let mut comparable = rows.iter().filter(|row| row.indent.is_some());
-        let first = comparable.next().and_then(|row| row.indent);
-        let Some(odd) = comparable.find(|row| row.indent != first) else {
-            return Ok(());
-        };
-        let message = "this row of the map is not indented as those above it are";
-        let help = "spaces at a row's ends are not squares: line the rows up";
-        self.reporter.fail(odd.origin.problem(message).help(help))
     }
 
     fn origin(&mut self, node: &Node, height: usize, width: usize) -> Checked<Square> {

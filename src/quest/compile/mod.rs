@@ -6,10 +6,12 @@
 mod actions;
 mod cast;
 mod colours;
+mod drawing;
 mod effects;
 mod endings;
 mod exact;
 mod expression;
+mod facing;
 mod functions;
 mod kinds;
 mod map;
@@ -27,6 +29,7 @@ mod tactics;
 mod text;
 mod value;
 mod variables;
+mod walls;
 mod warnings;
 
 use std::collections::BTreeSet;
@@ -113,6 +116,7 @@ impl<'a> Compiler<'a> {
         self.params();
         self.declare_kinds();
         self.map();
+        self.walls();
         self.regions();
         self.find_unique_kinds();
         self.counters();

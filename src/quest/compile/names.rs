@@ -259,9 +259,15 @@ impl Compiler<'_> {
                 only_in("after `where`, under `each`, and in sum, lowest and highest"),
             ),
             "ahead" if self.scope.has_ahead => Ok(Value::Square(Point::Ahead)),
-            "ahead" => self.fail(origin, only_in("in an action that has `directions`")),
             "there" if self.scope.has_there => Ok(Value::Square(Point::There)),
             "there" => self.fail(origin, only_in("in an action that has `at`")),
+            "ahead" => match self.scope.me.and_then(|me| self.facing_of(me)) {
+                Some(stat) => Ok(Value::Square(Point::Faced(stat))),
+                None => self.fail(
+                    origin,
+                    only_in("in an action that has `directions`, or for a `self` with a `facing`"),
+                ),
+            },
             "turn" => Ok(Value::Number(Number::Turn)),
             "anyone" => self
                 .group_of(self.rules.all_kinds(), origin)

@@ -178,7 +178,7 @@ impl<'a> Possible<'a> {
                 }
                 _ => (0, ANY.1),
             },
-            Number::Turn | Number::Count(_) | Number::Distance(_) => (0, ANY.1),
+            Number::Turn | Number::Count(_) | Number::Distance(_) | Number::Walk(_) => (0, ANY.1),
             Number::Dice(size) => match **size {
                 [Number::Const(count), Number::Const(sides)] => {
                     (count.into(), i64::from(count) * i64::from(sides))

@@ -63,7 +63,8 @@ impl Compiler<'_> {
         Ok(Region::new(self.display_name(entry), mark?, squares))
     }
 
-    fn extent(&mut self, part: &Node, key: &str, size: usize) -> Checked<RangeInclusive<i32>> {
+    /// The `rows` or `cols` of a rectangle, on a map with so many.
+    pub fn extent(&mut self, part: &Node, key: &str, size: usize) -> Checked<RangeInclusive<i32>> {
         let end = size as i32 - 1;
         let span = part.get(key).map(|node| Ok((node, self.span(node)?)));
         match span.transpose()? {

@@ -81,6 +81,7 @@ impl<'a> Compiler<'a> {
                     Err(Reported) => is_sound = false,
                 }
             }
+            is_sound &= self.declare_facing(kind).is_ok();
             if !is_sound {
                 self.stats.unreadable |= KindSet::only(kind);
             }
@@ -92,6 +93,7 @@ impl<'a> Compiler<'a> {
             self.stat(kind, stat, tag, entry).ok();
         }
         for kind in self.rules.all_kinds().iter() {
+            self.start_facing(kind).ok();
             self.finish_stats(kind);
         }
         if let Some(node) = self.file.get("order_by") {
@@ -99,7 +101,7 @@ impl<'a> Compiler<'a> {
         }
     }
 
-    fn declare_stat(&mut self, kind: KindId, entry: &'a Entry) -> Checked<StatId> {
+    pub fn declare_stat(&mut self, kind: KindId, entry: &'a Entry) -> Checked<StatId> {
         let count = self.rules.stat_names.len();
         if !self.stats.by_name.contains_key(&*entry.key) {
             self.check_name(&entry.key, &entry.origin)?;

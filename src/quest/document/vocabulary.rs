@@ -49,6 +49,7 @@ impl Shape {
             keys.extend(MOVEMENTS.iter().map(|movement| {
                 let form = match movement.takes {
                     Takes::Target => &PLACE,
+                    Takes::Offset => &OFFSET,
                     _ => &TEXTS,
                 };
                 may(movement.word, form, movement.about)
@@ -116,7 +117,7 @@ pub(in crate::quest) const BUILT_IN: [(&str, &str); 11] = [
     ("other", "The creature under a rule's `with`, or an action's `target`."),
     ("it", "The member in hand: after `where`, under `each`, and in `sum`, `lowest` and `highest`."),
     ("here", "The square of `self`."),
-    ("ahead", "The next square in the chosen direction, in an action with `directions`."),
+    ("ahead", "The next square in the chosen direction, in an action with `directions`, or else in the one that `self` faces."),
     ("there", "The square that an action with `at` is aimed at."),
     ("turn", "The turn, from 1. It is 0 while the board is set up."),
     ("anyone", "The group of all creatures."),
@@ -145,6 +146,7 @@ use Form::{Drawing, Either, Expression, Flag, List, Named, Table, Text, Whole, W
 
 static TEXTS: Form = Either(&[&Text, &List(&Text)]);
 static PLACE: Form = Either(&[&Text, &List(&Expression)]);
+static OFFSET: Form = List(&Expression);
 static SPAN: Form = Either(&[&Whole, &Text]);
 static ONE_EFFECT: Form = Either(&[&Text, &Table(&EFFECT)]);
 static EFFECTS: Form = Either(&[&Text, &Table(&EFFECT), &List(&ONE_EFFECT)]);
@@ -206,6 +208,9 @@ static STAT: Shape = Shape { id: "stat", what: "a stat", key_sets: &[&[
 static MAP: Shape = Shape { id: "map", what: "the map", key_sets: &[&[
     must("rows", &Either(&[&Drawing, &List(&Text)]), "The board: one line for each row, one glyph for each square."),
     may("diagonals", &Flag, "Whether squares that touch at a corner are beside each other (default: true)."),
+    may("corners", &Flag, "Whether a diagonal step may pass the corner of a square that blocks (default: true)."),
+    may("walls", &List(&Table(&WALL)), "Thin walls between squares, which stop steps and sight."),
+    may("spaces", &Text, "The terrain that a space in `rows` stands for, and that fills out a short row."),
     may("numbers", &Flag, "Whether the board is drawn with row and column numbers (default: false)."),
     may("origin", &List(&Whole), "The [row, column] of the drawing that is square (0, 0). What lies above or left of it is scenery."),
 ]]};
@@ -217,6 +222,7 @@ static TERRAIN: Shape = Shape { id: "terrain", what: "a terrain", key_sets: &[&[
     may("name", &Text, "What messages and the legend call it."),
     may("colour", &Text, "The colour of its glyph: a name such as \"green\", or \"#rrggbb\"."),
     may("blocks", &Flag, "Whether it keeps every creature out (default: false)."),
+    may("opaque", &Flag, "Whether it hides what lies behind it (default: as `blocks`)."),
 ]]};
 
 #[rustfmt::skip]
@@ -224,6 +230,11 @@ static RECTANGLE: [Key; 2] = [
     may("rows", &SPAN, "One row, or a range such as \"1..3\" with both ends included (default: all)."),
     may("cols", &SPAN, "One column, or a range such as \"1..3\" with both ends included (default: all)."),
 ];
+
+#[rustfmt::skip]
+static WALL: Shape = Shape { id: "wall", what: "a thin wall", key_sets: &[&RECTANGLE, &[
+    must("side", &TEXTS, "The side of each of these squares that has a wall: north, east, south or west, or a list of them."),
+]]};
 
 #[rustfmt::skip]
 static PART: Shape = Shape { id: "part", what: "a part of a region", key_sets: &[&RECTANGLE] };
@@ -245,10 +256,12 @@ static LOOK: Shape = Shape { id: "look", what: "a look", key_sets: &[&[
 ]]};
 
 #[rustfmt::skip]
-static TRAITS: [Key; 7] = [
+static TRAITS: [Key; 9] = [
     may("stats", &Named(&Either(&[&Expression, &Table(&STAT)])), "The creature's numbers. It dies when `health` reaches 0."),
     may("turn", &EFFECTS, "What the creature does in each turn."),
     may("solid", &Flag, "Whether it keeps other solid creatures off its square (default: false)."),
+    may("facing", &TEXTS, "The direction that it faces as it appears, or one of these at random (\"any\" for all)."),
+    may("arrows", &Text, "The 4 or 8 characters that show its facing, clockwise from north, as in \"^>v<\"."),
     may("colour", &Text, "The colour that the creature is drawn in: a name such as \"red\", or \"#rrggbb\"."),
     may("looks", &List(&Table(&LOOK)), "Other ways to draw the creature. The first whose counter is not 0 counts."),
     may("grave", &Text, "A character that is drawn where it died."),
@@ -290,13 +303,14 @@ pub(in crate::quest) enum Verb {
     Spawn,
     Remove,
     Change,
+    Face,
     End,
     Reward,
 }
 
 /// The keys that say what an effect does, besides the movements. An effect has exactly one.
 #[rustfmt::skip]
-pub(in crate::quest) static VERBS: [(Verb, Key); 9] = [
+pub(in crate::quest) static VERBS: [(Verb, Key); 10] = [
     (Verb::Do, may("do", &EFFECTS, "Do these effects, in order.")),
     (Verb::First, may("first", &List(&ONE_EFFECT), "Do the first of these whose `if` and `chance` pass.")),
     (Verb::Use, may("use", &Text, "Do the effects of this routine.")),
@@ -304,17 +318,19 @@ pub(in crate::quest) static VERBS: [(Verb, Key); 9] = [
     (Verb::Spawn, may("spawn", &TEXTS, "Add a creature of this kind, or of one of these kinds or this tag at random. A kind named twice is twice as likely.")),
     (Verb::Remove, may("remove", &Text, "Take this creature off the board, without a death.")),
     (Verb::Change, may("change", &PLACE, "Change the terrain of this place.")),
+    (Verb::Face, may("face", &TEXTS, "Turn to this direction, or to one of these at random.")),
     (Verb::End, may("end", &Text, "End the game with the ending of this name.")),
     (Verb::Reward, may("reward", &Expression, "Pay the player this much. It may be a fraction, or below 0.")),
 ];
 
 /// The keys that only some verbs take.
 #[rustfmt::skip]
-pub(in crate::quest) static OPTIONS: [Key; 7] = [
+pub(in crate::quest) static OPTIONS: [Key; 8] = [
     may("at", &PLACE, "With `spawn`: where the creature appears."),
     may("into", &Text, "With `change`: the new terrain."),
-    may("who", &Text, "With a movement: the creature that moves (default: self)."),
+    may("who", &Text, "With a movement or `face`: the creature that moves or turns (default: self)."),
     may("blocked", &TEXTS, "With `step`: the directions to try, in order, if the way is closed."),
+    may("plus", &TEXTS, "With `jump`: a direction, or one of these at random, whose step is added to the offset."),
     may("within", &Text, "With a movement: a region or terrain that it does not leave."),
     may("avoid", &Text, "With a movement: a region or terrain that it does not enter."),
     may("share", &Flag, "With a movement: whether it may enter the square of a solid creature (default: false)."),

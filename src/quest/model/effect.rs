@@ -103,9 +103,23 @@ pub(crate) struct Move {
     pub who: Who,
     pub movement: AnyMovement,
     pub target: Option<Place>,
+    /// The rows and the columns of a jump.
+    pub offset: Option<[Number; 2]>,
+    pub ahead: Ahead,
     pub bounds: Bounds,
     /// Whether a solid creature may enter another's square.
     pub share: bool,
+}
+
+/// What `ahead`, `left`, `right` and `back` are relative to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ahead {
+    /// The direction that the player chose.
+    Chosen,
+    /// The facing, in this stat, of the one who moves or turns.
+    Own(StatId),
+    /// That of `self`, who moves something that has none.
+    OfSelf(StatId),
 }
 
 /// The squares that a movement keeps to, besides those that are open.

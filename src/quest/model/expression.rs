@@ -32,6 +32,10 @@ pub(crate) enum Number {
     /// Any number from the first to the second.
     Between(Box<[Number; 2]>),
     Distance(Box<(Point, Place)>),
+    /// The length of the shortest walk.
+    Walk(Box<(Point, Place)>),
+    /// The direction that the player chose, as a facing.
+    Aim,
     Count(Group),
     CountSquares(Box<Place>),
     Sum(Group, Box<Number>),
@@ -145,6 +149,7 @@ pub(crate) enum Test {
     At(Point, Place),
     Beside(Point, Place),
     Free(Point),
+    Sees(Point, Place),
 }
 
 /// An expression whose value is one creature, or nobody.
@@ -176,6 +181,8 @@ pub(crate) enum Point {
     Ahead,
     /// The square that the player chose.
     There,
+    /// One step from `self`, in the direction that it faces.
+    Faced(StatId),
     RowAndCol(Box<[Number; 2]>),
     Nearest(Box<(Point, Place)>),
 }
@@ -189,6 +196,8 @@ pub(crate) enum Place {
     /// The squares that the members stand on.
     Group(Group),
     Around(Box<Place>),
+    /// The squares of the line between two.
+    Between(Box<[Point; 2]>),
 }
 
 /// The living creatures of some kinds that pass a test.

@@ -105,6 +105,8 @@ pub(crate) struct Kind {
     pub grave: Option<char>,
     /// Whether it keeps other solid creatures off its square.
     pub solid: bool,
+    /// The stat that holds the way that it faces, as a place in the compass of the map.
+    pub facing: Option<StatId>,
     /// The slot of its only member, if there can never be a second.
     pub unique: Option<Slot>,
     /// The stats that each member stores, in the order in which they are rolled.

@@ -30,6 +30,7 @@ impl Default for Map {
             name: name.into(),
             shown,
             blocks,
+            opaque: blocks,
             squares: SpotList::default(),
         };
         Self {
@@ -56,6 +57,11 @@ impl Map {
     #[inline]
     pub fn blocks(&self, terrain: TerrainId) -> bool {
         self.terrains[usize::from(terrain)].blocks
+    }
+
+    #[inline]
+    pub fn is_opaque(&self, terrain: TerrainId) -> bool {
+        self.terrains[usize::from(terrain)].opaque
     }
 
     /// A zone's squares as a game starts.
@@ -117,6 +123,7 @@ pub(crate) struct Terrain {
     pub name: String,
     pub shown: char,
     pub blocks: bool,
+    pub opaque: bool,
     /// Its squares as a game starts.
     pub squares: SpotList,
 }

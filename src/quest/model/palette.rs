@@ -1,6 +1,7 @@
 //! How things look in colour. None of it has any bearing on a game.
 
 use super::KindId;
+use crate::grid::Direction;
 
 /// A colour, as sRGB.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -104,6 +105,8 @@ pub(crate) struct Palette {
     pub regions: Vec<Option<Colour>>,
     /// Each kind's other looks. The first that applies counts.
     pub looks: Vec<Vec<Look>>,
+    /// The characters that show each kind's facing, clockwise from north: none, four or eight.
+    pub arrows: Vec<Vec<char>>,
 }
 
 /// How a kind is drawn while a counter is not 0.
@@ -121,5 +124,16 @@ impl Palette {
         let mut looks = self.looks[usize::from(kind)].iter();
         let look = looks.find(|look| counters[usize::from(look.counter)] != 0);
         look.map_or(self.kinds[usize::from(kind)], |look| look.tile)
+    }
+
+    /// The `tile` of a creature that faces this way. A look with a character of its own keeps that.
+    pub fn turned(&self, kind: KindId, tile: Tile, way: Direction) -> Tile {
+        let arrows = &self.arrows[usize::from(kind)];
+        match arrows.get(way as usize * arrows.len() / 8) {
+            Some(&glyph) if tile.glyph == self.kinds[usize::from(kind)].glyph => {
+                Tile { glyph, ..tile }
+            }
+            _ => tile,
+        }
     }
 }

@@ -4,9 +4,9 @@
 //! answer. Every `match` here is therefore exhaustive: a new word does not compile without its arm.
 
 use super::{
-    Aim, Amount, Binding, Bounds, Case, Effect, Group, KindSet, Likelihood, Local, Move, NOBODY,
-    Number, OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script, Selection, Tactic,
-    Target, Targets, Test, Who, Writes, Zone,
+    Ahead, Aim, Amount, Binding, Bounds, Case, Effect, Group, KindSet, Likelihood, Local, Move,
+    NOBODY, Number, OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script, Selection,
+    Tactic, Target, Targets, Test, Who, Writes, Zone,
 };
 use crate::movement::Takes;
 use crate::quest::limits;
@@ -209,6 +209,12 @@ impl<'a> Tracer<'a> {
         let (kinds, movement) = (self.who(&order.who), &order.movement);
         order.target.iter().for_each(|place| self.place(place));
         self.bounds(&order.bounds);
+        self.numbers(order.offset.iter().flatten());
+        match order.ahead {
+            Ahead::Chosen => {}
+            Ahead::Own(stat) => self.usage.reads.stats |= 1 << stat,
+            Ahead::OfSelf(stat) => self.number(&Number::Stat(Who::Local(SELF), stat)),
+        }
         self.usage.draws |= movement.draws();
         self.usage.walks |= order.target.is_some() && !movement.jumps();
         let writes = &mut self.usage.writes;
@@ -272,6 +278,12 @@ impl<'a> Tracer<'a> {
                 self.point(&ends.0);
                 self.place(&ends.1);
             }
+            Number::Walk(ends) => {
+                (self.usage.walks, self.usage.reads.terrain) = (true, true);
+                self.point(&ends.0);
+                self.place(&ends.1);
+            }
+            Number::Aim => {}
             Number::Count(group) => self.group(group),
             Number::CountSquares(place) => self.place(place),
             Number::Sum(group, term) => {
@@ -301,6 +313,11 @@ impl<'a> Tracer<'a> {
                 *self.usage.reads.beside.entry(*zone).or_default() |= kinds;
             }
             Test::At(point, place) | Test::Beside(point, place) => {
+                self.point(point);
+                self.place(place);
+            }
+            Test::Sees(point, place) => {
+                self.usage.reads.terrain = true;
                 self.point(point);
                 self.place(place);
             }
@@ -361,6 +378,10 @@ impl<'a> Tracer<'a> {
                 self.usage.reads.moves |= kinds;
             }
             Point::Ahead => self.point(&Point::Of(Who::Local(SELF))),
+            Point::Faced(stat) => {
+                self.usage.reads.stats |= 1 << stat;
+                self.point(&Point::Ahead);
+            }
             Point::RowAndCol(both) => self.numbers(&**both),
             Point::Nearest(ends) => {
                 self.usage.reads.order = true;
@@ -376,6 +397,7 @@ impl<'a> Tracer<'a> {
             Place::Zone(zone) => self.zone(*zone),
             Place::Group(group) => self.squares_of(group),
             Place::Around(inner) => self.place(inner),
+            Place::Between(ends) => ends.iter().for_each(|end| self.point(end)),
         }
     }
 

@@ -42,6 +42,14 @@ fn ogre_turn(effects: &str) -> QuestFile {
 }
 
 #[test]
+fn thin_walls_have_a_limit() {
+    assert_limit(80, "thin walls", |entries| {
+        let walls = each(entries, |_| "{ side = 'north' },".into());
+        field(100, 1000, &format!("map.walls = [{walls}]"))
+    });
+}
+
+#[test]
 fn ten_thousand_creatures_play_on_a_map_of_a_million_squares() {
     let lines = "creatures.hound = { glyph = 'h', start = [0, 0], turn.seek = [999, 999] }
         creatures.sheep = { glyph = 's', start = 'floor', count = 10000, solid = true, turn.wander = 'any' }";

@@ -72,7 +72,11 @@ impl Marked {
         assert_eq!(diagnostics.len(), 1, "`{phrase}` alone was due:\n{all}");
         assert_says(&all, phrase);
         assert_eq!(diagnostics[0].position(), Some(self.position), "\n{all}");
-        assert_eq!(all.matches('^').count(), self.length, "\n{all}");
+        let underline = all
+            .lines()
+            .filter(|line| line.trim_start().starts_with('|'));
+        let length: usize = underline.map(|line| line.matches('^').count()).sum();
+        assert_eq!(length, self.length, "\n{all}");
     }
 }
 

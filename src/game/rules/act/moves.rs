@@ -133,7 +133,10 @@ impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
 
     #[inline(always)]
     fn facing(&self) -> Direction {
-        self.reader.context.aim.facing()
+        match self.order.facing {
+            Some((who, stat)) => self.reader.facing(who, stat),
+            None => self.reader.context.aim.facing(),
+        }
     }
 
     #[inline(always)]
@@ -144,6 +147,20 @@ impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
     #[inline(always)]
     fn can_enter(&self, spot: Spot) -> bool {
         self.way.is_open(spot)
+    }
+
+    #[inline(always)]
+    fn can_cross_to(&self, spot: Spot) -> bool {
+        self.way.board.lets_step(self.layout(), self.spot, spot)
+    }
+
+    fn offset(&mut self) -> Option<(i32, i32)> {
+        let offset = self.order.offset?;
+        Some(
+            offset
+                .map(|part| self.reader.context.registers[part])
+                .into(),
+        )
     }
 
     #[inline(always)]
@@ -164,7 +181,7 @@ impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
             bearings.len(),
             step,
             #[inline(always)]
-            move |spot| way.is_open(spot),
+            move |spot| way.is_open(spot) && way.board.lets_step(layout, from, spot),
         )
     }
 

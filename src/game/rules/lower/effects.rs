@@ -7,7 +7,7 @@ use crate::game::rules::code::{
     Amount, Check, CounterChange, Effect, Message, Move, Phrase, Register, Spawn, StatChange,
 };
 use crate::quest::model::{
-    self, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Usage, Who,
+    self, Ahead, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Usage, Who,
 };
 
 impl Lowering<'_> {
@@ -24,13 +24,7 @@ impl Lowering<'_> {
             model::Effect::First(cases) => return self.first(cases),
             model::Effect::Times(times, body) => return self.times(times, body),
             model::Effect::Say(message) => Effect::Say(self.message(message)),
-            model::Effect::Move(order) => Effect::Move(Move {
-                who: self.who(&order.who),
-                movement: order.movement.clone(),
-                target: order.target.as_ref().map(|place| self.place(place)),
-                bounds: order.bounds.if_any(),
-                share: order.share,
-            }),
+            model::Effect::Move(order) => Effect::Move(self.movement(order)),
             model::Effect::Spawn(kinds, place) => Effect::Spawn(Spawn {
                 kinds: kinds[..].into(),
                 place: self.place(place),
@@ -46,6 +40,23 @@ impl Lowering<'_> {
             },
         };
         self.perform(effect);
+    }
+
+    fn movement(&mut self, order: &model::Move) -> Move {
+        let who = self.who(&order.who);
+        Move {
+            who,
+            movement: order.movement.clone(),
+            offset: (order.offset.as_ref()).map(|both| both.each_ref().map(|n| self.number(n))),
+            target: order.target.as_ref().map(|place| self.place(place)),
+            facing: match order.ahead {
+                Ahead::Chosen => None,
+                Ahead::Own(stat) => Some((who, stat)),
+                Ahead::OfSelf(stat) => Some((Register::SELF, stat)),
+            },
+            bounds: order.bounds.if_any(),
+            share: order.share,
+        }
     }
 
     fn perform(&mut self, effect: Effect) {

@@ -121,6 +121,8 @@ impl Lowering<'_> {
                 (from, model::Place::Point(to)) => Op::DistanceToPoint(from, self.point(to)),
                 (from, place) => Op::Distance(from, Box::new(self.place(place))),
             },
+            Number::Walk(ends) => Op::Walk(self.point(&ends.0), Box::new(self.place(&ends.1))),
+            Number::Aim => Op::Aim,
             Number::Count(group) => self.count(group),
             Number::CountSquares(place) => match **place {
                 model::Place::Zone(Zone::Terrain(terrain)) => Op::CountTerrain(terrain),
@@ -199,6 +201,8 @@ impl Lowering<'_> {
                 (point, place) => Check::Beside(point, Box::new(self.place(place))),
             },
             Test::Free(model::Point::Ahead) => Check::FreeAhead,
+            Test::Sees(point, place) => Check::Sees(self.point(point), Box::new(self.place(place))),
+            Test::Free(model::Point::Faced(stat)) => Check::FreeFaced(*stat),
             Test::Free(point) => Check::Free(self.point(point)),
         };
         self.out.ask(check)
@@ -288,6 +292,7 @@ impl Lowering<'_> {
             }
             model::Point::Ahead => Op::Ahead,
             model::Point::There => Op::There,
+            model::Point::Faced(stat) => Op::Faced(*stat),
             model::Point::RowAndCol(both) => {
                 Op::RowAndCol(self.number(&both[0]), self.number(&both[1]))
             }
@@ -302,6 +307,11 @@ impl Lowering<'_> {
             model::Place::Point(point) => {
                 let (start, point) = self.subroutine(|this| this.point(point));
                 Place::Point(start, point)
+            }
+            model::Place::Between(ends) => {
+                let (start, ends) =
+                    self.subroutine(|this| ends.each_ref().map(|end| this.point(end)));
+                Place::Between(start, ends)
             }
             model::Place::Zone(zone) => Place::Zone(*zone),
             model::Place::Group(group) => Place::Group(self.group(group)),
@@ -333,9 +343,9 @@ pub(super) fn arithmetic(operator: Operator, a: Register, b: Register) -> Op {
 
 /// Whether a square is known without working anything out, so that it can be looked at out of turn.
 fn is_named(point: &model::Point) -> bool {
-    use model::Point::{Ahead, Fixed, Local, Of, There};
+    use model::Point::{Ahead, Faced, Fixed, Local, Of, There};
     matches!(
         point,
-        Ahead | There | Fixed(_) | Local(_) | Of(Who::Fixed(_) | Who::Local(_))
+        Ahead | Faced(_) | There | Fixed(_) | Local(_) | Of(Who::Fixed(_) | Who::Local(_))
     )
 }

@@ -71,8 +71,10 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Op::NearestMember(from, ref group) => self.lend().nearest_member(from, group)? as i32,
 
             Op::Square(point) => self.spot(point).0 as i32,
-            Op::Ahead => self.ahead().0 as i32,
             Op::There => self.context.aim.spot().0 as i32,
+            Op::Ahead => self.ahead(self.context.aim.facing()).0 as i32,
+            Op::Faced(stat) => self.ahead(self.facing(Register::SELF, stat)).0 as i32,
+            Op::Aim => layout.place_in_compass(self.context.aim.facing()),
             Op::RowAndCol(row, col) => layout.spot_at(get(row), get(col)).0 as i32,
             Op::Row(point) => layout.row_and_col(self.spot(point)).0.max(-1),
             Op::Col(point) => layout.row_and_col(self.spot(point)).1,
@@ -80,6 +82,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Op::Distance(from, ref place) => {
                 layout.distance(self.spot(from), self.lend().nearest_square(from, place)?)
             }
+            Op::Walk(from, ref place) => self.lend().walk_length(from, place)?,
             Op::NearestSquare(from, ref place) => self.lend().nearest_square(from, place)?.0 as i32,
             Op::CountTerrain(terrain) => world.ground.count(terrain),
             Op::CountSquares(ref place) => self.lend().count_squares(place)?,
@@ -112,7 +115,9 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Check::Is(who, kinds) => slot(who) != NOBODY && kinds.has(roster[slot(who)].kind),
             Check::AnyAlive(kinds) => !roster.present(kinds).is_empty(),
             Check::Free(point) => self.is_free(self.spot(point)),
-            Check::FreeAhead => self.is_free(self.step_ahead()),
+            Check::FreeAhead => self.is_free_ahead(self.context.aim.facing()),
+            Check::FreeFaced(stat) => self.is_free_ahead(self.facing(Register::SELF, stat)),
+            Check::Sees(from, ref place) => self.lend().sees(from, place)?,
             Check::AtPoint(a, b) => self.spot(a).is_somewhere() && self.spot(a) == self.spot(b),
             Check::AtZone(point, zone) => self.is_in_zone(self.spot(point), zone),
             Check::At(point, ref place) => self.is_at(point, place)?,

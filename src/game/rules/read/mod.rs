@@ -7,7 +7,9 @@ mod offers;
 mod places;
 mod reader;
 mod rolls;
+mod sight;
 mod tactics;
+mod walks;
 
 pub use messages::capitalised;
 pub(crate) use reader::Reader;

@@ -6,7 +6,7 @@ use crate::game::chance::Chance;
 use crate::game::event::Observer;
 use crate::game::rules::choice::Choice;
 use crate::game::rules::context::Step;
-use crate::grid::{Spot, Square};
+use crate::grid::{Direction, Spot, Square};
 use crate::quest::model::{Aim, KindSet, NOBODY, Side, Variant};
 
 /// After a fault nothing is on offer, and the context holds the fault.
@@ -159,18 +159,28 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         match variant.aim {
             _ if !refusal.is_empty() => Some(self.text(refusal)),
             Aim::Toward(way) if !is_whole(&variant) => self
-                .obstacle_ahead()
+                .obstacle_ahead(way)
                 .map(|obstacle| format!("You cannot go {way}: {obstacle} is in the way.")),
             _ => None,
         }
         .unwrap_or_else(|| format!("{} is not possible now.", capitalised(name)))
     }
 
-    fn obstacle_ahead(&mut self) -> Option<String> {
-        let (ahead, world) = (self.ahead(), self.world());
-        let terrain = &self.rules().map.terrains[usize::from(world.ground.terrain[ahead])];
-        if terrain.blocks {
-            return Some(terrain.name.clone());
+    fn obstacle_ahead(&self, way: Direction) -> Option<String> {
+        let (here, ahead) = (self.here(), self.ahead(way));
+        let (map, world) = (&self.rules().map, self.world());
+        let blocker = |spot| {
+            let terrain = &map.terrains[usize::from(world.ground.terrain[spot])];
+            terrain.blocks.then(|| terrain.name.clone())
+        };
+        if let Some(name) = blocker(ahead) {
+            return Some(name);
+        }
+        if !self.board.lets_step(&map.layout, here, ahead) {
+            let is_walled = map.layout.stops_step(here, way, |_| false);
+            let mut corners = way.straight_parts().into_iter().filter(|_| !is_walled);
+            let corner = corners.find_map(|part| blocker(map.layout.step(here, part)));
+            return Some(corner.unwrap_or_else(|| "a wall".into()));
         }
         let roster = &world.roster;
         let occupant = roster.living().find(|&slot| roster[slot].spot == ahead)?;

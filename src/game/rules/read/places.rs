@@ -1,40 +1,20 @@
-//! Questions about places: what is in, beside or nearest them, and the walks that lead there.
-
-use std::mem::take;
+//! Questions about places: what is in, beside or nearest them.
 
 use super::reader::Reader;
 use crate::game::chance::Chance;
 use crate::game::event::Observer;
-use crate::game::rules::code::{Label, Place, Point, Register};
+use crate::game::rules::code::{Label, Place, Point};
 use crate::game::rules::context::Step;
 use crate::game::rules::work::Cost;
-use crate::game::space::{Cell, Question};
-use crate::grid::{Heading, Spot, Spots, Ways};
-use crate::quest::model::{Bounds, Map, NOBODY, Slot, Zone};
+use crate::game::space::Cell;
+use crate::grid::{Spot, Spots};
+use crate::quest::model::{Map, NOBODY, Slot, Zone};
 
 /// Where a place is a group, `subject` is the creature that asks, and is left out of it.
 impl<C: Chance, O: Observer> Reader<'_, C, O> {
     #[inline(always)]
     pub(super) fn is_free(&self, spot: Spot) -> bool {
         !self.board.cells[spot].has(Cell::obstacles(true))
-    }
-
-    /// One step from `self` in the chosen direction, which may be in the margin.
-    #[inline(always)]
-    pub(super) fn step_ahead(&self) -> Spot {
-        match self.world().roster[self.context.slot(Register::SELF)].spot {
-            Spot::NOWHERE => Spot::NOWHERE,
-            here => self.program.layout.step(here, self.context.aim.facing()),
-        }
-    }
-
-    /// The same, but nowhere if it is off the map.
-    #[inline(always)]
-    pub(super) fn ahead(&self) -> Spot {
-        match self.step_ahead() {
-            ahead if self.world().ground.terrain[ahead] == Map::EDGE => Spot::NOWHERE,
-            ahead => ahead,
-        }
     }
 
     #[inline(always)]
@@ -61,7 +41,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         match place {
             Place::Zone(zone) => Ok(self.is_in_zone(spot, *zone)),
             Place::Group(group) => self.has_member_near::<false>((spot, subject), group),
-            Place::Point(..) | Place::Around(_) => {
+            Place::Point(..) | Place::Around(_) | Place::Between(..) => {
                 self.has_square(place, subject, |square| square == spot)
             }
         }
@@ -76,7 +56,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
                     .neighbours(spot)
                     .any(|square| self.is_in_zone(square, *zone))),
             Place::Group(group) => self.has_member_near::<true>((spot, subject), group),
-            Place::Point(..) | Place::Around(_) => {
+            Place::Point(..) | Place::Around(_) | Place::Between(..) => {
                 self.has_square(place, subject, |square| layout.are_beside(spot, square))
             }
         }
@@ -106,7 +86,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Place::Point(start, point) => self.find(*start, *point),
             _ if !from.is_somewhere() => Ok(Spot::NOWHERE),
             Place::Group(group) => Ok(self.world().roster[self.nearest_member(point, group)?].spot),
-            Place::Zone(_) | Place::Around(_) => {
+            Place::Zone(_) | Place::Around(_) | Place::Between(..) => {
                 self.with_squares(place, subject, |this, spots| {
                     this.context.spend(spots.all.len() as u64)?;
                     let distance = |&spot: &Spot| this.program.layout.distance(from, spot);
@@ -176,6 +156,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
                 }
                 self.end_search(world.roster.population(group.kinds).into())?;
             }
+            Place::Between(start, ends) => self.add_between(*start, *ends, &mut squares)?,
             Place::Around(inner) => {
                 self.with_squares(inner, subject, |_, Spots { all, .. }| {
                     let neighbours = all.iter().flat_map(|&spot| map.layout.neighbours(spot));
@@ -188,41 +169,5 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         squares.sort_unstable();
         squares.dedup();
         Ok(squares)
-    }
-
-    /// The steps from a creature's square that lead this way from a place, on walks within `bounds`.
-    #[inline(always)]
-    pub(in crate::game::rules) fn ways(
-        &mut self,
-        (from, subject): (Spot, Slot),
-        heading: Heading,
-        place: &Place,
-        bounds: Option<&Bounds>,
-    ) -> Step<Ways> {
-        let (map, board) = (&self.rules().map, self.board);
-        let question = Question {
-            map,
-            board,
-            from,
-            bounds,
-            heading,
-        };
-        let ways = match *place {
-            Place::Zone(zone) => self.context.scratch.walks.ways(question, zone),
-            Place::Point(start, point) => match self.find(start, point)? {
-                Spot::NOWHERE => Ways::NONE,
-                goal => self.context.scratch.walks.ways(question, goal),
-            },
-            Place::Group(_) | Place::Around(_) => {
-                let goals = self.lend().list_squares(place, subject)?;
-                let ways = self.context.scratch.walks.ways(question, &goals[..]);
-                self.context.scratch.spare_squares.push(goals);
-                ways
-            }
-        };
-        let walks = &mut self.context.scratch.walks;
-        let work = Cost::PATCH * take(&mut walks.patches) + take(&mut walks.looks);
-        self.context.spend(Cost::WALK + work)?;
-        Ok(ways)
     }
 }

@@ -3,9 +3,12 @@
 mod crowds;
 mod declarations;
 mod effects;
+mod facing;
+mod maps;
 mod movements;
 mod player;
 mod rules;
+mod sight;
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -26,6 +29,21 @@ fn opening(lines: &str) -> Game {
     let mut game = Game::new(&Scenario::new(&load(&room::altered(lines), &[])), 1, 0);
     game.advance(&mut ()).unwrap();
     game
+}
+
+/// Checks that `lines` are refused for what they mark.
+#[track_caller]
+fn assert_refused(lines: &str, phrase: &str) {
+    let marked = room::Marked::new(lines);
+    let error = marked.file.load().map(drop).expect_err(lines);
+    marked.assert_is_only(error.diagnostics(), phrase);
+}
+
+/// Checks the exact chance of each square, such as `13`, that the ogre can be on after `turns`.
+#[track_caller]
+fn assert_lands(movement: &str, turns: u32, expected: &[(&str, u64)]) {
+    let lines = format!("creatures.ogre.turn = {movement}");
+    assert_odds(&lines, turns, "{ogre.row}{ogre.col}", expected);
 }
 
 /// Checks the exact chance of each text that `message` can give after `turns`.

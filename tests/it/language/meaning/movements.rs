@@ -6,14 +6,7 @@
 //! ....$
 //! ```
 
-use super::assert_odds;
-
-/// `expected` holds each square's weight.
-#[track_caller]
-fn assert_lands(movement: &str, turns: u32, expected: &[(&str, u64)]) {
-    let lines = format!("creatures.ogre.turn = {movement}");
-    assert_odds(&lines, turns, "{ogre.row}{ogre.col}", expected);
-}
+use super::{assert_lands, assert_odds};
 
 #[test]
 fn step_draws_a_direction_whatever_lies_there() {

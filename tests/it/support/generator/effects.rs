@@ -98,13 +98,16 @@ impl Author {
                 "into": self.pick(&["floor", "water", "wall", "gold"]),
             }),
             11 => json!({ "do": { "if": "turn > 1", "chance": "1/3", "end": "sudden" } }),
+            12 if self.has_facing => self.face(scope),
             _ if scope.is_set_off => fuelled(self.movement(scope)),
             _ => self.movement(scope),
         }
     }
 
     fn movement(&mut self, scope: &Scope) -> Value {
-        let mut movement = if self.rng.bool() {
+        let mut movement = if self.one_in(8) {
+            self.jump(scope)
+        } else if self.rng.bool() {
             self.stride(scope)
         } else {
             let word = self.pick(&["chase", "seek", "flee", "teleport"]);
@@ -149,7 +152,7 @@ impl Author {
             ways.extend(["north-east", "south-east", "south-west", "north-west"]);
             ways.extend(["ne", "se", "sw", "nw"]);
         }
-        if scope.has_ahead {
+        if self.has_ahead(scope) {
             ways.extend(["ahead", "left", "right", "back"].repeat(3));
         }
         if self.one_in(3) {

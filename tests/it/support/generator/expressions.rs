@@ -64,6 +64,7 @@ impl Author {
             8 => format!("count({})", self.area(scope, depth)),
             9 => format!("sum({}, it.power)", self.group(scope, 1)),
             10 | 11 => format!("distance({})", self.subject_and_place(scope, depth)),
+            14 => format!("walk({})", self.subject_and_place(scope, depth)),
             12 => format!("{}.{}", self.square(scope, 1), self.pick(&["row", "col"])),
             13 => format!("{}.health", self.creature(scope, 1)),
             _ => a,
@@ -100,11 +101,12 @@ impl Author {
                 self.group(scope, 0)
             ),
             6 | 7 => {
-                let function = self.pick(&["at", "beside"]);
+                let function = self.pick(&["at", "beside", "sees"]);
                 format!("{function}({})", self.subject_and_place(scope, inner))
             }
             8 => {
-                let (function, group) = (self.pick(&["at", "beside"]), self.group(scope, 0));
+                let (function, group) =
+                    (self.pick(&["at", "beside", "sees"]), self.group(scope, 0));
                 format!("{function}({group}, {})", self.place(scope, inner))
             }
             9 => format!("free({})", self.square(scope, depth)),
@@ -158,7 +160,7 @@ impl Author {
         let who = self.creature(scope, 0);
         match self.rng.u8(..6) {
             0 if scope.has("self") => "here".into(),
-            1 | 2 if scope.has_ahead => "ahead".into(),
+            1 | 2 if self.has_ahead(scope) => "ahead".into(),
             3 if !scope.squares.is_empty() => self.pick(&scope.squares),
             4 if depth > 0 => format!("nearest({who}, {})", self.area(scope, depth - 1)),
             _ => format!("square({who}.row + {}, {who}.col - 1)", self.rng.u8(..2)),
@@ -172,6 +174,11 @@ impl Author {
     fn area(&mut self, scope: &Scope, depth: u8) -> String {
         match self.rng.u8(..4) {
             0 => format!("around({})", self.place(scope, depth.saturating_sub(1))),
+            1 if depth > 0 => format!(
+                "between({}, {})",
+                self.creature(scope, 0),
+                self.square(scope, 0)
+            ),
             _ => self.zone(),
         }
     }

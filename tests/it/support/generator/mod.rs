@@ -5,6 +5,7 @@
 mod board;
 mod effects;
 mod expressions;
+mod maps;
 mod play;
 
 use std::fmt;
@@ -42,6 +43,7 @@ impl RandomQuest {
         for part in [author.board(), author.cast(), author.play()] {
             lay_over(&mut file, part);
         }
+        author.vary_map(&mut file);
         let turns = author.by_size([2, 12, 5]) as u32;
         let mut orders = Vec::new();
         if size != Size::Tiny && author.one_in(3) {
@@ -88,6 +90,8 @@ struct Author {
     diagonals: bool,
     /// A `change` takes squares out of the engine's table of moves, so most quests have none.
     changes_terrain: bool,
+    /// Whether every creature has a facing.
+    has_facing: bool,
     /// How many `let` names have been made up.
     lets: usize,
 }
@@ -106,6 +110,7 @@ impl Author {
             width,
             diagonals: rng.bool(),
             changes_terrain: rng.u8(..4) == 0,
+            has_facing: rng.u8(..3) == 0,
             lets: 0,
             rng,
         }

@@ -98,7 +98,7 @@ impl Author {
         let mut actions = vec![
             walk,
             json!({ "name": "hit", "key": "H", "label": "Hit someone", "target": ["boss", "bat"] }),
-            json!({ "name": "dig", "key": "D", "directions": self.directions(&chooser) }),
+            json!({ "name": "dig", "key": "D", "directions": self.directions(&Scope::of(&[])) }),
             json!({ "name": "wait" }),
         ];
         for (action, scope) in actions[1..].iter_mut().zip([&aiming, &facing, &chooser]) {
