@@ -5,7 +5,7 @@ use std::fmt;
 use super::ending::Ending;
 use super::state::World;
 use crate::grid::Square;
-use crate::quest::model::Slot;
+use crate::quest::model::{Pool, Slot};
 
 pub use super::state::Identity;
 
@@ -197,6 +197,11 @@ pub(super) enum Rolled {
         sides: u32,
         total: u32,
     },
+    Pool {
+        count: u32,
+        pool: Pool,
+        total: i32,
+    },
     Between {
         least: i32,
         most: i32,
@@ -223,6 +228,7 @@ impl fmt::Display for Roll {
                 sides,
                 total,
             } => write!(f, "{count}d{sides} rolls {total}"),
+            Rolled::Pool { count, pool, total } => write!(f, "{count}{pool} rolls {total}"),
             Rolled::Between {
                 least,
                 most,

@@ -20,6 +20,8 @@ pub(crate) enum Cause {
     EmptyRange(i32, i32),
     #[error("a chance must be over a number above 0, but this is {0} / {1}")]
     Chance(i32, i32),
+    #[error("a list has the entries 0 to {last}, and none at {place}")]
+    NoEntry { place: i32, last: usize },
     #[error("there is no open square left to start on")]
     NoRoom,
     #[error("there are more creatures than the limit of {}", limits::CREATURES)]

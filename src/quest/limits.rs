@@ -24,6 +24,8 @@ pub(crate) const ENTRIES: usize = 1_000;
 /// Creatures on the board in one turn, those that die in it included.
 pub(crate) const CREATURES: usize = 30_000;
 pub(crate) const EXPRESSION_DEPTH: usize = 100;
+/// The same, with its formulas and the stats that it needs written out.
+pub(crate) const UNFOLDED_DEPTH: usize = 200;
 pub(crate) const EFFECT_DEPTH: usize = 20;
 /// Effects and terms of expressions, once routines, tags and parameters are written out.
 pub(crate) const TERMS: usize = 1_000_000;
@@ -32,6 +34,11 @@ pub(crate) const LOCALS: usize = 32;
 pub(crate) const DIRECTIONS: usize = 100;
 pub(crate) const DICE: i32 = 1_000;
 pub(crate) const SIDES: i32 = 1_000_000;
+/// How often one exploding die can be rolled again. Three such d6 can then fall in few enough ways
+/// to count them in a `u64`.
+pub(crate) const EXPLOSIONS: u32 = 7;
+/// The different cards of all decks together.
+pub(crate) const CARDS: usize = 1_000;
 /// The actions of one creature in one turn.
 pub(crate) const ACTIONS: u32 = 1_000;
 /// Rules that set off rules.

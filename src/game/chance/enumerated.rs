@@ -1,8 +1,11 @@
 //! Enumerated chance: an act is replayed once for each way that its picks can fall.
 
+use std::sync::Arc;
+
 use foldhash::HashMap;
 
-use super::Chance;
+use super::{Chance, pools};
+use crate::quest::model::{Keep, Pool};
 
 /// One pick of the branch in hand.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +23,8 @@ pub(crate) struct Enumerator {
     replayed: usize,
     /// For so many dice of so many sides, the ways to roll each total from the least up.
     dice_ways: HashMap<(u32, u32), Vec<u64>>,
+    /// The same from 0 up, for pools whose ways can be counted.
+    pool_ways: HashMap<(u32, Pool), Option<Arc<[u64]>>>,
 }
 
 impl Enumerator {
@@ -105,6 +110,22 @@ impl Chance for Enumerator {
         let index = possible.nth(pick.chosen as usize).unwrap_or_default();
         pick.odds = (weights[index], weights.iter().sum());
         index
+    }
+
+    /// A pool with too many ways is split in halves, or if it drops some into single dice.
+    fn pool(&mut self, count: u32, pool: Pool) -> u64 {
+        let ways = self.pool_ways.entry((count, pool));
+        let ways = ways.or_insert_with(|| pools::ways(count, pool).map(Arc::from));
+        let whole = Pool {
+            keep: Keep::All,
+            ..pool
+        };
+        match ways.clone() {
+            Some(ways) => self.weighted(&ways) as u64,
+            None if pool != whole => pools::total_kept(count, pool, || self.pool(1, whole) as u32),
+            None if count > 1 => self.pool(count / 2, pool) + self.pool(count - count / 2, pool),
+            None => pools::total_kept(count, pool, || pools::roll(self, pool)),
+        }
     }
 
     fn dice(&mut self, count: u32, sides: u32) -> u32 {

@@ -2,6 +2,9 @@
 
 mod enumerated;
 mod keyed;
+mod pools;
+
+use crate::quest::model::Pool;
 
 pub(crate) use enumerated::Enumerator;
 pub(crate) use keyed::{Draws, Key, Keyed, Preview};
@@ -42,6 +45,11 @@ pub(crate) trait Chance {
         (0..count)
             .map(|_| self.below(sides.into()) as u32 + 1)
             .sum()
+    }
+
+    /// The total of the kept ones of `count` dice, whose sides count from 1.
+    fn pool(&mut self, count: u32, pool: Pool) -> u64 {
+        pools::total_kept(count, pool, || pools::roll(self, pool))
     }
 
     /// What `accept` makes of one of the indexes below `count`, evenly among those that it takes.

@@ -171,7 +171,8 @@ impl Spawns {
         let cast = program.cast.iter();
         Self {
             cast: (cast.map(|one| {
-                Template::new(program, one.kind).zip(FixedPlace::new(program, &one.at))
+                (Template::new(program, one.kind).filter(|_| one.count.is_none()))
+                    .zip(FixedPlace::new(program, &one.at))
             }))
             .collect(),
             turn_rules: rules(Phase::TurnRules),

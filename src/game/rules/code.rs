@@ -12,8 +12,8 @@ use crate::grid::Heading;
 use crate::movement::AnyMovement;
 use crate::quest::limits;
 use crate::quest::model::{
-    self, Bounds, Fraction, KindId, KindSet, Local, Operator, Range, Slot, Source, StatId,
-    TerrainId, Variant, Zone,
+    self, Bounds, DeckId, Fraction, KindId, KindSet, Local, Operator, Pool, Range, Slot, Source,
+    StatId, TerrainId, Variant, Zone,
 };
 
 /// A node's place in the code, or a way out of it.
@@ -59,6 +59,7 @@ pub(crate) struct Register(pub u8);
 impl Register {
     pub const SELF: Self = Self::local(model::SELF);
     pub const OTHER: Self = Self::local(model::OTHER);
+    pub const DETAIL: Self = Self::local(model::DETAIL);
     pub const FIRST_COUNTER: u8 = limits::LOCALS as u8;
     pub const FRAME: usize = limits::LOCALS + limits::EFFECT_DEPTH;
     /// Takes a value that only the check after it reads.
@@ -192,7 +193,12 @@ pub(crate) enum Op {
     /// A part so deep in its expression that it needs all the temporaries again.
     Nested(Expression),
     Dice(Register, Register),
+    Pool(Register, Box<Pool>),
     Between(Register, Register),
+    Weighted(Box<Box<[Expression]>>),
+    Item(Register, Box<Box<[Expression]>>),
+    Card(DeckId),
+    CardsLeft(DeckId),
 
     Population(KindSet),
     /// Puts a creature on the scratch stack, and gives one more than the second register.
@@ -213,6 +219,9 @@ pub(crate) enum Op {
     Distance(Point, Box<Place>),
     Walk(Point, Box<Place>),
     NearestSquare(Point, Box<Place>),
+    RandomSquare(Box<Place>),
+    /// Puts its squares on the scratch stack, and gives their number.
+    RememberSquares(Box<Place>),
     CountTerrain(TerrainId),
     CountSquares(Box<Place>),
 }
@@ -309,6 +318,9 @@ pub(crate) enum Place {
     Around(Box<Place>),
     /// The code is run first.
     Between(Label, [Point; 2]),
+    Anywhere,
+    /// The squares of a place that pass a condition, each in this register.
+    Where(Box<Place>, Register, Label),
 }
 
 /// The living creatures of some kinds that pass a condition.
@@ -326,6 +338,8 @@ pub(crate) struct Group {
 pub(crate) enum Effect {
     Move(Move),
     SetStat(StatChange),
+    /// A change of health that rules may react to, with the creature to blame if one is named.
+    SetHealth(StatChange, Option<Register>),
     SetCounter(CounterChange),
     Say(Message),
     Spawn(Spawn),
@@ -333,11 +347,14 @@ pub(crate) enum Effect {
     Change(Place, TerrainId),
     End(usize),
     Reward(Amount),
+    Draw(Register, DeckId),
+    Shuffle(DeckId),
     /// For so many on the scratch stack, with each as `it`.
     Each {
         count: Register,
         it: Register,
         body: Label,
+        are_squares: bool,
     },
     /// Changes nothing, but the script has now done something. See `lower/burials.rs`.
     Nothing,
@@ -379,6 +396,15 @@ pub(crate) struct StatChange {
     pub affects_endings: bool,
 }
 
+impl StatChange {
+    /// Whether it lowers health. Subtracting makes it a blow even if none is lost.
+    #[inline(always)]
+    pub fn is_blow(&self, from: i32, wanted: i32) -> bool {
+        self.is_health
+            && (wanted < from || (wanted == from && self.operator == Some(Operator::Subtract)))
+    }
+}
+
 /// An assignment to a counter.
 #[derive(Debug)]
 pub(crate) struct CounterChange {
@@ -404,6 +430,7 @@ pub(crate) type Message = Box<[Phrase]>;
 pub(crate) enum Phrase {
     Words(String),
     Number(Expression),
+    Word(Expression, Vec<String>),
     Name(Expression),
     Square(Expression),
 }

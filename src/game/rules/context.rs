@@ -18,11 +18,13 @@ pub(crate) type Step<T = ()> = Result<T, Halt>;
 /// What outlasts an act, but is no part of a game's position.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
-    /// A stack of the lists of creatures that are being gone through.
+    /// A stack of the lists of creatures or squares that are being gone through.
     pub(super) slots: Vec<Slot>,
     pub(super) spare_squares: Vec<Vec<Spot>>,
     /// Those whose `death` rules are still to run, each with its killer.
     pub(super) dying: Vec<(Slot, Slot)>,
+    /// Those whose `hurt` rules are running.
+    pub(super) hurting: Vec<Slot>,
     /// The choices that a line of the player's script would take.
     pub(super) listed: Vec<Choice>,
     pub walks: Walks,

@@ -30,6 +30,7 @@ pub(crate) struct Program {
     start_rules: Vec<Rule>,
     turn_rules: Vec<Rule>,
     turn_end_rules: Vec<Rule>,
+    pub hurt_rules: Vec<Rule>,
     pub death_rules: Vec<Rule>,
     pub actions: Vec<Action>,
     /// Every choice that could be on offer, unless that depends on who is alive.
@@ -74,12 +75,13 @@ pub(crate) struct Kind {
     pub entries: Vec<Arc<Rule>>,
 }
 
-/// One creature of the opening board.
+/// One creature of the opening board, or all of a kind whose `count` is rolled.
 #[derive(Debug)]
 pub(crate) struct Entrance {
     pub kind: KindId,
     pub key: Key,
     pub at: Arc<Place>,
+    pub count: Option<Expression>,
 }
 
 /// One `[[rules]]` entry.
@@ -121,7 +123,8 @@ impl Program {
         let endings_read = Usage::of_endings(rules).reads;
         let mut builder = Builder::new(rules, &endings_read);
         let (mut start_rules, mut turn_rules, mut turn_end_rules) = (vec![], vec![], vec![]);
-        let (mut kinds, mut death_rules) = (ByKind::new(rules, |id| builder.kind(id)), vec![]);
+        let (mut hurt_rules, mut death_rules) = (vec![], vec![]);
+        let mut kinds = ByKind::new(rules, |id| builder.kind(id));
         for written in &rules.triggers {
             let rule = builder.rule(written);
             match written.on {
@@ -130,6 +133,7 @@ impl Program {
                 Trigger::TurnEnd => turn_end_rules.push(rule),
                 Trigger::Enter => add_entry(&mut kinds, &Arc::new(rule)),
                 Trigger::Meet => add_meeting(&mut kinds, &Arc::new(rule)),
+                Trigger::Hurt => hurt_rules.push(rule),
                 Trigger::Death => death_rules.push(rule),
             }
         }
@@ -156,6 +160,7 @@ impl Program {
             start_rules,
             turn_rules,
             turn_end_rules,
+            hurt_rules,
             death_rules,
             player_script: lowering.player_script(&Vec::from_iter(actions.iter().map(|a| a.when))),
             actions,
@@ -311,7 +316,15 @@ impl<'a> Builder<'a> {
     fn cast(&mut self) -> Vec<Entrance> {
         let (mut born, mut cast) = (vec![0; self.rules.kinds.len()], Vec::new());
         for alike in (self.rules.cast).chunk_by(|a, b| Arc::ptr_eq(&a.at, &b.at)) {
-            let source = &self.rules.kind(alike[0].kind).source;
+            let model::Kind {
+                source,
+                rolled_count,
+                ..
+            } = self.rules.kind(alike[0].kind);
+            let count = rolled_count
+                .as_ref()
+                .map(|count| self.lowering.number_in(count, source));
+            let alike = if count.is_some() { &alike[..1] } else { alike };
             let at = Arc::new(self.lowering.place_in(&alike[0].at, source));
             for &model::Entrance { kind, .. } in alike {
                 let earlier = &mut born[usize::from(kind)];
@@ -320,7 +333,12 @@ impl<'a> Builder<'a> {
                     Arc::clone(&at),
                 );
                 *earlier += 1;
-                cast.push(Entrance { kind, key, at });
+                cast.push(Entrance {
+                    kind,
+                    key,
+                    at,
+                    count,
+                });
             }
         }
         cast

@@ -5,7 +5,7 @@ use super::identity::Identity;
 use super::roster::{Creature, Roster};
 use crate::game::chance::Key;
 use crate::grid::{Direction, Spot};
-use crate::quest::model::{Map, Rules, Slot, Tile};
+use crate::quest::model::{KindId, Map, Rules, Slot, Tile};
 
 /// The parts of a game, in their order. From `TurnStart` to `TurnEnd` they repeat each turn.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -80,6 +80,16 @@ pub(crate) struct World {
     pub ground: Ground,
     /// In reading order.
     pub graves: Vec<(Spot, char)>,
+    pub spared: Vec<Spared>,
+}
+
+/// A blow that would have killed but for a `hurt` rule, since which its victim has not been healed.
+/// No rule reads it: it only names the killer, if the victim dies with nobody to blame.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Spared {
+    pub victim: Key,
+    /// The kind and number of the one who dealt it.
+    pub by: (KindId, u32),
 }
 
 impl World {
@@ -98,6 +108,7 @@ impl World {
         self.ground.reset(map);
         self.roster.reset();
         self.graves.clear();
+        self.spared.clear();
         (self.turn, self.acting, self.last_choice, self.ending) = (0, 0, 0, None);
         (self.actions_taken, self.reward) = (0, 0.0);
         self.go_to(Phase::Counters);
@@ -158,6 +169,22 @@ impl World {
         let tile = rules.palette.creature(kind, &self.counters);
         let facing = self.facing(rules, slot);
         facing.map_or(tile, |way| rules.palette.turned(kind, tile, way))
+    }
+
+    pub fn spare(&mut self, victim: Slot, culprit: Slot) {
+        let (victim, Creature { kind, number, .. }) =
+            (self.roster[victim].key, self.roster[culprit]);
+        self.spared.retain(|spared| spared.victim != victim);
+        let by = (kind, number);
+        self.spared.push(Spared { victim, by });
+    }
+
+    /// Whose blow the creature in `slot` was spared, if anyone's.
+    pub fn spared_by<'r>(&self, rules: &'r Rules, slot: Slot) -> Option<Identity<'r>> {
+        let key = self.roster[slot].key;
+        let (kind, number) = self.spared.iter().find(|spared| spared.victim == key)?.by;
+        let kind = rules.kind(kind);
+        Some(Identity { kind, number })
     }
 
     pub fn dig_grave(&mut self, spot: Spot, glyph: char) {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use super::Compiler;
 use super::names::Meaning;
+use super::possible::Possible;
 use super::scope::Scope;
 use crate::grid::Spot;
 use crate::quest::diagnostic::{Checked, Origin};
@@ -77,7 +78,8 @@ impl Compiler<'_> {
         }
         self.scope = self.entrance_scope(kind);
         let count_origin = count.map_or(&entry.origin, |count| &count.origin);
-        let (at, count) = (self.place_at(start), count.map_or(Ok(1), |n| self.count(n)));
+        let at = self.place_at(start);
+        let count = count.map_or(Ok(1), |node| self.most_starters(kind, node));
         let (at, count) = (Arc::new(at?), count?);
         self.check_cast_size(count, count_origin)?;
         if let Some(open) = self.open_squares(&at) {
@@ -111,6 +113,20 @@ impl Compiler<'_> {
             .filter(|_| self.has_map)?
             .iter();
         Some(squares.filter(|&&s| !map.blocks(map.terrain[s])).count())
+    }
+
+    /// The most of `kind` that its `count` can put on the board.
+    fn most_starters(&mut self, kind: KindId, node: &Node) -> Checked<usize> {
+        let count = match self.number_at(node)? {
+            Number::Const(_) => return self.count(node),
+            _ => {
+                self.scope = Scope::only_params("a `count`");
+                self.number_at(node)?
+            }
+        };
+        let (_, most) = Possible::new(&self.rules, &Writes::default()).span(&count);
+        self.rules.kinds[usize::from(kind)].rolled_count = Some(count);
+        Ok(most.clamp(0, i32::MAX.into()) as usize)
     }
 
     fn count(&mut self, node: &Node) -> Checked<usize> {

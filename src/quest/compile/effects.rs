@@ -1,16 +1,14 @@
 //! Effects: the strings and tables under `do` and `turn`.
 
-use super::expression::Term;
 use super::names::Meaning;
 use super::scope::LocalSort;
 use super::value::Value;
 use super::{Compiler, collect_all};
 use crate::movement::MOVEMENTS;
-use crate::quest::diagnostic::{Checked, Origin, Reported};
+use crate::quest::diagnostic::{Checked, Reported};
 use crate::quest::document::{Entry, Node, OPTIONS, VERBS, Verb};
 use crate::quest::limits;
 use crate::quest::model::*;
-use crate::quest::syntax::{self, Form, Statement, Word};
 
 impl Compiler<'_> {
     /// Counts one more effect inside an effect. The caller counts it off again.
@@ -35,7 +33,7 @@ impl Compiler<'_> {
             if item.is_table() {
                 self.repeated(item)
             } else {
-                self.statement(item).map(|effect| vec![effect])
+                self.statement(item)
             }
         }));
         self.scope.locals.truncate(outer_locals);
@@ -54,11 +52,7 @@ impl Compiler<'_> {
                 &times.origin,
                 "an effect has `each` or `times`: for both, put one inside `do`",
             ),
-            (Some(each), None) => {
-                let group = self.with_term(each, Self::group)?;
-                let body = self.with_member(&group, |this| this.guarded(table))?;
-                Ok(vec![Effect::Each(group, body)])
-            }
+            (Some(each), None) => Ok(vec![self.each(each, table)?]),
             (None, Some(times)) => {
                 let (times, body) = (self.number_at(times), self.guarded(table));
                 Ok(vec![Effect::Times(times?, body?)])
@@ -67,8 +61,20 @@ impl Compiler<'_> {
         }
     }
 
+    fn each(&mut self, each: &Node, table: &Node) -> Checked<Effect> {
+        let (value, origin) =
+            self.with_term(each, |this, term| Ok((this.value(term)?, term.origin())))?;
+        if let Value::Place(place) = value {
+            let (it, body) = self.with_square(&origin, |this| this.guarded(table))?;
+            return Ok(Effect::EachSquare(place, it, body));
+        }
+        let group = self.as_group(value, &origin)?;
+        let body = self.with_member(&group, |this| this.guarded(table))?;
+        Ok(Effect::Each(group, body))
+    }
+
     fn guarded(&mut self, table: &Node) -> Checked<Vec<Effect>> {
-        let case = self.case(table, Self::verb);
+        let case = self.case(table, Self::blamed);
         let Some(otherwise) = table.entry("else") else {
             return case.map(Case::into_effects);
         };
@@ -102,6 +108,22 @@ impl Compiler<'_> {
         })
     }
 
+    /// The verb of `table`, under its `by`.
+    fn blamed(&mut self, table: &Node) -> Checked<Vec<Effect>> {
+        let Some(by) = table.get("by") else {
+            return self.verb(table);
+        };
+        let (culprit, local) = (
+            self.with_term(by, Self::creature),
+            self.next_local(&by.origin)?,
+        );
+        self.scope.locals.push((String::new(), LocalSort::Broken));
+        let body = self.verb(table);
+        self.scope.locals.pop();
+        let name = Effect::Let(local, Binding::Creature(culprit?.0));
+        Ok(vec![name, Effect::Blame(local, body?)])
+    }
+
     fn verb(&mut self, table: &Node) -> Checked<Vec<Effect>> {
         let verb = self.only_verb(table)?;
         if let Some(listing) = MOVEMENTS.iter().find(|listing| listing.word == verb.key) {
@@ -112,8 +134,10 @@ impl Compiler<'_> {
         let option = match meaning {
             Verb::Spawn => Some("at"),
             Verb::Change => Some("into"),
-            Verb::Face
-            | Verb::Do
+            Verb::Do
+            | Verb::Face
+| Verb::Pick
+            | Verb::Shuffle
             | Verb::Use
             | Verb::First
             | Verb::Say
@@ -135,6 +159,8 @@ impl Compiler<'_> {
             Verb::Face => return self.face(table, node),
             Verb::Use => return self.routine(node),
             Verb::First => Effect::First(collect_all(node.items().iter().map(|n| self.choice(n)))?),
+            Verb::Pick => return self.pick(node),
+            Verb::Shuffle => Effect::Shuffle(self.deck_named(node.text()?.trim(), &node.origin)?),
             Verb::Say => Effect::Say(self.message(node)?),
             Verb::Spawn => {
                 let (kinds, at) = (self.kind_list(node), self.place_at(option?));
@@ -176,10 +202,12 @@ impl Compiler<'_> {
     pub fn check_options(&self, table: &Node, verb: &str, allowed: &[&str]) -> Checked<()> {
         let others = OPTIONS.iter().filter(|key| !allowed.contains(&key.name));
         let strays = others.filter_map(|key| table.entry(key.name)).map(|stray| {
-            self.fail::<()>(
-                &stray.origin,
-                format!("`{}` does not go with `{verb}`", stray.key),
-            )
+            let message = match &*stray.key {
+                "weight" => "`weight` goes only in an entry of `pick`".into(),
+                "takes" => "`takes` goes only at the top of a routine".into(),
+                key => format!("`{key}` does not go with `{verb}`"),
+            };
+            self.fail::<()>(&stray.origin, message)
         });
         collect_all(strays).map(drop)
     }
@@ -189,34 +217,27 @@ impl Compiler<'_> {
         if !node.is_table() {
             return self.effects(node).map(Case::always);
         }
-        if let Some(stray) = ["each", "times", "else"].iter().find_map(|k| node.entry(k)) {
-            let message = format!("in `first`, put an effect with `{}` inside `do`", stray.key);
-            return self.fail(&stray.origin, message);
-        }
+        self.refuse_repeats(node, "first")?;
         self.spend(1)?;
         self.go_deeper(node)?;
-        let case = self.case(node, Self::verb);
+        let case = self.case(node, Self::blamed);
         self.scope.effect_depth -= 1;
         case
     }
 
-    /// Writes a routine out in place, so it sees the names in use there.
-    fn routine(&mut self, node: &Node) -> Checked<Vec<Effect>> {
-        let name = self.name_at(node)?;
-        let Some(&routine) = self.names.routines.get(name) else {
-            let problem = node.origin.problem(format!("there is no routine `{name}`"));
-            return Err(self.missing(problem, name, self.names.routines.keys().copied()));
+    /// An entry of `verb` is chosen once, or not at all.
+    pub fn refuse_repeats(&self, entry: &Node, verb: &str) -> Checked<()> {
+        let Some(stray) = ["each", "times", "else"]
+            .iter()
+            .find_map(|k| entry.entry(k))
+        else {
+            return Ok(());
         };
-        if self.scope.routines.iter().any(|(outer, _)| outer == name) {
-            let message = format!("the routine `{name}` uses itself, and would never finish");
-            return self.fail(&node.origin, message);
-        }
-        self.names.used_routines.insert(name.into());
-        let line = self.reporter.line(&node.origin);
-        self.scope.routines.push((name.into(), line));
-        let effects = self.effects(routine);
-        self.scope.routines.pop();
-        effects
+        let message = format!(
+            "in `{verb}`, put an effect with `{}` inside `do`",
+            stray.key
+        );
+        self.fail(&stray.origin, message)
     }
 
     pub fn terrain_named(&mut self, node: &Node) -> Checked<TerrainId> {
@@ -225,65 +246,6 @@ impl Compiler<'_> {
             Some(Meaning::Zone(Zone::Terrain(terrain))) => Ok(terrain),
             None if name == "floor" => Ok(Map::FLOOR),
             _ => self.not_one_of(node, &["terrain"]),
-        }
-    }
-
-    fn statement(&mut self, node: &Node) -> Checked<Effect> {
-        let string = &node.origin;
-        self.spend_on_text(node.text()?)?;
-        match &self.parsed(syntax::parse_statement(node.text()?), string)? {
-            Statement::Let(name, expr) => self.binding(name, Term { expr, string }),
-            Statement::Assign(target, operator, expr) => {
-                let value = Term { expr, string };
-                self.effect_origins.push(value.origin());
-                let (target, value) = (self.target(value.to(target)), self.number(value));
-                Ok(Effect::Assign(target?, *operator, value?))
-            }
-        }
-    }
-
-    fn binding(&mut self, name: &Word, term: Term<'_>) -> Checked<Effect> {
-        let origin = term.string.part(name.span.clone());
-        let bound = self.value(term).and_then(|value| match value {
-            Value::Creature(who, kinds) => Ok((Binding::Creature(who), LocalSort::Creature(kinds))),
-            Value::Square(point) => Ok((Binding::Square(point), LocalSort::Square)),
-            Value::Group(_) | Value::Place(_) => self.mismatch(
-                &value,
-                "a number, one creature or one square",
-                &term.origin(),
-            ),
-            number => {
-                let number = self.as_number(number, &origin)?;
-                Ok((Binding::Number(number), LocalSort::Number))
-            }
-        });
-        self.check_name_is_free(&name.text, &origin)?;
-        let local = self.next_local(&origin)?;
-        let sort = bound.as_ref().map_or(LocalSort::Broken, |(_, sort)| *sort);
-        self.scope.locals.push((name.text.clone(), sort));
-        Ok(Effect::Let(local, bound?.0))
-    }
-
-    fn target(&mut self, term: Term<'_>) -> Checked<Target> {
-        if let Form::Field(owner, field) = &term.expr.form {
-            let origin: Origin = term.string.part(field.span.clone());
-            let (who, kinds) = self.creature(term.to(owner))?;
-            let is_authors = kinds.overlaps(self.stats.owners(&field.text));
-            if matches!(&*field.text, "row" | "col") && !is_authors {
-                return self.fail(&origin, "to change a creature's square, use `teleport`");
-            }
-            let stat = self.stored_stat(kinds, &field.text, &origin)?;
-            return Ok(Target::Stat(who, stat));
-        }
-        match self.value(term)? {
-            Value::Number(Number::Local(local)) => Ok(Target::Local(local)),
-            Value::Number(Number::Counter(counter)) => Ok(Target::Counter(counter)),
-            _ => {
-                let message = "only a stat, a counter or a number named by `let` can be changed";
-                let help = "a parameter is fixed for the whole game; [counters] can change";
-                self.reporter
-                    .fail(term.origin().problem(message).help(help))
-            }
         }
     }
 }

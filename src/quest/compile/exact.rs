@@ -11,6 +11,10 @@ use crate::quest::syntax::{Form, Infix};
 impl Compiler<'_> {
     /// The value of `term`, if it is only numbers and parameters joined by `+ - * /`.
     pub fn exact(&mut self, term: Term<'_>) -> Checked<Option<Fraction>> {
+        self.unfolded(term, Self::written_exact)
+    }
+
+    fn written_exact(&mut self, term: Term<'_>) -> Checked<Option<Fraction>> {
         let (operator, a, b) = match &term.expr.form {
             Form::Literal(value) => return Ok(Some(*value)),
             Form::Name(name) => {
@@ -41,6 +45,10 @@ impl Compiler<'_> {
 
     /// A number that may be a fraction, and may change as the game goes.
     pub fn amount(&mut self, term: Term<'_>) -> Checked<Amount> {
+        self.unfolded(term, Self::written_amount)
+    }
+
+    fn written_amount(&mut self, term: Term<'_>) -> Checked<Amount> {
         if let Some(value) = self.exact(term)? {
             return Ok(Amount::Fixed(value));
         }
@@ -80,26 +88,30 @@ impl Compiler<'_> {
 
     pub fn likelihood(&mut self, node: &Node) -> Checked<Likelihood> {
         self.with_term(node, |this, term| {
-            if let Some(chance) = this.exact(term)? {
-                return this.fixed_likelihood(chance, term);
-            }
-            if let Form::Binary(Infix::Arithmetic(Operator::Divide), operands) = &term.expr.form {
-                let top = this.undivided(term.to(&operands[0]));
-                let bottom = this.undivided(term.to(&operands[1]));
-                return match (top?, bottom?) {
-                    (Number::Const(top), Number::Const(bottom @ 1..)) => {
-                        this.fixed_likelihood(Fraction::new(top.into(), bottom.into()), term)
-                    }
-                    (top, bottom) => Ok(Likelihood::Ratio(top, bottom)),
-                };
-            }
-            if let Number::Const(whole) = this.undivided(term)? {
-                return this.fixed_likelihood(i64::from(whole).into(), term);
-            }
-            let message = "a chance that changes as the game goes is written as one number over \
-                another, as in \"self.luck / 20\"";
-            this.refuse(term.origin().problem(message))
+            this.unfolded(term, Self::written_likelihood)
         })
+    }
+
+    fn written_likelihood(&mut self, term: Term<'_>) -> Checked<Likelihood> {
+        if let Some(chance) = self.exact(term)? {
+            return self.fixed_likelihood(chance, term);
+        }
+        if let Form::Binary(Infix::Arithmetic(Operator::Divide), operands) = &term.expr.form {
+            let top = self.undivided(term.to(&operands[0]));
+            let bottom = self.undivided(term.to(&operands[1]));
+            return match (top?, bottom?) {
+                (Number::Const(top), Number::Const(bottom @ 1..)) => {
+                    self.fixed_likelihood(Fraction::new(top.into(), bottom.into()), term)
+                }
+                (top, bottom) => Ok(Likelihood::Ratio(top, bottom)),
+            };
+        }
+        if let Number::Const(whole) = self.undivided(term)? {
+            return self.fixed_likelihood(i64::from(whole).into(), term);
+        }
+        let message = "a chance that changes as the game goes is written as one number over \
+                another, as in \"self.luck / 20\"";
+        self.refuse(term.origin().problem(message))
     }
 
     fn undivided(&mut self, term: Term<'_>) -> Checked<Number> {
@@ -109,7 +121,7 @@ impl Compiler<'_> {
     }
 
     /// A part of an exact `whole`. A division here would round down, and most likely to 0.
-    fn without_division(&mut self, term: Term<'_>, whole: &str, help: &str) -> Checked<Number> {
+    pub fn without_division(&mut self, term: Term<'_>, whole: &str, help: &str) -> Checked<Number> {
         let Some(division) = term.expr.division() else {
             return self.number(term);
         };

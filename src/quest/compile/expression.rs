@@ -3,8 +3,7 @@
 use super::Compiler;
 use super::value::{Value, and, arithmetic, compare, narrow, not, or};
 use crate::quest::diagnostic::{Checked, Origin, Reported};
-use crate::quest::document::{self, Node};
-use crate::quest::limits;
+use crate::quest::document::{self, BUILT_IN, Node};
 use crate::quest::model::*;
 use crate::quest::syntax::{self, Expr, Form, Infix, SyntaxError, Word};
 
@@ -41,7 +40,7 @@ impl Compiler<'_> {
         self.spend_on_text(node.text()?)?;
         let string = &node.origin;
         let expr = &self.parsed(syntax::parse_expression(node.text()?), string)?;
-        compile(self, Term { expr, string })
+        self.deeper(Term { expr, string }, compile)
     }
 
     pub fn number_at(&mut self, node: &Node) -> Checked<Number> {
@@ -113,6 +112,11 @@ impl Compiler<'_> {
 /// From parsed expressions.
 impl Compiler<'_> {
     pub fn number(&mut self, term: Term<'_>) -> Checked<Number> {
+        if let Form::Name(name) = &term.expr.form
+            && let Some(value) = self.word_value(name)
+        {
+            return Ok(Number::Const(value));
+        }
         let value = self.value(term)?;
         self.as_number(value, &term.origin())
     }
@@ -143,14 +147,19 @@ impl Compiler<'_> {
     }
 
     pub fn value(&mut self, term: Term<'_>) -> Checked<Value> {
+        self.unfolded(term, Self::written_value)
+    }
+
+    fn written_value(&mut self, term: Term<'_>) -> Checked<Value> {
         self.spend(1)?;
         let origin = term.origin();
         match &term.expr.form {
             Form::Literal(value) => self.literal(*value, &origin),
-            Form::Dice { count, sides } => {
-                let size = |size: i64| Number::Const(size.try_into().unwrap_or(i32::MAX));
-                self.dice(size(*count), size(*sides), &origin)
+            Form::Dice(dice, count) => {
+                let count = count.as_ref().map(|count| self.number(term.to(count)));
+                self.written_dice(*dice, count.transpose()?, &origin)
             }
+            Form::Item(list, index) => self.item(term, list, index),
             Form::Name(name) => self.resolve(name, &origin),
             Form::Field(owner, field) => self.field(term.to(owner), field),
             Form::Call(name, arguments) => self.call(term, name, arguments),
@@ -183,30 +192,6 @@ impl Compiler<'_> {
         self.refuse(problem)
     }
 
-    pub fn check_dice_allowed(&self, origin: &Origin) -> Checked<()> {
-        let Some(what) = self.scope.no_dice_in else {
-            return Ok(());
-        };
-        let problem = origin.problem(format!("{what} may roll no dice"));
-        let help = "looking must not change the game: roll in an effect, and keep the result \
-            in a stat, a counter or a `let`";
-        self.refuse(problem.help(help))
-    }
-
-    pub fn dice(&self, count: Number, sides: Number, origin: &Origin) -> Checked<Value> {
-        self.check_dice_allowed(origin)?;
-        let outside = |size: &Number, least, most| match size {
-            Number::Const(size) => !(least..=most).contains(size),
-            _ => false,
-        };
-        if outside(&count, 0, limits::DICE) || outside(&sides, 1, limits::SIDES) {
-            let (dice, sides) = (limits::DICE, limits::SIDES);
-            let message = format!("the limit of a roll is {dice} dice, of 1 to {sides} sides");
-            return self.refuse(origin.problem(message));
-        }
-        Ok(Value::Number(Number::Dice(Box::new([count, sides]))))
-    }
-
     fn binary(&mut self, whole: Term<'_>, infix: Infix, operands: &[Expr; 2]) -> Checked<Value> {
         let (left, right) = (whole.to(&operands[0]), whole.to(&operands[1]));
         match infix {
@@ -228,11 +213,22 @@ impl Compiler<'_> {
                 let join = if infix == Infix::And { and } else { or };
                 Ok(Value::Test(join(a?, b?)))
             }
-            Infix::Where => {
-                let group = self.group(left)?;
-                let filter = self.with_member(&group, |this| this.member_test(right))?;
-                Ok(Value::Group(narrow(group, filter)))
-            }
+            Infix::Where => match self.value(left)? {
+                Value::Place(place) => {
+                    let (it, test) =
+                        self.with_square(&left.origin(), |this| this.member_test(right))?;
+                    Ok(Value::Place(Place::Where(
+                        Box::new(place),
+                        it,
+                        Box::new(test),
+                    )))
+                }
+                group => {
+                    let group = self.as_group(group, &left.origin())?;
+                    let filter = self.with_member(&group, |this| this.member_test(right))?;
+                    Ok(Value::Group(narrow(group, filter)))
+                }
+            },
         }
     }
 
@@ -245,7 +241,15 @@ impl Compiler<'_> {
     }
 
     fn comparison(&mut self, how: Comparison, left: Term<'_>, right: Term<'_>) -> Checked<Test> {
-        let (a, b) = (self.value(left), self.value(right));
+        if self.is_unknown(left) && !self.is_unknown(right) {
+            // It may be one of the other side's words.
+            return self.comparison(how.mirrored(), right, left);
+        }
+        let a = self.value(left);
+        if let Ok(Value::Worded(a, words)) = a {
+            return Ok(compare(how, a, self.number_among(Some(words), right)?));
+        }
+        let b = self.value(right);
         let same = match (a?, b?, how) {
             (
                 Value::Creature(a, _),
@@ -272,6 +276,16 @@ impl Compiler<'_> {
         })
     }
 
+    fn is_unknown(&self, term: Term<'_>) -> bool {
+        let Form::Name(name) = &term.expr.form else {
+            return false;
+        };
+        !self.names.declared.contains_key(name)
+            && self.scope.locals.iter().all(|(local, _)| local != name)
+            && BUILT_IN.iter().all(|(built_in, _)| built_in != name)
+            && name != "value"
+    }
+
     fn field(&mut self, owner: Term<'_>, field: &Word) -> Checked<Value> {
         let value = self.value(owner)?;
         let origin = owner.string.part(field.span.clone());
@@ -282,7 +296,7 @@ impl Compiler<'_> {
             "col" if !is_authors => Number::Col(self.as_point(value, &owner.origin())?),
             name => {
                 let (who, kinds) = self.as_creature(value, &owner.origin())?;
-                self.read_stat(who, kinds, name, &origin)?
+                return self.read_stat(who, kinds, name, &origin);
             }
         };
         Ok(Value::Number(number))

@@ -2,6 +2,7 @@
 
 use super::expression::Term;
 use super::value::{Value, arithmetic, narrow};
+use super::words::Words;
 use super::{Compiler, collect_all};
 use crate::quest::diagnostic::{Checked, Origin};
 use crate::quest::model::*;
@@ -17,6 +18,7 @@ pub(in crate::quest) enum Function {
     If,
     Roll,
     Random,
+    Draw,
     Alive,
     Is,
     Count,
@@ -37,17 +39,18 @@ pub(in crate::quest) enum Function {
 
 /// Each function's name, the ways to call it, and its description.
 #[rustfmt::skip]
-pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 23] = [
+pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 24] = [
     (Function::Min, "min", "min(a, b, ...)", "The least of these numbers."),
     (Function::Max, "max", "max(a, b, ...)", "The greatest of these numbers."),
     (Function::Abs, "abs", "abs(number)", "The size of a number, without its sign."),
     (Function::Mod, "mod", "mod(number, divisor)", "The remainder, with the divisor's sign."),
     (Function::If, "if", "if(condition, then, otherwise)", "One of two numbers, by whether the condition holds. Only that one is worked out."),
     (Function::Roll, "roll", "roll(dice, sides)", "The total of dice whose number or size is worked out."),
-    (Function::Random, "random", "random(least, most) or random(group)", "A number at random, both ends included, or a member of a group at random."),
+    (Function::Random, "random", "random(least, most) or random(group, place, list or deck)", "A number at random, both ends included, or one member, square, entry or card at random."),
+    (Function::Draw, "draw", "draw(deck)", "Takes a card out of a deck, at random. An empty deck is shuffled first."),
     (Function::Alive, "alive", "alive(creature or group)", "Whether a creature, or any of a group, is on the board."),
     (Function::Is, "is", "is(creature, kind or tag)", "Whether a creature is of this kind or tag."),
-    (Function::Count, "count", "count(group or place)", "How many members a group has, or how many squares a place has."),
+    (Function::Count, "count", "count(group, place, list or deck)", "How many members, squares or entries it has, or how many cards are left."),
     (Function::Sum, "sum", "sum(group, number)", "The total of a number over the members, each as `it`."),
     (Function::Lowest, "lowest", "lowest(group, number)", "The member, as `it`, for which the number is least."),
     (Function::Highest, "highest", "highest(group, number)", "The member, as `it`, for which the number is greatest."),
@@ -71,6 +74,9 @@ impl Compiler<'_> {
         let Some(&(function, _, usage, _)) = FUNCTIONS.iter().find(|(_, known, ..)| *known == name)
         else {
             let problem = origin.problem(format!("there is no function `{name}`"));
+            if let Some(help) = instead_of(name) {
+                return self.reporter.fail(problem.help(help));
+            }
             let known = FUNCTIONS.map(|(_, known, ..)| known);
             return Err(self.reporter.unknown(problem, name, known));
         };
@@ -95,20 +101,10 @@ impl Compiler<'_> {
                 self.dice(count, sides, &call.origin())
             }
             (Random, &[least, most]) => self.between(call, least, most),
-            (Random, &[group]) => {
-                self.check_dice_allowed(&call.origin())?;
-                let members = self.value(group)?;
-                if let Value::Place(_) = members {
-                    let problem = (group.origin()).problem("`random` chooses no square of a place");
-                    let help = "write square(random(0, 2), random(0, 4)); `start`, `spawn` and \
-                        `teleport` take the place itself, and choose at random";
-                    return self.reporter.fail(problem.help(help));
-                }
-                Ok(chosen(
-                    Selection::Random,
-                    self.as_group(members, &group.origin())?,
-                ))
-            }
+            (Random, &[what]) => self
+                .check_dice_allowed(&call.origin())
+                .and_then(|()| self.one_of(what)),
+            (Draw, &[_]) => self.drawn_card(call),
             (Alive, &[who]) => match self.value(who)? {
                 Value::Creature(who, _) => Ok(Value::Test(Test::Alive(who))),
                 Value::Group(group) => Ok(Value::Test(Test::Exists(group))),
@@ -121,10 +117,7 @@ impl Compiler<'_> {
                 }
                 Ok(Value::Test(Test::Is(who?.0, group.kinds)))
             }
-            (Count, &[what]) => Ok(Value::Number(match self.value(what)? {
-                Value::Place(place) => Number::CountSquares(Box::new(place)),
-                group => Number::Count(self.as_group(group, &what.origin())?),
-            })),
+            (Count, &[what]) => self.size_of(what).map(Value::Number),
             (Sum | Lowest | Highest, &[group, number]) => {
                 let group = self.group(group)?;
                 let number = self.with_member(&group, |this| this.number(number))?;
@@ -183,7 +176,7 @@ impl Compiler<'_> {
             }
             // Every function is named, so that a new one cannot go unhandled.
             (
-                Min | Max | Abs | Mod | If | Roll | Random | Alive | Is | Count | Sum | Lowest
+                Min | Max | Abs | Mod | If | Roll | Random | Draw | Alive | Is | Count | Sum | Lowest
                 | Highest | Nearest | Distance | At | Beside | Free | Square | Around | Sees
                 | Between | Walk,
                 _,
@@ -201,6 +194,34 @@ impl Compiler<'_> {
         let first = numbers.remove(0);
         let fold = |a, b| arithmetic(operator, a, b);
         Ok(Value::Number(numbers.into_iter().fold(first, fold)))
+    }
+
+    fn one_of(&mut self, what: Term<'_>) -> Checked<Value> {
+        if let Some(deck) = self.as_deck(what) {
+            return Ok(Value::Worded(Number::Card(deck), Words::Deck(deck)));
+        }
+        if let Some((list, terms)) = self.as_list(what) {
+            self.spend(terms)?;
+            let place = Number::Between(Box::new([0, list.len() as i32 - 1].map(Number::Const)));
+            return Ok(Value::Number(Number::Item(Box::new(place), list.to_vec())));
+        }
+        Ok(match self.value(what)? {
+            Value::Place(place) => Value::Square(Point::Random(Box::new(place))),
+            group => chosen(Selection::Random, self.as_group(group, &what.origin())?),
+        })
+    }
+
+    fn size_of(&mut self, what: Term<'_>) -> Checked<Number> {
+        if let Some(deck) = self.as_deck(what) {
+            return Ok(Number::CardsLeft(deck));
+        }
+        if let Some((list, _)) = self.as_list(what) {
+            return Ok(Number::Const(list.len() as i32));
+        }
+        Ok(match self.value(what)? {
+            Value::Place(place) => Number::CountSquares(Box::new(place)),
+            group => Number::Count(self.as_group(group, &what.origin())?),
+        })
     }
 
     fn between(&mut self, call: Term<'_>, least: Term<'_>, most: Term<'_>) -> Checked<Value> {
@@ -232,6 +253,20 @@ impl Compiler<'_> {
         };
         Ok(test(point, place))
     }
+}
+
+/// How to write what a function of other tools would give.
+fn instead_of(name: &str) -> Option<&'static str> {
+    Some(match name.to_lowercase().as_str() {
+        "round" | "floor" | "ceil" | "ceiling" | "int" | "trunc" => {
+            "numbers are whole, and a / b rounds down; to round up write (a + b - 1) / b, and to \
+            the nearest (2 * a + b) / (2 * b)"
+        }
+        "clamp" => "write min(max(x, least), most)",
+        "len" | "length" | "size" => "write count(...)",
+        "d" => "for dice whose number or size is worked out, write roll(dice, sides)",
+        _ => return None,
+    })
 }
 
 fn chosen(selection: Selection, group: Group) -> Value {

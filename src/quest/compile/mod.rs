@@ -7,23 +7,29 @@ mod actions;
 mod cast;
 mod colours;
 mod drawing;
+mod decks;
+mod dice;
 mod effects;
 mod endings;
 mod exact;
 mod expression;
 mod facing;
+mod formulas;
 mod functions;
 mod kinds;
 mod map;
 mod moves;
 mod names;
+mod pick;
 mod possible;
 mod regions;
+mod routines;
 mod rules;
 mod scope;
 mod settings;
 mod sides;
 mod slips;
+mod statements;
 mod stats;
 mod tactics;
 mod text;
@@ -31,6 +37,8 @@ mod value;
 mod variables;
 mod walls;
 mod warnings;
+mod words;
+mod worked_stats;
 
 use std::collections::BTreeSet;
 
@@ -74,6 +82,8 @@ pub(super) fn compile(
         drawn_terrains: BTreeSet::new(),
         effect_origins: Vec::new(),
         terms: 0,
+        depth: 0,
+        unfolding: Vec::new(),
     };
     compiler.declare();
     compiler.define();
@@ -107,6 +117,10 @@ struct Compiler<'a> {
     /// Where each assignment's value and each guarded case was written, for the warnings.
     effect_origins: Vec<Origin>,
     terms: usize,
+    /// The depths of the expressions in hand, one inside another, added up.
+    depth: usize,
+    /// The formulas and stats that are being written out.
+    unfolding: Vec<String>,
 }
 
 impl<'a> Compiler<'a> {
@@ -114,12 +128,15 @@ impl<'a> Compiler<'a> {
     fn declare(&mut self) {
         self.headings();
         self.params();
+        self.formulas();
+        self.lists();
         self.declare_kinds();
         self.map();
         self.walls();
         self.regions();
         self.find_unique_kinds();
         self.counters();
+        self.decks();
         self.starting_stats();
         self.check_settings_were_used();
     }

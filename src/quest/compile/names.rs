@@ -4,12 +4,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::Compiler;
+use super::formulas::Formula;
 use super::scope::LocalSort;
 use super::value::Value;
-use crate::quest::diagnostic::{Checked, Origin, Problem, Reported};
+use super::words::Words;
+use crate::quest::diagnostic::{Checked, Origin, Problem, Reported, closest};
 use crate::quest::document::{BUILT_IN, Entry, Node};
 use crate::quest::limits;
 use crate::quest::model::*;
+use crate::quest::syntax::dice::{self, Dice};
 use crate::quest::syntax::{KEYWORDS, is_name};
 
 /// The keys of a file that give no names to the rest of it.
@@ -37,7 +40,11 @@ pub(super) enum Meaning {
     Exact(Fraction),
     /// A parameter that holds dice, and the terms that each mention costs.
     Dice(Rc<Number>, usize),
+    /// Its entries, and their terms.
+    List(Rc<[Number]>, usize),
+    Formula(Rc<Formula>),
     Counter(u16),
+    Deck(DeckId),
     Kind(KindId),
     Tag(KindSet),
     Zone(Zone),
@@ -152,10 +159,24 @@ impl Compiler<'_> {
         compiled
     }
 
+    /// Compiles something in which `it` is a square, and gives the local that holds that.
+    pub fn with_square<T>(
+        &mut self,
+        origin: &Origin,
+        compile: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<(Local, T)> {
+        let it = self.next_local(origin)?;
+        self.scope.locals.push(("it".into(), LocalSort::Square));
+        let compiled = compile(self);
+        self.scope.locals.pop();
+        Ok((it, compiled?))
+    }
+
+    /// The value of a name that is no formula.
     pub fn resolve(&mut self, name: &str, origin: &Origin) -> Checked<Value> {
         let meaning = self.meaning(name);
         match (meaning, self.scope.only_params_in) {
-            (Some(Meaning::Broken), _) => Err(Reported),
+            (Some(Meaning::Broken | Meaning::Formula(_)), _) => Err(Reported),
             (Some(Meaning::Exact(value)), _) => self.literal(value, origin),
             (Some(Meaning::Dice(dice, terms)), _) => {
                 self.spend(terms)?;
@@ -165,12 +186,30 @@ impl Compiler<'_> {
             (None, _) if name == "value" && self.scope.starting_value.is_some() => {
                 self.starting_value().map(Value::Number)
             }
+            (Some(Meaning::List(..)), _) => {
+                let help = format!(
+                    "write {name}[0] for its first entry, random({name}) for any, or count({name})"
+                );
+                let problem = origin.problem(format!("`{name}` is a list, which has many entries"));
+                self.reporter.fail(problem.help(help))
+            }
+            (None, _) if self.local(name).is_none() && Dice::parse(name).is_some() => {
+                self.written_dice(Dice::parse(name).ok_or(Reported)?, None, origin)
+            }
             (_, Some(what)) => {
                 let message = format!("{what} can mention only parameters, and `{name}` is none");
                 let params = self.names_of(&["parameter"]);
                 Err(self.missing(origin.problem(message), name, params))
             }
-            (Some(Meaning::Counter(counter)), _) => Ok(Value::Number(Number::Counter(counter))),
+            (Some(Meaning::Counter(counter)), _) => Ok(Value::Worded(
+                Number::Counter(counter),
+                Words::Counter(counter),
+            )),
+            (Some(Meaning::Deck(_)), _) => {
+                let help = format!("write draw({name}), random({name}) or count({name})");
+                let problem = origin.problem(format!("`{name}` is a deck, which has many cards"));
+                self.reporter.fail(problem.help(help))
+            }
             (Some(Meaning::Kind(kind)), _) => match self.rules.kinds[usize::from(kind)].unique {
                 Some(slot) => {
                     self.check_has_entered(kind, origin)?;
@@ -206,14 +245,17 @@ impl Compiler<'_> {
 
     fn local(&self, name: &str) -> Option<Checked<Value>> {
         let index = self.scope.locals.iter().rposition(|(n, _)| n == name)?;
-        let local = OTHER + 1 + index as Local;
-        Some(match self.scope.locals[index].1 {
-            LocalSort::Number => Ok(Value::Number(Number::Local(local))),
+        Some(self.local_value(OTHER + 1 + index as Local))
+    }
+
+    pub fn local_value(&self, local: Local) -> Checked<Value> {
+        match self.scope.locals[usize::from(local - OTHER - 1)].1 {
+            LocalSort::Number(words) => Ok(Value::number(Number::Local(local), words)),
             LocalSort::Creature(kinds) => Ok(Value::Creature(Who::Local(local), kinds)),
             LocalSort::Member(kinds) => Ok(self.somebody(local, kinds)),
             LocalSort::Square => Ok(Value::Square(Point::Local(local))),
             LocalSort::Broken => Err(Reported),
-        })
+        }
     }
 
     /// A local that is never nobody. If only one creature can be in it, that is known now.
@@ -228,7 +270,10 @@ impl Compiler<'_> {
     pub fn me(&self, origin: &Origin, needed_by: &str) -> Checked<Value> {
         match self.scope.me {
             Some(kinds) if kinds.is_empty() => Err(Reported),
-            Some(kinds) => Ok(self.somebody(SELF, kinds)),
+            Some(kinds) => Ok(match self.scope.owner.clone() {
+                Some(owner) => Value::Creature(owner, kinds),
+                None => self.somebody(SELF, kinds),
+            }),
             None => {
                 let problem = origin.problem(format!("{needed_by}, but there is no `self` here"));
                 let help = "name the creature; `self` exists in a creature's turn, in an action, \
@@ -272,6 +317,7 @@ impl Compiler<'_> {
             "anyone" => self
                 .group_of(self.rules.all_kinds(), origin)
                 .map(Value::Group),
+            "anywhere" => Ok(Value::Place(Place::Anywhere)),
             "floor" => Ok(Value::Place(Place::Zone(Zone::Terrain(Map::FLOOR)))),
             _ => self.unknown_name(name, origin),
         }
@@ -283,9 +329,27 @@ impl Compiler<'_> {
             let help = format!("a stat belongs to a creature, as in `self.{name}`");
             return self.reporter.fail(problem.help(help));
         }
+        if let Some(help) = dice::advice(name) {
+            return self.reporter.fail(problem.help(help));
+        }
+        let words = Vec::from_iter(
+            self.words_in_reach()
+                .iter()
+                .map(|w| w.replace([' ', '-'], "_")),
+        );
+        if words.iter().any(|word| is_name(word)) {
+            let known = words
+                .iter()
+                .map(String::as_str)
+                .filter(|word| is_name(word));
+            let others = self.names.declared.keys().map(String::as_str);
+            let is_near = |other: &&str| closest(name, &[other]).is_some();
+            return Err(self.missing(problem, name, known.chain(others.filter(is_near))));
+        }
         let authors = self.names.declared.keys().map(String::as_str);
         let locals = self.scope.locals.iter().map(|(name, _)| name.as_str());
         let known = authors.chain(locals).chain(BUILT_IN.map(|(name, _)| name));
+        let known = known.filter(|known| !known.is_empty() && *known != name);
         Err(self.missing(problem, name, known))
     }
 
@@ -319,7 +383,11 @@ impl Compiler<'_> {
 
     /// Reports that `node` names nothing of the `sorts` wanted.
     pub fn not_one_of<T>(&self, node: &Node, sorts: &[&str]) -> Checked<T> {
-        let name = node.text()?.trim();
+        self.not_named(node.text()?.trim(), &node.origin, sorts)
+    }
+
+    /// The same for a `name` at `origin`.
+    pub fn not_named<T>(&self, name: &str, origin: &Origin, sorts: &[&str]) -> Checked<T> {
         let wanted = sorts.join(" or ");
         let message = match self.names.declared.get(name) {
             Some(Declared {
@@ -329,8 +397,7 @@ impl Compiler<'_> {
             Some(found) => format!("`{name}` is a {}, not a {wanted}", found.sort),
             None => format!("there is no {wanted} `{name}`"),
         };
-        let problem = node.origin.problem(message);
-        Err(self.missing(problem, name, self.names_of(sorts)))
+        Err(self.missing(origin.problem(message), name, self.names_of(sorts)))
     }
 
     /// The kinds that one name, or a list of names, of kinds and tags stands for.

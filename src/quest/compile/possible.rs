@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 
 use crate::grid::{Routes, Spot};
+use crate::quest::limits;
 use crate::quest::model::*;
 
 /// The least and the most that a number can be.
@@ -105,7 +106,10 @@ impl<'a> Possible<'a> {
             }
             Test::Exists(group @ Group { filter: None, .. }) => {
                 let mut cast = self.starts.keys().copied();
-                cast.all(|kind| !group.kinds.has(kind) || self.can_go(KindSet::only(kind)))
+                let is_rolled = |kind| self.rules.kind(kind).rolled_count.is_some();
+                cast.all(|kind| {
+                    !group.kinds.has(kind) || is_rolled(kind) || self.can_go(KindSet::only(kind))
+                })
             }
             Test::At(Point::Of(who), Place::Zone(zone)) if wanted => {
                 self.can_stand_in(*zone) && self.can_reach(who, *zone)
@@ -152,7 +156,8 @@ impl<'a> Possible<'a> {
         })
     }
 
-    fn span(&self, number: &Number) -> Span {
+    /// The least and the most that `number` can be.
+    pub fn span(&self, number: &Number) -> Span {
         let of_range = |range: Range| (range.min.into(), range.max.into());
         let of_variable = |variable: &Variable, written: bool| match variable.start {
             Number::Const(start) if !written => (start.into(), start.into()),
@@ -179,22 +184,55 @@ impl<'a> Possible<'a> {
                 _ => (0, ANY.1),
             },
             Number::Turn | Number::Count(_) | Number::Distance(_) | Number::Walk(_) => (0, ANY.1),
-            Number::Dice(size) => match **size {
-                [Number::Const(count), Number::Const(sides)] => {
-                    (count.into(), i64::from(count) * i64::from(sides))
-                }
-                _ => ANY,
-            },
+            Number::Dice(size) => {
+                let (count, sides) = (self.span(&size[0]), self.span(&size[1]));
+                (
+                    count.0.max(0),
+                    count.1.clamp(0, ANY.1) * sides.1.clamp(0, ANY.1),
+                )
+            }
+            Number::Pool(count, pool) => {
+                let count = self.span(count).1.clamp(0, limits::DICE.into()) as u32;
+                let most =
+                    pool.kept(count).len() as u64 * u64::from(pool.sides * pool.most_rolls());
+                (pool.value(count, 0), pool.value(count, most))
+            }
+            Number::If(_, branches) => self.span_of_any(&**branches),
+            Number::Item(_, list) => self.span_of_any(list),
             Number::Between(ends) => (self.span(&ends[0]).0, self.span(&ends[1]).1),
             Number::Arithmetic(operator, operands) => {
-                let (a, b) = (self.span(&operands[0]), self.span(&operands[1]));
+                // A number past this range is a fault.
+                let [a, b] = operands.each_ref().map(|operand| {
+                    let (least, most) = self.span(operand);
+                    (least.clamp(ANY.0, ANY.1), most.clamp(ANY.0, ANY.1))
+                });
+                let corners = |apply: fn(i64, i64) -> i64| {
+                    let all =
+                        [(a.0, b.0), (a.0, b.1), (a.1, b.0), (a.1, b.1)].map(|(a, b)| apply(a, b));
+                    (
+                        all.into_iter().fold(i64::MAX, i64::min),
+                        all.into_iter().fold(i64::MIN, i64::max),
+                    )
+                };
                 match operator {
-                    Operator::Add => (a.0 + b.0, a.1 + b.1),
-                    Operator::Subtract => (a.0 - b.1, a.1 - b.0),
+                    Operator::Add => corners(|a, b| a + b),
+                    Operator::Subtract => corners(|a, b| a - b),
+                    Operator::Multiply => corners(|a, b| a * b),
+                    Operator::Divide if b.0 > 0 => corners(i64::div_euclid),
+                    Operator::Modulo if b.0 > 0 => (0, b.1 - 1),
+                    Operator::Min => corners(i64::min),
+                    Operator::Max => corners(i64::max),
                     _ => ANY,
                 }
             }
             _ => ANY,
         }
+    }
+
+    fn span_of_any(&self, numbers: &[Number]) -> Span {
+        let spans = numbers.iter().map(|number| self.span(number));
+        spans
+            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+            .unwrap_or(ANY)
     }
 }

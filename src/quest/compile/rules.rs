@@ -1,7 +1,7 @@
 //! `[[rules]]`: effects that something sets off.
 
 use super::Compiler;
-use super::scope::Scope;
+use super::scope::{LocalSort, Scope};
 use crate::quest::diagnostic::{Checked, Reported};
 use crate::quest::document::{Node, TRIGGERS};
 use crate::quest::model::{Rule, Script, Trigger};
@@ -28,6 +28,7 @@ impl Compiler<'_> {
             self.scope.me.get_or_insert_default();
             self.scope.other.get_or_insert_default();
         }
+        self.scope.locals.extend(self.detail(on, node));
         let effects = self.case(node, Self::optional_effects)?.into_effects();
         let label = match node.get("name") {
             Some(name) => format!("the rule \"{}\"", self.line(name)?),
@@ -44,6 +45,22 @@ impl Compiler<'_> {
         })
     }
 
+    /// The name under which a trigger tells its rules more.
+    fn detail(&self, on: Checked<Trigger>, node: &Node) -> Option<(String, LocalSort)> {
+        let (name, sort) = match on.ok()? {
+            Trigger::Hurt => ("damage", LocalSort::Number(None)),
+            Trigger::Start | Trigger::Turn | Trigger::TurnEnd => return None,
+            Trigger::Enter | Trigger::Meet | Trigger::Death => return None,
+        };
+        if let Some(authors) = self.names.declared.get(name) {
+            let (sort, line) = (authors.sort, self.reporter.line(&authors.origin));
+            let message = format!("in this rule `{name}` is the {sort} on line {line}");
+            let help = format!("rename that, for `{name}` to be what set the rule off");
+            self.reporter.warn(node.origin.problem(message).help(help));
+        }
+        Some((name.into(), sort))
+    }
+
     /// What sets a rule off, if the rule has the keys that this needs and no others.
     fn trigger(&self, node: &Node) -> Checked<Trigger> {
         let word = node.required("on")?;
@@ -56,7 +73,7 @@ impl Compiler<'_> {
             Trigger::Start | Trigger::Turn | Trigger::TurnEnd => (&[], false),
             Trigger::Enter => (&["who"], false),
             Trigger::Meet => (&["who", "with"], true),
-            Trigger::Death => (&["who"], true),
+            Trigger::Hurt | Trigger::Death => (&["who"], true),
         };
         if let Some(key) = needed.iter().find(|key| node.get(key).is_none()) {
             let problem = (word.origin).problem(format!("a rule on \"{on}\" needs `{key}`"));
@@ -65,7 +82,10 @@ impl Compiler<'_> {
                 .fail(problem.help("name a kind or a tag, or \"anyone\""));
         }
         if let Some(with) = node.entry("with").filter(|_| !takes_with) {
-            return self.fail(&with.origin, "`with` goes only with \"meet\" and \"death\"");
+            return self.fail(
+                &with.origin,
+                "`with` goes only with \"meet\", \"hurt\" and \"death\"",
+            );
         }
         if let Some(zone) = node.entry("where").filter(|_| node.get("who").is_none()) {
             return self.fail(

@@ -1,13 +1,18 @@
 //! What an expression may mention and do, where it stands.
 
+use super::words::Words;
 use crate::quest::diagnostic::Origin;
-use crate::quest::model::{KindId, KindSet, Number};
+use crate::quest::model::{KindId, KindSet, Local, Number, Who};
 
 /// What the expression in hand may mention and do.
 #[derive(Debug, Default)]
 pub(super) struct Scope {
     /// The kinds that `self` may be, where there is one.
     pub me: Option<KindSet>,
+    /// Who `self` is, in a stat that is worked out for its owner.
+    pub owner: Option<Who>,
+    /// The kind whose starting stats are being worked out.
+    pub starting: Option<KindId>,
     pub other: Option<KindSet>,
     pub has_ahead: bool,
     pub has_there: bool,
@@ -21,6 +26,10 @@ pub(super) struct Scope {
     pub starting_value: Option<(Number, Origin)>,
     /// Each `let` and `it` in reach. The first is kept in the local after `other`.
     pub locals: Vec<(String, LocalSort)>,
+    /// The words that a number may be given as.
+    pub words: Option<Words>,
+    /// Each `draw` of the statement in hand, with the local that has its card.
+    pub draws: Vec<(Origin, Local)>,
     pub effect_depth: usize,
     /// The routines being written out, each with the line that uses it.
     pub routines: Vec<(String, usize)>,
@@ -29,7 +38,7 @@ pub(super) struct Scope {
 /// What a `let` or an `it` holds.
 #[derive(Clone, Copy, Debug)]
 pub(super) enum LocalSort {
-    Number,
+    Number(Option<Words>),
     Creature(KindSet),
     /// `it`, which gives way to an author's own name.
     Member(KindSet),
@@ -50,6 +59,11 @@ impl Scope {
             no_dice_in: Some(what),
             ..self
         }
+    }
+
+    /// Its locals, with no names: they are in use, but out of reach.
+    pub fn hidden_locals(&self) -> Vec<(String, LocalSort)> {
+        vec![(String::new(), LocalSort::Broken); self.locals.len()]
     }
 
     pub fn only_params(what: &'static str) -> Self {

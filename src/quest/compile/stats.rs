@@ -6,6 +6,7 @@ use super::Compiler;
 use super::kinds::Layer;
 use super::scope::Scope;
 use super::variables::written_value;
+use super::worked_stats::Recipe;
 use crate::quest::diagnostic::{Checked, Origin, Reported};
 use crate::quest::document::{Entry, Node};
 use crate::quest::limits;
@@ -17,6 +18,25 @@ pub(super) struct Stats<'a> {
     by_name: HashMap<&'a str, StatDraft<'a>>,
     /// The kinds whose stats could not be read, and which may therefore have any.
     unreadable: KindSet,
+    /// Those whose starting values are still to be compiled, the last first.
+    pub waiting: Vec<Declaration<'a>>,
+}
+
+/// One stat of one kind, with the tag that it comes from.
+#[derive(Clone, Copy)]
+pub(super) struct Declaration<'a> {
+    pub kind: KindId,
+    pub stat: StatId,
+    tag: Option<&'a str>,
+    entry: &'a Entry,
+}
+
+impl Declaration<'_> {
+    /// Its `roll` or `formula`, if it keeps no value.
+    fn recipe(&self) -> Option<&Entry> {
+        let node = &self.entry.node;
+        node.entry("roll").or(node.entry("formula"))
+    }
 }
 
 /// One stat's name, across all kinds.
@@ -24,15 +44,7 @@ struct StatDraft<'a> {
     id: StatId,
     first_declared: &'a Origin,
     owners: KindSet,
-    rolls: Vec<Roll>,
-}
-
-/// One kind's dice for a stat that is rolled at each reading.
-struct Roll {
-    kind: KindId,
-    dice: Number,
-    /// What each mention adds to the size of the quest.
-    terms: usize,
+    recipes: Vec<Recipe>,
 }
 
 impl Stats<'_> {
@@ -45,9 +57,10 @@ impl Stats<'_> {
         Some(self.by_name.get(name)?.first_declared)
     }
 
-    fn rolls(&self, name: &str, kinds: KindSet) -> impl Iterator<Item = &Roll> {
-        let rolls = self.by_name.get(name).map_or(&[][..], |stat| &stat.rolls);
-        rolls.iter().filter(move |roll| kinds.has(roll.kind))
+    /// How those of `kinds` that keep no value of this stat work it out.
+    pub fn recipes(&self, name: &str, kinds: KindSet) -> impl Iterator<Item = &Recipe> {
+        let recipes = self.by_name.get(name).map_or(&[][..], |stat| &stat.recipes);
+        recipes.iter().filter(move |recipe| kinds.has(recipe.kind))
     }
 }
 
@@ -77,7 +90,12 @@ impl<'a> Compiler<'a> {
             let mut is_sound = !layers.iter().any(|(_, layer)| is_broken(layer));
             for (tag, entry) in declarations(layers) {
                 match self.declare_stat(kind, entry) {
-                    Ok(stat) => declared.push((kind, stat, tag, entry)),
+                    Ok(stat) => declared.push(Declaration {
+                        kind,
+                        stat,
+                        tag,
+                        entry,
+                    }),
                     Err(Reported) => is_sound = false,
                 }
             }
@@ -87,10 +105,16 @@ impl<'a> Compiler<'a> {
             }
         }
         self.rules.health = self.stats.by_name.get("health").map(|stat| stat.id);
-        // Rolls come first, because a starting value may read another creature's roll.
-        declared.sort_by_key(|(.., entry)| entry.node.get("roll").is_none());
-        for (kind, stat, tag, entry) in declared {
-            self.stat(kind, stat, tag, entry).ok();
+        // Those that keep no value come first, because a starting value may read one.
+        let (worked, stored): (Vec<_>, Vec<_>) =
+            declared.into_iter().partition(|one| one.recipe().is_some());
+        let recipes = Vec::from_iter(worked.into_iter().filter_map(|one| self.recipe(one).ok()));
+        self.stats.waiting = stored.into_iter().rev().collect();
+        while let Some(declaration) = self.stats.waiting.pop() {
+            self.starting_stat(declaration).ok();
+        }
+        for (name, recipe) in recipes {
+            self.check_recipe(name, &recipe).ok();
         }
         for kind in self.rules.all_kinds().iter() {
             self.start_facing(kind).ok();
@@ -112,57 +136,73 @@ impl<'a> Compiler<'a> {
             id: count as StatId,
             first_declared: &entry.origin,
             owners: KindSet::NONE,
-            rolls: Vec::new(),
+            recipes: Vec::new(),
         });
         stat.owners |= KindSet::only(kind);
         Ok(stat.id)
     }
 
-    fn stat(
-        &mut self,
-        kind: KindId,
-        stat: StatId,
-        tag: Option<&str>,
-        entry: &'a Entry,
-    ) -> Checked<()> {
-        let is_health = Some(stat) == self.rules.health;
-        let roll = entry.node.get("roll");
-        let mut value = match roll.map_or_else(|| written_value(&entry.node), Ok) {
-            Ok(written) => written.clone(),
-            Err(_) => return self.fail(&entry.origin, "a stat needs `value` or `roll`"),
-        };
+    /// `written`, or the value that a setting gives in its place.
+    fn stat_setting(&mut self, declaration: Declaration<'a>, written: &Node) -> Checked<Node> {
+        let Declaration {
+            kind, tag, entry, ..
+        } = declaration;
+        let mut value = written.clone();
         self.spend_on_text(value.text()?)?;
         for owner in tag.into_iter().chain([&*self.draft(kind).entry.key]) {
             let name = format!("{owner}.{}", entry.key);
             value = self.setting(&name, &value);
         }
-        if roll.is_some() {
-            if is_health || entry.node.entries().len() > 1 {
-                let message = "a stat with `roll` keeps no value, so it takes no other key \
-                    and cannot be `health`; dice under `value` are rolled once";
-                return self.fail(&entry.origin, message);
-            }
-            return self.roll(kind, &entry.key, &value);
-        }
-        self.scope = self.entrance_scope(kind);
-        let variable = self.variable(entry, &value, is_health)?;
-        let stats = &mut self.rules.kinds[usize::from(kind)].stats;
-        stats.push((stat, variable));
+        Ok(value)
+    }
+
+    /// A kind's stats are worked out in the order in which this finishes them.
+    pub fn starting_stat(&mut self, declaration: Declaration<'a>) -> Checked<()> {
+        let Declaration {
+            kind, stat, entry, ..
+        } = declaration;
+        let Ok(written) = written_value(&entry.node) else {
+            return self.fail(&entry.origin, "a stat needs `value`, `roll` or `formula`");
+        };
+        let value = self.stat_setting(declaration, written)?;
+        let scope = Scope {
+            me: Some(KindSet::only(kind)),
+            owner: Some(Who::Local(SELF)),
+            starting: Some(kind),
+            ..self.entrance_scope(kind)
+        };
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let (name, is_health) = (
+            self.stat_label(kind, &entry.key),
+            Some(stat) == self.rules.health,
+        );
+        let variable = self.inside(&name, &entry.origin, |this| {
+            this.variable(entry, &value, is_health)
+        });
+        self.scope = outer;
+        self.rules.kinds[usize::from(kind)]
+            .stats
+            .push((stat, variable?));
         Ok(())
     }
 
-    fn roll(&mut self, kind: KindId, name: &'a str, value: &Node) -> Checked<()> {
-        self.scope = Scope::only_params("a stat's `roll`");
-        let terms_before = self.terms;
-        let compiled = self.number_at(value);
-        let roll = Roll {
-            kind,
-            // A faulty roll is still a roll, or each mention would have a fault too.
-            dice: compiled.clone().unwrap_or(Number::Const(0)),
-            terms: self.terms - terms_before,
+    fn recipe(&mut self, declaration: Declaration<'a>) -> Checked<(&'a str, Recipe)> {
+        let (entry, written) = (declaration.entry, declaration.recipe().ok_or(Reported)?);
+        let recipe = Recipe {
+            kind: declaration.kind,
+            node: self.stat_setting(declaration, &written.node)?,
+            is_roll: written.key == "roll",
         };
-        (self.stats.by_name.entry(name)).and_modify(|stat| stat.rolls.push(roll));
-        compiled.map(drop)
+        if Some(declaration.stat) == self.rules.health || entry.node.entries().len() > 1 {
+            let message = format!(
+                "a stat with `{}` keeps no value, so it takes no other key \
+                and cannot be `health`; dice under `value` are rolled once",
+                written.key
+            );
+            return self.fail(&entry.origin, message);
+        }
+        (self.stats.by_name.entry(&entry.key)).and_modify(|stat| stat.recipes.push(recipe.clone()));
+        Ok((&entry.key, recipe))
     }
 
     fn finish_stats(&mut self, id: KindId) {
@@ -182,7 +222,7 @@ impl<'a> Compiler<'a> {
     }
 
     /// The stat `name`, which each of `kinds` must have.
-    fn stat_of_all(&self, kinds: KindSet, name: &str, origin: &Origin) -> Checked<StatId> {
+    pub fn stat_of_all(&self, kinds: KindSet, name: &str, origin: &Origin) -> Checked<StatId> {
         let stat = self.stats.by_name.get(name);
         let excused = self.stats.owners(name) | self.stats.unreadable;
         let Some(lacking) = kinds.iter().find(|&kind| !excused.has(kind)) else {
@@ -207,8 +247,9 @@ impl<'a> Compiler<'a> {
     /// The stat `name`, of which each of `kinds` must keep a value.
     pub fn stored_stat(&self, kinds: KindSet, name: &str, origin: &Origin) -> Checked<StatId> {
         let stat = self.stat_of_all(kinds, name, origin)?;
-        if self.stats.rolls(name, kinds).next().is_some() {
-            let message = format!("`{name}` is a `roll`, which keeps no value");
+        if let Some(recipe) = self.stats.recipes(name, kinds).next() {
+            let key = if recipe.is_roll { "roll" } else { "formula" };
+            let message = format!("`{name}` is a `{key}`, which keeps no value");
             return self.fail(origin, message);
         }
         Ok(stat)
@@ -216,30 +257,5 @@ impl<'a> Compiler<'a> {
 
     fn stored_stat_at(&self, kinds: KindSet, node: &Node) -> Checked<StatId> {
         self.stored_stat(kinds, node.text()?.trim(), &node.origin)
-    }
-
-    /// The stat `name` of `who`, which is one of `kinds`.
-    pub fn read_stat(
-        &mut self,
-        who: Who,
-        kinds: KindSet,
-        name: &str,
-        at: &Origin,
-    ) -> Checked<Number> {
-        let stat = self.stat_of_all(kinds, name, at)?;
-        let rolls = self.stats.rolls(name, kinds).count();
-        if rolls == 0 {
-            return Ok(Number::Stat(who, stat));
-        }
-        if rolls != kinds.iter().count() {
-            let message =
-                format!("`{name}` must be a `roll` for all the kinds meant here, or none");
-            return self.fail(at, message);
-        }
-        self.check_dice_allowed(at)?;
-        self.spend(self.stats.rolls(name, kinds).map(|roll| roll.terms).sum())?;
-        let rolls = self.stats.rolls(name, kinds);
-        let by_kind = rolls.map(|roll| (roll.kind, roll.dice.clone()));
-        Ok(Number::Rolled(who, by_kind.collect()))
     }
 }

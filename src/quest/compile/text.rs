@@ -5,9 +5,11 @@ use unicode_width::UnicodeWidthChar;
 use super::Compiler;
 use super::expression::Term;
 use super::value::Value;
+use super::words::Words;
 use crate::quest::diagnostic::{Checked, Origin};
 use crate::quest::document::{Entry, Node, check_length};
-use crate::quest::model::{Message, Phrase};
+use crate::quest::model::{Message, Number, Phrase};
+use crate::quest::syntax::Form;
 use crate::quest::{limits, syntax, tidy};
 
 /// Whether this only says how the character before it is drawn, as emoji keyboards add unseen.
@@ -154,10 +156,31 @@ impl Compiler<'_> {
 
     fn filled_in(&mut self, text: &str, string: &Origin) -> Checked<Phrase> {
         let expr = &self.parsed(syntax::parse_expression(text), string)?;
+        if let Form::Field(owner, field) = &expr.form
+            && field.text == "word"
+            && let Value::Worded(number, words) = self.value(Term {
+                expr: owner,
+                string,
+            })?
+        {
+            return self.as_word(number, words, string);
+        }
         match self.value(Term { expr, string })? {
+            Value::Worded(card, deck @ Words::Deck(_)) if !self.word_list(deck).is_empty() => {
+                self.as_word(card, deck, string)
+            }
             Value::Creature(who, _) => Ok(Phrase::Name(who)),
             Value::Square(point) => Ok(Phrase::Square(point)),
             value => self.as_number(value, string).map(Phrase::Number),
         }
+    }
+
+    fn as_word(&mut self, number: Number, words: Words, origin: &Origin) -> Checked<Phrase> {
+        let list = self.word_list(words).to_vec();
+        if list.is_empty() {
+            return self.fail(origin, "this number has no `words`");
+        }
+        list.iter().try_for_each(|word| self.spend_on_text(word))?;
+        Ok(Phrase::Word(number, list))
     }
 }

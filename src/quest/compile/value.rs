@@ -1,6 +1,7 @@
 //! The types of value that an expression has, and what each can stand in for.
 
 use super::Compiler;
+use super::words::Words;
 use crate::quest::diagnostic::{Checked, Origin};
 use crate::quest::model::*;
 
@@ -8,6 +9,8 @@ use crate::quest::model::*;
 #[derive(Clone, Debug)]
 pub(super) enum Value {
     Number(Number),
+    /// A number whose values may have names.
+    Worded(Number, Words),
     Test(Test),
     /// One creature, and the kinds that it may be.
     Creature(Who, KindSet),
@@ -17,9 +20,23 @@ pub(super) enum Value {
 }
 
 impl Value {
+    pub fn number(number: Number, words: Option<Words>) -> Self {
+        match words {
+            Some(words) => Self::Worded(number, words),
+            None => Self::Number(number),
+        }
+    }
+
+    pub fn words(&self) -> Option<Words> {
+        match self {
+            Self::Worded(_, words) => Some(*words),
+            _ => None,
+        }
+    }
+
     pub fn sort(&self) -> &'static str {
         match self {
-            Self::Number(_) => "a number",
+            Self::Number(_) | Self::Worded(..) => "a number",
             Self::Test(_) => "a condition",
             Self::Creature(..) => "one creature",
             Self::Square(_) => "one square",
@@ -46,7 +63,7 @@ impl Compiler<'_> {
                 })
             }
             Value::Place(_) => problem
-                .help("choose a square with nearest(...), or ask with at(...) or beside(...)"),
+                .help("choose a square with nearest(...) or random(...), or ask with at(...) or beside(...)"),
             Value::Creature(..) => problem.help("read a stat, as in .health, or ask alive(...)"),
             _ => problem,
         })
@@ -54,7 +71,7 @@ impl Compiler<'_> {
 
     pub fn as_number(&self, value: Value, origin: &Origin) -> Checked<Number> {
         match value {
-            Value::Number(number) => Ok(number),
+            Value::Number(number) | Value::Worded(number, _) => Ok(number),
             Value::Test(Test::Const(holds)) => Ok(Number::Const(holds.into())),
             Value::Test(test) => Ok(Number::Truth(Box::new(test))),
             _ => self.mismatch(&value, "a number", origin),
@@ -64,7 +81,9 @@ impl Compiler<'_> {
     pub fn as_test(&self, value: Value, origin: &Origin) -> Checked<Test> {
         match value {
             Value::Test(test) => Ok(test),
-            Value::Number(number) => Ok(compare(Comparison::UNEQUAL, number, Number::Const(0))),
+            Value::Number(number) | Value::Worded(number, _) => {
+                Ok(compare(Comparison::UNEQUAL, number, Number::Const(0)))
+            }
             _ => self.mismatch(&value, "a condition", origin),
         }
     }

@@ -5,10 +5,12 @@ use std::rc::Rc;
 use super::expression::Term;
 use super::names::Meaning;
 use super::scope::Scope;
+use super::words::place_of;
 use super::{Compiler, collect_all};
 use crate::quest::diagnostic::{Checked, Reported};
 use crate::quest::document::{Entry, Node, Value};
 use crate::quest::model::{Counter, Fraction, Number, Range, Variable, decimal};
+use crate::quest::syntax::is_name;
 
 /// The value in a declaration, which is bare or under `value`.
 pub(super) fn written_value(declaration: &Node) -> Checked<&Node> {
@@ -136,7 +138,13 @@ impl Compiler<'_> {
             self.spend_on_text(word.text()?)?;
             self.line(word)
         }));
-        let (start_value, mut words) = (self.number_at(start), words?);
+        let name = start.text()?.trim();
+        let word = words.as_ref().ok().and_then(|words| place_of(name, words));
+        let start_value = match word.filter(|_| is_name(name) && !self.is_a_number(name)) {
+            Some(place) => Ok(Number::Const(place)),
+            None => self.number_at(start),
+        };
+        let mut words = words?;
         if words.is_empty() && is_flag(&entry.node) {
             words = vec![String::new(), entry.key.replace('_', " ")];
         }

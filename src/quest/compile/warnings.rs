@@ -102,7 +102,8 @@ impl Compiler<'_> {
     fn mentions_param(&self, table: &Node, key: &str) -> bool {
         let is_param = |name: &&str| {
             let declared = self.names.declared.get(*name);
-            declared.is_some_and(|declared| declared.sort == "parameter")
+            declared
+                .is_some_and(|declared| ["parameter", "formula", "list"].contains(&declared.sort))
         };
         let expr = table.text_of(key).and_then(|t| parse_expression(t).ok());
         expr.is_some_and(|expr| expr.names().iter().any(is_param))
@@ -136,7 +137,9 @@ impl Compiler<'_> {
             Trigger::Meet if (who | with).iter().all(is_solid) && !self.rules.writes.shares => {
                 "solid creatures never share a square"
             }
-            Trigger::Death if !possible.can_die(who) => "nothing changes the `health` of its `who`",
+            Trigger::Hurt | Trigger::Death if !possible.can_die(who) => {
+                "nothing changes the `health` of its `who`"
+            }
             _ if guard.is_some_and(cannot_hold) && !self.mentions_param(node, "if") => {
                 "its `if` cannot hold"
             }

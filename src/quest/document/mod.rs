@@ -181,6 +181,15 @@ impl Node {
         self.entry(key).map(|entry| &entry.node)
     }
 
+    /// A copy that lacks these keys, if it is a table.
+    pub fn without(&self, keys: &[&str]) -> Self {
+        let mut copy = self.clone();
+        if let Value::Table(entries) = &mut copy.value {
+            entries.retain(|entry| !keys.contains(&&*entry.key));
+        }
+        copy
+    }
+
     /// The value of a key that the vocabulary requires.
     pub fn required(&self, key: &str) -> Checked<&Node> {
         self.get(key).ok_or(Reported)

@@ -90,12 +90,13 @@ const fn words<M, W: Copy, const N: usize>(table: &[(M, W); N]) -> [W; N] {
     words
 }
 
-pub(in crate::quest) static TRIGGERS: [(Trigger, &str); 6] = [
+pub(in crate::quest) static TRIGGERS: [(Trigger, &str); 7] = [
     (Trigger::Start, "start"),
     (Trigger::Turn, "turn"),
     (Trigger::TurnEnd, "turn-end"),
     (Trigger::Enter, "enter"),
     (Trigger::Meet, "meet"),
+    (Trigger::Hurt, "hurt"),
     (Trigger::Death, "death"),
 ];
 
@@ -106,21 +107,26 @@ pub(in crate::quest) fn about_trigger(trigger: Trigger) -> &'static str {
         Trigger::TurnEnd => "In each turn, after the creatures have acted.",
         Trigger::Enter => "When `who` has moved to another square.",
         Trigger::Meet => "When either of `who` and `with` has moved onto the other's square.",
+        Trigger::Hurt => {
+            "When `who` is about to take a blow of `damage`. With `with`, only from such a creature."
+        }
         Trigger::Death => "When `who` has died. With `with`, only if such a creature is blamed.",
     }
 }
 
 /// The names that an expression has without any being declared, each with its description.
 #[rustfmt::skip]
-pub(in crate::quest) const BUILT_IN: [(&str, &str); 11] = [
+pub(in crate::quest) const BUILT_IN: [(&str, &str); 13] = [
     ("self", "The creature whose turn, action or script this is, or that a rule's `who` names."),
     ("other", "The creature under a rule's `with`, or an action's `target`."),
-    ("it", "The member in hand: after `where`, under `each`, and in `sum`, `lowest` and `highest`."),
+    ("it", "The member or square in hand: after `where`, under `each`, and in `sum`, `lowest` and `highest`."),
     ("here", "The square of `self`."),
     ("ahead", "The next square in the chosen direction, in an action with `directions`, or else in the one that `self` faces."),
     ("there", "The square that an action with `at` is aimed at."),
     ("turn", "The turn, from 1. It is 0 while the board is set up."),
     ("anyone", "The group of all creatures."),
+    ("anywhere", "The place that is every square of the map."),
+    ("damage", "The size of the blow, in a rule on \"hurt\". The rule may change it."),
     ("floor", "The plain terrain."),
     ("true", "The condition that always holds. As a number it is 1."),
     ("false", "The condition that never holds. As a number it is 0."),
@@ -161,6 +167,9 @@ pub(super) static FILE: Shape = Shape { id: "file", what: "a quest", key_sets: &
     may("order_by", &Text, "A stat that orders each turn, highest first."),
     may("show", &List(&Text), "The counters that are shown beside the board (default: all)."),
     may("params", &Named(&Either(&[&Expression, &Table(&PARAM)])), "Named numbers, chances and dice, which --set can change."),
+    may("lists", &Named(&List(&Expression)), "Named lists of numbers or dice. The first entry of `wind` is wind[0]."),
+    may("formulas", &Named(&Expression), "Named expressions. Each means what it would if it were written where its name is."),
+    may("decks", &Named(&Either(&[&List(&Whole), &Named(&Expression)])), "Cards to draw: a list of numbers, or a table of how many there are of each number or word."),
     may("counters", &Named(&Either(&[&Expression, &Table(&COUNTER)])), "Numbers that belong to the whole game and change as it goes."),
     must("map", &Table(&MAP), "The board, as a [map] table with its `rows`."),
     may("terrain", &Named(&Table(&TERRAIN)), "What the glyphs of the map stand for."),
@@ -202,6 +211,7 @@ static COUNTER: Shape = Shape { id: "counter", what: "a counter", key_sets: &[&[
 static STAT: Shape = Shape { id: "stat", what: "a stat", key_sets: &[&[
     may("value", &Expression, "Its value as the creature appears. Dice here are rolled once."),
     may("roll", &Expression, "Dice that are rolled afresh each time the stat is read."),
+    may("formula", &Expression, "An expression that is worked out each time the stat is read, with its owner as `self`."),
 ], &VALUES]};
 
 #[rustfmt::skip]
@@ -278,15 +288,15 @@ static CREATURE: Shape = Shape { id: "creature", what: "a creature", key_sets: &
     may("name", &Text, "What messages call it."),
     may("tags", &TEXTS, "The groups that it belongs to."),
     may("start", &PLACE, "Where it starts: a [row, column], a region or a terrain."),
-    may("count", &Expression, "How many start there (default: 1)."),
+    may("count", &Expression, "How many start there, which may be dice (default: 1)."),
 ], &TRAITS]};
 
 #[rustfmt::skip]
 static RULE: Shape = Shape { id: "rule", what: "a rule", key_sets: &[&[
     may("name", &Text, "What a fault in it is reported under."),
-    must("on", &Word(&words(&TRIGGERS)), "What sets it off: start, turn, turn-end, enter, meet or death."),
+    must("on", &Word(&words(&TRIGGERS)), "What sets it off: start, turn, turn-end, enter, meet, hurt or death."),
     may("who", &TEXTS, "The kinds or tags that it is for. The creature is `self`."),
-    may("with", &TEXTS, "The kinds or tags that are met, or that dealt the death. That creature is `other`."),
+    may("with", &TEXTS, "The kinds or tags that are met, or that dealt the blow or the death. That creature is `other`."),
     may("where", &Text, "The region or terrain that `self` must be on."),
     may("if", &Expression, "A condition that must hold."),
     may("chance", &Expression, "The chance that it then happens, such as 0.6, \"60%\" or \"3/5\"."),
@@ -306,14 +316,18 @@ pub(in crate::quest) enum Verb {
     Face,
     End,
     Reward,
+    Pick,
+    Shuffle,
 }
 
 /// The keys that say what an effect does, besides the movements. An effect has exactly one.
 #[rustfmt::skip]
-pub(in crate::quest) static VERBS: [(Verb, Key); 10] = [
+pub(in crate::quest) static VERBS: [(Verb, Key); 12] = [
     (Verb::Do, may("do", &EFFECTS, "Do these effects, in order.")),
     (Verb::First, may("first", &List(&ONE_EFFECT), "Do the first of these whose `if` and `chance` pass.")),
-    (Verb::Use, may("use", &Text, "Do the effects of this routine.")),
+    (Verb::Pick, may("pick", &List(&ONE_EFFECT), "Do one of these at random, by their `weight`, among those whose `if` holds.")),
+    (Verb::Use, may("use", &Text, "Do the effects of this routine. Any arguments go in brackets after its name.")),
+    (Verb::Shuffle, may("shuffle", &Text, "Put every card back in this deck.")),
     (Verb::Say, may("say", &Text, "Tell this. An expression in {braces} is filled in.")),
     (Verb::Spawn, may("spawn", &TEXTS, "Add a creature of this kind, or of one of these kinds or this tag at random. A kind named twice is twice as likely.")),
     (Verb::Remove, may("remove", &Text, "Take this creature off the board, without a death.")),
@@ -325,8 +339,10 @@ pub(in crate::quest) static VERBS: [(Verb, Key); 10] = [
 
 /// The keys that only some verbs take.
 #[rustfmt::skip]
-pub(in crate::quest) static OPTIONS: [Key; 8] = [
+pub(in crate::quest) static OPTIONS: [Key; 10] = [
     may("at", &PLACE, "With `spawn`: where the creature appears."),
+    may("weight", &Expression, "In an entry of `pick`: how likely it is, beside the others (default: 1)."),
+    may("takes", &TEXTS, "At the top of a routine: the names of its arguments."),
     may("into", &Text, "With `change`: the new terrain."),
     may("who", &Text, "With a movement or `face`: the creature that moves or turns (default: self)."),
     may("blocked", &TEXTS, "With `step`: the directions to try, in order, if the way is closed."),
@@ -338,11 +354,12 @@ pub(in crate::quest) static OPTIONS: [Key; 8] = [
 
 #[rustfmt::skip]
 static EFFECT: Shape = Shape { id: "effect", what: "an effect", key_sets: &[&[
-    may("each", &Text, "Repeat the effect for each member of this group, as `it`."),
+    may("each", &Text, "Repeat the effect for each member of this group, or each square of this place, as `it`."),
     may("times", &Expression, "Repeat the effect this many times."),
     may("if", &Expression, "A condition that must hold, tested at each repeat."),
     may("chance", &Expression, "The chance that it then happens, such as 0.6, \"60%\" or \"3/5\"."),
     may("else", &EFFECTS, "What happens when `if` or `chance` fails."),
+    may("by", &Text, "The creature to blame for the blows of this effect."),
 ], &words(&VERBS), &OPTIONS]};
 
 #[rustfmt::skip]

@@ -1,8 +1,8 @@
 //! Compiled effects: what turns, rules and actions do.
 
 use super::{
-    Amount, Group, KindId, Likelihood, Local, Map, Message, Number, Operator, Place, Point, Source,
-    StatId, TerrainId, Test, Who, Zone,
+    Amount, DeckId, Group, KindId, Likelihood, Local, Map, Message, Number, Operator, Place, Point,
+    Source, StatId, TerrainId, Test, Who, Zone,
 };
 use crate::grid::{Grid, Spot};
 use crate::movement::AnyMovement;
@@ -29,10 +29,16 @@ pub(crate) enum Effect {
     /// Ends the game with the ending at this index.
     End(usize),
     Reward(Amount),
+    /// Takes a card out of a deck, and names its value.
+    Draw(Local, DeckId),
+    Shuffle(DeckId),
     /// Does the first case that applies.
     First(Vec<Case>),
     Each(Group, Vec<Effect>),
+    EachSquare(Place, Local, Vec<Effect>),
     Times(Number, Vec<Effect>),
+    /// Effects whose blows are blamed on the creature in this local.
+    Blame(Local, Vec<Effect>),
 }
 
 impl Effect {
@@ -40,7 +46,10 @@ impl Effect {
     pub fn bodies(&self) -> Vec<&[Self]> {
         match self {
             Self::First(cases) => cases.iter().map(|case| &case.effects[..]).collect(),
-            Self::Each(_, body) | Self::Times(_, body) => vec![body],
+            Self::Each(_, body)
+            | Self::EachSquare(.., body)
+            | Self::Times(_, body)
+            | Self::Blame(_, body) => vec![body],
             Self::Let(..)
             | Self::Assign(..)
             | Self::Say(_)
@@ -49,6 +58,8 @@ impl Effect {
             | Self::Remove(_)
             | Self::Change(..)
             | Self::End(_)
+            | Self::Draw(..)
+            | Self::Shuffle(_)
             | Self::Reward(_) => Vec::new(),
         }
     }

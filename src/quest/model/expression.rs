@@ -2,13 +2,15 @@
 //!
 //! They are `repr(u8)` because a plain tag is quicker to test than one hidden in a field's spare bits.
 
-use super::{KindId, KindSet, Slot, StatId, Zone};
+use super::{DeckId, KindId, KindSet, Pool, Slot, StatId, Zone};
 use crate::grid::Spot;
 
 /// A name that lasts while one rule runs, as its place in the rule's frame.
 pub(crate) type Local = u8;
 pub(crate) const SELF: Local = 0;
 pub(crate) const OTHER: Local = 1;
+/// Holds what a trigger tells its rules: the `damage` of a blow, or the square `there`.
+pub(crate) const DETAIL: Local = 2;
 
 /// An expression whose value is a whole number.
 #[derive(Clone, Debug, PartialEq)]
@@ -18,8 +20,10 @@ pub(crate) enum Number {
     Local(Local),
     Counter(u16),
     Stat(Who, StatId),
-    /// A stat that is rolled at each reading, with each kind's dice.
+    /// A stat that is worked out at each reading, with each kind's dice or formula.
     Rolled(Who, Vec<(KindId, Number)>),
+    /// A number that needs a creature under a name, so that it is chosen only once.
+    With(Local, Who, Box<Number>),
     Turn,
     Row(Point),
     Col(Point),
@@ -29,6 +33,15 @@ pub(crate) enum Number {
     If(Box<Test>, Box<[Number; 2]>),
     /// So many dice, of so many sides.
     Dice(Box<[Number; 2]>),
+    /// So many dice that are more than added up.
+    Pool(Box<Number>, Pool),
+    /// The place of one of these weights, drawn by weight. It is -1 if none is above 0.
+    Weighted(Vec<Number>),
+    /// The entry at this place in a list.
+    Item(Box<Number>, Vec<Number>),
+    /// The card that a draw would give, were it taken out.
+    Card(DeckId),
+    CardsLeft(DeckId),
     /// Any number from the first to the second.
     Between(Box<[Number; 2]>),
     Distance(Box<(Point, Place)>),
@@ -185,6 +198,7 @@ pub(crate) enum Point {
     Faced(StatId),
     RowAndCol(Box<[Number; 2]>),
     Nearest(Box<(Point, Place)>),
+    Random(Box<Place>),
 }
 
 /// An expression whose value is any number of squares.
@@ -198,6 +212,9 @@ pub(crate) enum Place {
     Around(Box<Place>),
     /// The squares of the line between two.
     Between(Box<[Point; 2]>),
+    Anywhere,
+    /// The squares of a place that pass a test, each in this local.
+    Where(Box<Place>, Local, Box<Test>),
 }
 
 /// The living creatures of some kinds that pass a test.
@@ -226,6 +243,8 @@ pub(crate) type Message = Vec<Phrase>;
 pub(crate) enum Phrase {
     Words(String),
     Number(Number),
+    /// The word at this place in a list.
+    Word(Number, Vec<String>),
     Name(Who),
     Square(Point),
 }

@@ -109,6 +109,8 @@ pub(crate) struct Kind {
     pub facing: Option<StatId>,
     /// The slot of its only member, if there can never be a second.
     pub unique: Option<Slot>,
+    /// How many start on the board, if that is rolled. The cast then has the most that can.
+    pub rolled_count: Option<Number>,
     /// The stats that each member stores, in the order in which they are rolled.
     pub stats: Vec<(StatId, Variable)>,
     /// The range of each stat, by [`StatId`].

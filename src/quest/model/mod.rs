@@ -2,6 +2,7 @@
 
 mod access;
 mod amount;
+mod dice;
 mod effect;
 mod expression;
 mod kind;
@@ -19,6 +20,7 @@ use crate::grid::Spot;
 
 pub(crate) use access::{Reads, Writes};
 pub(crate) use amount::*;
+pub(crate) use dice::*;
 pub(crate) use effect::*;
 pub(crate) use expression::*;
 pub(crate) use kind::*;
@@ -47,6 +49,7 @@ pub(crate) struct Rules {
     /// The stat at whose 0 a creature dies.
     pub health: Option<StatId>,
     pub counters: Vec<Counter>,
+    pub decks: Vec<Deck>,
     /// The creatures on the opening board, in their order.
     pub cast: Vec<Entrance>,
     /// The squares that one of them is sure to start on, in reading order.
@@ -140,6 +143,7 @@ pub(crate) enum Trigger {
     TurnEnd,
     Enter,
     Meet,
+    Hurt,
     Death,
 }
 
@@ -148,7 +152,7 @@ impl Trigger {
     pub fn is_timed(self) -> bool {
         match self {
             Self::Start | Self::Turn | Self::TurnEnd => true,
-            Self::Enter | Self::Meet | Self::Death => false,
+            Self::Enter | Self::Meet | Self::Hurt | Self::Death => false,
         }
     }
 }

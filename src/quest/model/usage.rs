@@ -4,7 +4,7 @@
 //! answer. Every `match` here is therefore exhaustive: a new word does not compile without its arm.
 
 use super::{
-    Ahead, Aim, Amount, Binding, Bounds, Case, Effect, Group, KindSet, Likelihood, Local, Move,
+    Ahead, Aim, Amount, Binding, Bounds, Case, DeckId, Effect, Group, KindSet, Likelihood, Local, Move,
     NOBODY, Number, OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script, Selection,
     Tactic, Target, Targets, Test, Who, Writes, Zone,
 };
@@ -35,6 +35,9 @@ impl Usage {
                 tracer.place(&alike[0].at);
             }
             for (id, kind) in (0..).zip(&rules.kinds) {
+                kind.rolled_count
+                    .iter()
+                    .for_each(|count| tracer.number(count));
                 tracer.script(&kind.turn, KindSet::only(id), KindSet::NONE);
                 (kind.stats.iter()).for_each(|(_, stat)| tracer.number(&stat.start));
             }
@@ -176,11 +179,26 @@ impl<'a> Tracer<'a> {
                 self.group(group);
                 self.effects(body);
             }
+            Effect::EachSquare(place, _, body) => {
+                self.place(place);
+                self.effects(body);
+            }
+            Effect::Blame(_, body) => self.effects(body),
+            Effect::Draw(_, deck) => {
+                self.number(&Number::Card(*deck));
+                self.usage.writes.counters.extend(self.counters_of(*deck));
+            }
+            Effect::Shuffle(deck) => self.usage.writes.counters.extend(self.counters_of(*deck)),
             Effect::Times(times, body) => {
                 self.number(times);
                 self.effects(body);
             }
         }
+    }
+
+    fn counters_of(&self, deck: DeckId) -> impl Iterator<Item = u16> + use<'a> {
+        let cards = &self.rules.decks[usize::from(deck)].cards;
+        cards.iter().map(|card| card.counter)
     }
 
     fn case(&mut self, case: &Case) {
@@ -262,6 +280,28 @@ impl<'a> Tracer<'a> {
                 self.who(who);
                 self.numbers(by_kind.iter().map(|(_, dice)| dice));
             }
+            Number::With(local, who, number) => {
+                let kinds = self.who(who);
+                self.bind(*local, kinds);
+                self.number(number);
+            }
+            Number::Pool(count, _) => {
+                self.usage.draws = true;
+                self.number(count);
+            }
+            Number::Weighted(weights) => {
+                self.usage.draws = true;
+                self.numbers(weights);
+            }
+            Number::Item(index, list) => {
+                self.number(index);
+                self.numbers(list);
+            }
+            Number::Card(deck) => {
+                self.usage.draws = true;
+                self.number(&Number::CardsLeft(*deck));
+            }
+            Number::CardsLeft(deck) => self.usage.reads.counters.extend(self.counters_of(*deck)),
             Number::Turn => self.usage.reads.turn = true,
             Number::Row(point) | Number::Col(point) => self.point(point),
             Number::Truth(test) => self.test(test),
@@ -383,6 +423,10 @@ impl<'a> Tracer<'a> {
                 self.point(&Point::Ahead);
             }
             Point::RowAndCol(both) => self.numbers(&**both),
+            Point::Random(place) => {
+                self.usage.draws = true;
+                self.place(place);
+            }
             Point::Nearest(ends) => {
                 self.usage.reads.order = true;
                 self.point(&ends.0);
@@ -398,6 +442,11 @@ impl<'a> Tracer<'a> {
             Place::Group(group) => self.squares_of(group),
             Place::Around(inner) => self.place(inner),
             Place::Between(ends) => ends.iter().for_each(|end| self.point(end)),
+            Place::Anywhere => {}
+            Place::Where(inner, _, test) => {
+                self.place(inner);
+                self.test(test);
+            }
         }
     }
 

@@ -5,6 +5,7 @@ use std::ops::Range;
 use num_traits::{CheckedDiv, CheckedMul};
 use unicode_ident::{is_xid_continue, is_xid_start};
 
+use super::dice::{self, Dice};
 use super::{Fraction, SyntaxError};
 
 /// The words that no author can use as a name. The list will not grow.
@@ -12,19 +13,16 @@ pub(in crate::quest) const KEYWORDS: [&str; 7] =
     ["and", "or", "not", "where", "let", "true", "false"];
 
 /// Longer symbols come first, so that `<=` is not read as `<`.
-const SYMBOLS: [&str; 19] = [
+const SYMBOLS: [&str; 21] = [
     "==", "!=", "<=", ">=", "+=", "-=", "*=", "/=", "<", ">", "=", "+", "-", "*", "/", "(", ")",
-    ",", ".",
+    ",", ".", "[", "]",
 ];
 
 /// The smallest meaningful piece of an expression.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Token<'a> {
     Literal(Fraction),
-    Dice {
-        count: i64,
-        sides: i64,
-    },
+    Dice(Dice),
     Name(&'a str),
     /// A symbol or a keyword.
     Mark(&'static str),
@@ -66,9 +64,15 @@ fn token(text: &str) -> Lexed<'_> {
     }
     if first == '_' || is_xid_start(first) {
         let word = word(text);
+        // A word such as `dF` or `d6kh1` may be an author's name. If it is none, it is dice.
+        let is_no_name = |&(dice, length): &(Dice, usize)| {
+            length > word.len() || (length == word.len() && dice.pool.is_plain())
+        };
+        if let Some((dice, length)) = Dice::word(text).filter(is_no_name) {
+            return Ok((Token::Dice(dice), length));
+        }
         let keyword = KEYWORDS.into_iter().find(|&keyword| keyword == word);
-        let token = dice(word).or(keyword.map(Token::Mark));
-        return Ok((token.unwrap_or(Token::Name(word)), word.len()));
+        return Ok((keyword.map_or(Token::Name(word), Token::Mark), word.len()));
     }
     if text.starts_with("..") {
         let message = "a number from a range is written random(6, 8)";
@@ -96,7 +100,6 @@ fn stray(character: char) -> String {
         '≥' => ": write >=",
         '≠' => ": write !=",
         '“' | '”' | '‘' | '’' | '"' | '\'' => ": names need no quotes, curly or straight",
-        '[' | ']' => ": a square is written square(row, col)",
         ';' => ": put each effect in a string of its own",
         _ => "",
     };
@@ -104,21 +107,9 @@ fn stray(character: char) -> String {
     format!("`{character}` (U+{code:04X}) has no meaning in an expression{advice}")
 }
 
-/// Reads `2d6`, `d6` or `1D6`. Absurd sizes saturate, to be refused with the limit.
-fn dice(word: &str) -> Option<Token<'static>> {
-    let (count, sides) = word.split_once(['d', 'D'])?;
-    let size = |digits: &str| {
-        let all_digits = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        all_digits.then(|| digits.parse().unwrap_or(i64::MAX))
-    };
-    let count = if count.is_empty() { 1 } else { size(count)? };
-    let sides = size(sides)?;
-    Some(Token::Dice { count, sides })
-}
-
 fn number(text: &str) -> Lexed<'_> {
-    if let Some(dice) = dice(word(text)) {
-        return Ok((dice, word(text).len()));
+    if let Some((dice, length)) = Dice::word(text) {
+        return Ok((Token::Dice(dice), length));
     }
     let digits_from = |at: usize| text[at..].bytes().take_while(u8::is_ascii_digit).count();
     let whole = &text[..digits_from(0)];
@@ -140,7 +131,14 @@ fn number(text: &str) -> Lexed<'_> {
     let tail = word(&text[end..]);
     if !tail.is_empty() {
         let written = &text[..end + tail.len()];
-        let message = format!("`{written}` is neither a number nor dice such as 2d6");
+        let advice = match tail {
+            "d" | "D" => Some("for dice whose sides are worked out, write roll(2, sides)".into()),
+            _ => dice::advice(written),
+        };
+        let advice = advice
+            .map(|advice| format!(": {advice}"))
+            .unwrap_or_default();
+        let message = format!("`{written}` is neither a number nor dice such as 2d6{advice}");
         return Err((message, written.len()));
     }
     let mut value = exponent.and_then(|exponent| decimal(whole, decimals, exponent));

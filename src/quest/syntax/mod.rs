@@ -1,10 +1,12 @@
 //! The text of expressions and statements, as trees. Knows nothing of what names mean.
 
+pub(super) mod dice;
 mod lexer;
 mod parser;
 
 use std::ops::Range;
 
+use self::dice::Dice;
 use super::model::{Comparison, Fraction, Operator};
 
 pub(super) use lexer::{KEYWORDS, is_name};
@@ -15,16 +17,19 @@ pub(super) use parser::{parse_expression, parse_statement};
 pub(super) struct Expr {
     pub span: Range<usize>,
     pub form: Form,
-    depth: usize,
+    pub depth: usize,
 }
 
 /// The forms that an expression takes.
 #[derive(Clone, Debug)]
 pub(super) enum Form {
     Literal(Fraction),
-    Dice { count: i64, sides: i64 },
+    /// With the number of them, if that is worked out.
+    Dice(Dice, Option<Box<Expr>>),
     Name(String),
     Field(Box<Expr>, Word),
+    /// An entry of a list.
+    Item(Word, Box<Expr>),
     Call(Word, Vec<Expr>),
     Negative(Box<Expr>),
     Not(Box<Expr>),
@@ -72,10 +77,12 @@ impl SyntaxError {
 impl Form {
     pub fn operands(&self) -> &[Expr] {
         match self {
-            Self::Literal(_) | Self::Dice { .. } | Self::Name(_) => &[],
-            Self::Field(inner, _) | Self::Negative(inner) | Self::Not(inner) => {
-                std::slice::from_ref(inner)
-            }
+            Self::Literal(_) | Self::Dice(_, None) | Self::Name(_) => &[],
+            Self::Dice(_, Some(inner))
+            | Self::Item(_, inner)
+            | Self::Field(inner, _)
+            | Self::Negative(inner)
+            | Self::Not(inner) => std::slice::from_ref(inner),
             Self::Call(_, arguments) => arguments,
             Self::Binary(_, operands) => &operands[..],
         }
@@ -83,8 +90,11 @@ impl Form {
 }
 
 impl Expr {
-    /// The first division in it, in reading order.
+    /// The first division in it, in reading order, but for one that finds an entry of a list.
     pub fn division(&self) -> Option<&Expr> {
+        if let Form::Item(..) = self.form {
+            return None;
+        }
         let inner = self.form.operands().iter().find_map(Expr::division);
         let divides = matches!(
             self.form,
@@ -97,6 +107,7 @@ impl Expr {
     pub fn names(&self) -> Vec<&str> {
         match &self.form {
             Form::Name(name) => vec![name],
+            Form::Item(list, index) => [vec![&*list.text], index.names()].concat(),
             form => form.operands().iter().flat_map(Expr::names).collect(),
         }
     }

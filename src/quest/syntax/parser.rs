@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::dice::Dice;
 use super::lexer::{Token, tokens};
 use super::{Expr, Form, Fraction, Infix, Statement, SyntaxError, Word};
 use crate::quest::limits;
@@ -100,6 +101,14 @@ impl<'a> Parser<'a> {
     }
 
     fn word(&mut self, wanted: &str) -> Parsed<Word> {
+        if let (Token::Dice(Dice { count: None, .. }), span) = self.peek() {
+            let found = &self.text[span.clone()];
+            let message = format!(
+                "`{found}` is a die, so it cannot be a name: write die{}",
+                &found[1..]
+            );
+            return Err(SyntaxError::new(span, message));
+        }
         let (Token::Name(name), span) = self.peek() else {
             return Err(self.unexpected(wanted));
         };
@@ -123,6 +132,9 @@ impl<'a> Parser<'a> {
         let message = match token {
             Token::End => format!("the expression stops where {wanted} should be"),
             Token::Mark("=") => "`=` changes a value; to compare two, write `==`".into(),
+            Token::Mark("[") => {
+                "a square is written square(row, col), and a list goes under [lists]".into()
+            }
             Token::Mark(",") if after_digit && before_digit => {
                 "a decimal comma? Write 0.6, not 0,6; and write 1000 without a comma".into()
             }
@@ -172,14 +184,22 @@ impl<'a> Parser<'a> {
             Token::Literal(value) => Form::Literal(value),
             Token::Mark("true") => Form::Literal(Fraction::ONE),
             Token::Mark("false") => Form::Literal(Fraction::ZERO),
-            Token::Dice { count, sides } => Form::Dice { count, sides },
+            Token::Dice(dice) => Form::Dice(dice, None),
             Token::Mark("not") => Form::Not(Box::new(self.expression(Tightness::Not)?)),
             Token::Mark("-") => Form::Negative(Box::new(self.expression(Tightness::Sign)?)),
             Token::Mark("+") => self.expression(Tightness::Sign)?.form,
             Token::Mark("(") => {
                 let inner = self.expression(Tightness::Loosest)?;
                 self.expect(")")?;
-                inner.form
+                match self.uncounted_dice() {
+                    Some(dice) => Form::Dice(dice, Some(Box::new(inner))),
+                    None => inner.form,
+                }
+            }
+            Token::Name(name) if self.eat("[") => {
+                let (text, index) = (name.into(), self.expression(Tightness::Loosest)?);
+                self.expect("]")?;
+                Form::Item(Word { text, span }, Box::new(index))
             }
             Token::Name(name) if self.eat("(") => {
                 let text = name.into();
@@ -197,6 +217,17 @@ impl<'a> Parser<'a> {
             expr = self.since(start, Form::Field(Box::new(expr), field))?;
         }
         Ok(expr)
+    }
+
+    /// Takes the `d6` of `(1d4)d6`.
+    fn uncounted_dice(&mut self) -> Option<Dice> {
+        let dice = match self.peek().0 {
+            Token::Dice(dice) => Some(dice),
+            Token::Name(name) => Dice::parse(name),
+            _ => None,
+        };
+        dice.filter(|dice| dice.count.is_none())
+            .inspect(|_| self.next += 1)
     }
 
     fn arguments(&mut self) -> Parsed<Vec<Expr>> {

@@ -6,7 +6,7 @@ use crate::game::event::{Event, Observer};
 use crate::game::rules::code::StatChange;
 use crate::game::rules::context::Step;
 use crate::game::state::Creature;
-use crate::quest::model::{Operator, Slot};
+use crate::quest::model::{Range, Slot, StatId};
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(always)]
@@ -22,18 +22,13 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         let to = self.program.kinds[kind].ranges[usize::from(change.stat)].clamp(wanted);
         let from = std::mem::replace(stat, to);
         self.note_change(change.affects_endings);
-        // Subtracting makes it a blow even if no health is lost.
-        let is_blow = || wanted < from || (wanted == from && operator == Some(Operator::Subtract));
-        if change.is_health && is_blow() {
-            self.report(|reader| Event::Struck {
-                who: reader.identity(slot),
-                by: reader.somebody(reader.context.culprit(slot)),
-                damage: from.abs_diff(wanted),
-                health: to,
-            });
-            if to == 0 {
-                self.kill(slot);
-            }
+        if change.is_blow(from, wanted) {
+            self.strike(
+                slot,
+                |this| this.context.culprit(slot),
+                from.abs_diff(wanted),
+                to,
+            );
         } else if to != from {
             self.report(|reader| Event::Changed {
                 who: Some(reader.identity(slot)),
@@ -45,10 +40,36 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         Ok(())
     }
 
+    pub(super) fn range(&self, slot: Slot, stat: StatId) -> Range {
+        self.program.kinds[self.world().roster[slot].kind].ranges[usize::from(stat)]
+    }
+
+    /// Tells of a blow that has left `victim` with this `health`, and kills it if that is none.
+    #[inline(always)]
+    pub(super) fn strike(
+        &mut self,
+        victim: Slot,
+        culprit: impl Fn(&Self) -> Slot,
+        damage: u32,
+        health: i32,
+    ) {
+        if self.reader().has_observer() {
+            let culprit = culprit(self);
+            self.report(|reader| Event::Struck {
+                who: reader.identity(victim),
+                by: reader.somebody(culprit),
+                damage,
+                health,
+            });
+        }
+        if health == 0 {
+            self.kill(victim, culprit(self));
+        }
+    }
+
     #[inline(never)]
-    fn kill(&mut self, victim: Slot) {
+    fn kill(&mut self, victim: Slot, culprit: Slot) {
         self.take_off(victim);
-        let culprit = self.context.culprit(victim);
         self.context.scratch.dying.push((victim, culprit));
     }
 
@@ -81,15 +102,22 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         }
         let mut buried = 0;
         while let Some(&(slot, killer)) = self.context.scratch.dying.get(buried) {
-            let Creature { kind, spot, .. } = self.world().roster[slot];
+            let Creature {
+                kind, spot, key, ..
+            } = self.world().roster[slot];
             self.report(|reader| Event::Died {
                 who: reader.identity(slot),
-                by: reader.somebody(killer),
+                by: (reader.somebody(killer))
+                    .or_else(|| reader.world().spared_by(reader.rules(), slot)),
                 at: reader.program.layout.square(spot),
             });
             if let Some(glyph) = self.rules.kind(kind).grave {
                 self.board.world.dig_grave(spot, glyph);
             }
+            self.board
+                .world
+                .spared
+                .retain(|spared| spared.victim != key);
             so_far = so_far.and_then(|()| self.on_death(slot, killer));
             self.board.world.roster.forget_square(slot);
             buried += 1;

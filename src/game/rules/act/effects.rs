@@ -64,6 +64,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         match effect {
             Effect::Move(order) => self.make_move(order),
             Effect::SetStat(change) => self.set_stat(change),
+            Effect::SetHealth(change, culprit) => self.set_health(change, *culprit),
             Effect::SetCounter(change) => self.set_counter(change),
             Effect::Say(message) => self.say(message),
             Effect::Spawn(spawn) => self.spawn(spawn),
@@ -71,21 +72,26 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             Effect::Change(place, terrain) => self.change(place, *terrain),
             Effect::End(ending) => Err(self.end(*ending)),
             Effect::Reward(amount) => self.pay(amount),
-            Effect::Each { count, it, body } => {
-                self.each(self.context.registers[*count], *it, *body)
-            }
+            Effect::Draw(to, deck) => self.draw(*to, *deck),
+            Effect::Shuffle(deck) => self.shuffle(*deck),
+            Effect::Each {
+                count,
+                it,
+                body,
+                are_squares,
+            } => self.each(self.context.registers[*count], *it, *body, *are_squares),
             Effect::Nothing => Ok(()),
         }
     }
 
     /// The members are those at the start. One that has died since is passed over.
     #[inline(never)]
-    fn each(&mut self, count: i32, it: Register, body: Label) -> Step {
+    fn each(&mut self, count: i32, it: Register, body: Label, are_squares: bool) -> Step {
         let end = self.context.scratch.slots.len();
         let members = end - count as usize..end;
         for index in members.clone() {
             let member = self.context.scratch.slots[index];
-            if self.world().roster[member].alive && !self.is_cut_short() {
+            if (are_squares || self.world().roster[member].alive) && !self.is_cut_short() {
                 self.context.registers[it] = member as i32;
                 self.context.spend(0)?;
                 self.run_body(body)?;
@@ -96,7 +102,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     #[inline(never)]
-    fn run_body(&mut self, body: Label) -> Step {
+    pub(super) fn run_body(&mut self, body: Label) -> Step {
         self.run(body).map(drop)
     }
 

@@ -1,7 +1,9 @@
 //! Carries out acts: the only code that changes a game's board.
 
 mod births;
+mod blows;
 mod creatures;
+mod decks;
 mod effects;
 mod endings;
 mod engine;

@@ -7,12 +7,13 @@ use super::pace::Pace;
 use crate::game::chance::{Chance, Key};
 use crate::game::event::Observer;
 use crate::game::fault::Cause;
+use crate::game::rules::code::Place;
 use crate::game::rules::context::Step;
 use crate::game::rules::program::Entrance;
 use crate::game::space::{Board, Cell};
 use crate::game::state::Phase;
 use crate::grid::Spot;
-use crate::quest::model::{NOBODY, Rules};
+use crate::quest::model::{KindId, NOBODY, Rules};
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Does whatever is still to be done before a turn can be played.
@@ -59,9 +60,25 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         Ok(())
     }
 
-    /// Places one creature of the opening board, on a square of its own if there is one.
     #[inline(never)]
-    fn enter(&mut self, &Entrance { kind, key, ref at }: &Entrance) -> Step {
+    fn enter(&mut self, entrance: &Entrance) -> Step {
+        let Entrance {
+            kind,
+            key,
+            ref at,
+            count,
+        } = *entrance;
+        let Some(count) = count else {
+            return self.place(kind, key, at);
+        };
+        self.begin_act(key);
+        self.context.begin_script(NOBODY, NOBODY);
+        let count = self.reader().evaluate(count)?;
+        (0..count).try_for_each(|nth| self.place(kind, key.child(nth as u64), at))
+    }
+
+    /// Places one creature of the opening board, on a square of its own if there is one.
+    fn place(&mut self, kind: KindId, key: Key, at: &Place) -> Step {
         self.begin_act(key);
         self.context.begin_script(NOBODY, NOBODY);
         let obstacles = self.program.masks.kinds[kind].obstacles;

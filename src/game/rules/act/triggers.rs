@@ -6,6 +6,7 @@ use crate::game::event::Observer;
 use crate::game::fault::Cause;
 use crate::game::rules::context::Step;
 use crate::game::rules::program::{Meeting, Rule, Script};
+use crate::game::rules::work::Cost;
 use crate::game::space::Cell;
 use crate::grid::Spot;
 use crate::quest::limits;
@@ -113,16 +114,22 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline]
     pub(super) fn on_death(&mut self, dead: Slot, killer: Slot) -> Step {
         for rule in &self.program.death_rules {
-            let roster = &self.world().roster;
-            let is_among = |kinds: KindSet, slot| slot != NOBODY && kinds.has(roster[slot].kind);
-            let fits = rule.who.is_some_and(|who| is_among(who, dead))
-                && rule.with.is_none_or(|with| is_among(with, killer));
-            self.context.count(1);
-            if fits && self.is_in_place(rule, dead) {
+            if self.concerns(rule, dead, killer) {
                 self.fire(&rule.script, dead, rule.with.map_or(NOBODY, |_| killer))?;
             }
         }
         Ok(())
+    }
+
+    /// Whether `me` and `other` fit the rule's `who`, `with` and `where`.
+    #[inline(always)]
+    pub(super) fn concerns(&mut self, rule: &Rule, me: Slot, other: Slot) -> bool {
+        self.context.count(1);
+        let roster = &self.world().roster;
+        let is_among = |kinds: KindSet, slot| slot != NOBODY && kinds.has(roster[slot].kind);
+        rule.who.is_some_and(|who| is_among(who, me))
+            && rule.with.is_none_or(|with| is_among(with, other))
+            && self.is_in_place(rule, me)
     }
 
     #[inline(always)]
@@ -141,13 +148,32 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     /// Runs a rule that another script has set off. It takes over that one's frame and draws.
     #[inline(never)]
     fn fire(&mut self, script: &Script, me: Slot, other: Slot) -> Step {
+        self.one_deeper(script, me, other, Self::run_script)
+    }
+
+    /// The same, but those that it kills are buried with the outer script's, so its frame lasts.
+    pub(super) fn react(&mut self, script: &Script, me: Slot, other: Slot) -> Step {
+        self.one_deeper(script, me, other, |this, script| {
+            let ran = (this.context.spend(Cost::SCRIPT)).and_then(|()| this.run_body(script.start));
+            ran.map_err(|_| this.context.blame(&script.source))
+        })
+    }
+
+    #[inline(always)]
+    fn one_deeper(
+        &mut self,
+        script: &Script,
+        me: Slot,
+        other: Slot,
+        run: impl FnOnce(&mut Self, &Script) -> Step,
+    ) -> Step {
         if self.depth >= limits::RULE_DEPTH {
             self.context.fail(Cause::TooDeep);
             return Err(self.context.blame(&script.source));
         }
         self.depth += 1;
         self.context.begin_script(me, other);
-        let ran = self.run_script(script);
+        let ran = run(self, script);
         self.depth -= 1;
         ran
     }

@@ -7,7 +7,7 @@ use crate::game::rules::code::{
     Amount, Check, CounterChange, Effect, Message, Move, Phrase, Register, Spawn, StatChange,
 };
 use crate::quest::model::{
-    self, Ahead, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Usage, Who,
+    self, Ahead, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Trigger, Usage, Who,
 };
 
 impl Lowering<'_> {
@@ -23,6 +23,7 @@ impl Lowering<'_> {
             model::Effect::Assign(target, how, value) => return self.assign(target, *how, value),
             model::Effect::First(cases) => return self.first(cases),
             model::Effect::Times(times, body) => return self.times(times, body),
+            model::Effect::Blame(local, body) => return self.blame(Register::local(*local), body),
             model::Effect::Say(message) => Effect::Say(self.message(message)),
             model::Effect::Move(order) => Effect::Move(self.movement(order)),
             model::Effect::Spawn(kinds, place) => Effect::Spawn(Spawn {
@@ -37,7 +38,16 @@ impl Lowering<'_> {
                 count: self.remember_members(group),
                 it: Register::local(group.it),
                 body: self.routine(|this| this.effects(body)).0,
+                are_squares: false,
             },
+            model::Effect::EachSquare(place, it, body) => Effect::Each {
+                count: self.remember_squares(place),
+                it: Register::local(*it),
+                body: self.routine(|this| this.effects(body)).0,
+                are_squares: true,
+            },
+            model::Effect::Draw(local, deck) => Effect::Draw(Register::local(*local), *deck),
+            model::Effect::Shuffle(deck) => Effect::Shuffle(*deck),
         };
         self.perform(effect);
     }
@@ -68,6 +78,12 @@ impl Lowering<'_> {
         if self.may_bury {
             self.perform(Effect::Nothing);
         }
+    }
+
+    fn blame(&mut self, culprit: Register, body: &[model::Effect]) {
+        let outer = self.culprit.replace(culprit);
+        self.effects(body);
+        self.culprit = outer;
     }
 
     fn bind(&mut self, to: Register, value: &Binding) {
@@ -117,7 +133,13 @@ impl Lowering<'_> {
                     is_health: self.rules.health == Some(stat),
                     affects_endings: self.endings_read.stats >> stat & 1 == 1,
                 };
-                self.perform(Effect::SetStat(change));
+                let has_reactions = self.rules.set_off_by(Trigger::Hurt).next().is_some();
+                self.perform(
+                    match change.is_health && (has_reactions || self.culprit.is_some()) {
+                        true => Effect::SetHealth(change, self.culprit),
+                        false => Effect::SetStat(change),
+                    },
+                );
                 self.out.join(is_set);
             }
         }
@@ -196,6 +218,9 @@ impl Lowering<'_> {
         let phrases = message.iter().map(|phrase| match phrase {
             model::Phrase::Words(words) => Phrase::Words(words.clone()),
             model::Phrase::Number(n) => Phrase::Number(self.expression(|this| this.number(n))),
+            model::Phrase::Word(n, words) => {
+                Phrase::Word(self.expression(|this| this.number(n)), words.clone())
+            }
             model::Phrase::Name(who) => Phrase::Name(self.expression(|this| this.who(who))),
             model::Phrase::Square(point) => Phrase::Square(self.expression(|this| {
                 let to = Register(this.out.at.free);

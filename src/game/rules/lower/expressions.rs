@@ -5,7 +5,7 @@
 use super::assembler::Edge;
 use super::burials::counts_as_doing;
 use super::lowering::Lowering;
-use crate::game::rules::code::{Check, Group, Label, Op, Place, Point, Register, Span};
+use crate::game::rules::code::{Check, Expression, Group, Label, Op, Place, Point, Register, Span};
 use crate::game::state::Stats;
 use crate::quest::limits;
 use crate::quest::model::{
@@ -74,6 +74,10 @@ impl Lowering<'_> {
             Number::Truth(test) => self.store_either(to, test, &[1, 0].map(Number::Const)),
             Number::If(test, branches) => self.store_either(to, test, branches),
             Number::Rolled(who, by_kind) => self.store_rolled(to, who, by_kind),
+            Number::With(local, who, number) => {
+                self.store(Register::local(*local), |this| this.who_op(who));
+                self.store_number(to, number);
+            }
             _ => self.store(to, |this| this.number_op(number)),
         }
     }
@@ -104,9 +108,11 @@ impl Lowering<'_> {
     fn number_op(&mut self, number: &Number) -> Op {
         match number {
             Number::Const(value) => Op::Const(*value),
-            Number::Local(_) | Number::Truth(_) | Number::If(..) | Number::Rolled(..) => {
-                Op::Copy(self.number(number))
-            }
+            Number::Local(_)
+            | Number::Truth(_)
+            | Number::If(..)
+            | Number::Rolled(..)
+            | Number::With(..) => Op::Copy(self.number(number)),
             Number::Counter(counter) => Op::Counter(*counter),
             Number::Stat(who, stat) => self.stat(who, *stat),
             Number::Turn => Op::Turn,
@@ -116,6 +122,13 @@ impl Lowering<'_> {
                 arithmetic(*operator, self.number(&both[0]), self.number(&both[1]))
             }
             Number::Dice(size) => Op::Dice(self.number(&size[0]), self.number(&size[1])),
+            Number::Pool(count, pool) => Op::Pool(self.number(count), Box::new(*pool)),
+            Number::Weighted(weights) => Op::Weighted(Box::new(self.expressions(weights))),
+            Number::Item(place, list) => {
+                Op::Item(self.number(place), Box::new(self.expressions(list)))
+            }
+            Number::Card(deck) => Op::Card(*deck),
+            Number::CardsLeft(deck) => Op::CardsLeft(*deck),
             Number::Between(ends) => Op::Between(self.number(&ends[0]), self.number(&ends[1])),
             Number::Distance(ends) => match (self.point(&ends.0), &ends.1) {
                 (from, model::Place::Point(to)) => Op::DistanceToPoint(from, self.point(to)),
@@ -130,6 +143,16 @@ impl Lowering<'_> {
             },
             Number::Sum(group, term) => self.sum(group, term),
         }
+    }
+
+    /// Code for each of `numbers`. A long list would use up the registers of constants.
+    fn expressions(&mut self, numbers: &[Number]) -> Box<[Expression]> {
+        let write =
+            |this: &mut Self, number| this.temporary(&|this, to| this.store_number(to, number));
+        (numbers
+            .iter()
+            .map(|number| self.expression(|this| write(this, number))))
+        .collect()
     }
 
     pub(super) fn stat(&mut self, who: &Who, stat: StatId) -> Op {
@@ -296,6 +319,7 @@ impl Lowering<'_> {
             model::Point::RowAndCol(both) => {
                 Op::RowAndCol(self.number(&both[0]), self.number(&both[1]))
             }
+            model::Point::Random(place) => Op::RandomSquare(Box::new(self.place(place))),
             model::Point::Nearest(ends) => {
                 Op::NearestSquare(self.point(&ends.0), Box::new(self.place(&ends.1)))
             }
@@ -316,7 +340,20 @@ impl Lowering<'_> {
             model::Place::Zone(zone) => Place::Zone(*zone),
             model::Place::Group(group) => Place::Group(self.group(group)),
             model::Place::Around(inner) => Place::Around(Box::new(self.place(inner))),
+            model::Place::Anywhere => Place::Anywhere,
+            model::Place::Where(inner, it, test) => Place::Where(
+                Box::new(self.place(inner)),
+                Register::local(*it),
+                self.condition(test),
+            ),
         }
+    }
+
+    /// Puts its squares on the scratch stack, and returns the register that tells how many.
+    pub(super) fn remember_squares(&mut self, place: &model::Place) -> Register {
+        self.temporary(&|this, to| {
+            this.store(to, |this| Op::RememberSquares(Box::new(this.place(place))))
+        })
     }
 
     pub(super) fn group(&mut self, group: &model::Group) -> Group {

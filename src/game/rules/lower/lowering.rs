@@ -11,6 +11,8 @@ pub(in crate::game::rules) struct Lowering<'a> {
     pub(super) out: Assembler,
     /// How many `times` lie round the effect in hand.
     pub(super) repeats: u8,
+    /// Holds the creature that the `by` round the effect in hand names.
+    pub(super) culprit: Option<Register>,
     /// Whether a move can set off a rule while a death is waiting for its own.
     may_move_among_dying: bool,
     /// Whether the script in hand is such a rule.
@@ -24,6 +26,7 @@ impl<'a> Lowering<'a> {
             endings_read,
             out: Assembler::new(),
             repeats: 0,
+            culprit: None,
             may_move_among_dying: super::burials::may_move_among_dying(rules),
             may_bury: false,
         }

@@ -63,6 +63,11 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Op::Arithmetic(operator, a, b) => self.calculate(operator, a, b)?,
             Op::Nested(inner) => self.lend().evaluate_apart(inner)?,
             Op::Dice(count, sides) => self.roll_dice(get(count), get(sides))?,
+            Op::Pool(count, ref pool) => self.lend().roll_pool(count, **pool)?,
+            Op::Weighted(ref weights) => self.lend().pick_by_weight(weights)?,
+            Op::Item(place, ref list) => self.lend().item(place, list)?,
+            Op::Card(deck) => self.lend().pick_card(deck).value,
+            Op::CardsLeft(deck) => self.lend().cards_left(deck),
             Op::Between(least, most) => self.roll_between(get(least), get(most))?,
 
             Op::Population(kinds) => roster.population(kinds) as i32,
@@ -84,6 +89,8 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             }
             Op::Walk(from, ref place) => self.lend().walk_length(from, place)?,
             Op::NearestSquare(from, ref place) => self.lend().nearest_square(from, place)?.0 as i32,
+            Op::RandomSquare(ref place) => self.lend().random_square(place)?.0 as i32,
+            Op::RememberSquares(ref place) => self.lend().remember_squares(place)?,
             Op::CountTerrain(terrain) => world.ground.count(terrain),
             Op::CountSquares(ref place) => self.lend().count_squares(place)?,
         })

@@ -34,6 +34,13 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         let name = match *phrase {
             Phrase::Words(ref words) => return Ok(words.clone()),
             Phrase::Number(number) => return Ok(self.evaluate(number)?.to_string()),
+            Phrase::Word(number, ref words) => {
+                let place = self.evaluate(number)?;
+                words
+                    .get(place as usize)
+                    .cloned()
+                    .unwrap_or_else(|| place.to_string())
+            }
             Phrase::Square(square) => match Spot(self.evaluate(square)? as u32) {
                 Spot::NOWHERE => "nowhere".into(),
                 spot => self.program.layout.square(spot).to_string(),

@@ -8,6 +8,7 @@ mod places;
 mod reader;
 mod rolls;
 mod sight;
+mod tables;
 mod tactics;
 mod walks;
 

@@ -3,7 +3,7 @@
 use super::reader::Reader;
 use crate::game::chance::Chance;
 use crate::game::event::Observer;
-use crate::game::rules::code::{Label, Place, Point};
+use crate::game::rules::code::{Label, Place, Point, Register};
 use crate::game::rules::context::Step;
 use crate::game::rules::work::Cost;
 use crate::game::space::Cell;
@@ -41,6 +41,10 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         match place {
             Place::Zone(zone) => Ok(self.is_in_zone(spot, *zone)),
             Place::Group(group) => self.has_member_near::<false>((spot, subject), group),
+            Place::Anywhere => Ok(true),
+            Place::Where(inner, it, test) => {
+                Ok(self.covers(inner, spot, subject)? && self.square_passes(spot, *it, *test)?)
+            }
             Place::Point(..) | Place::Around(_) | Place::Between(..) => {
                 self.has_square(place, subject, |square| square == spot)
             }
@@ -56,7 +60,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
                     .neighbours(spot)
                     .any(|square| self.is_in_zone(square, *zone))),
             Place::Group(group) => self.has_member_near::<true>((spot, subject), group),
-            Place::Point(..) | Place::Around(_) | Place::Between(..) => {
+            Place::Point(..) | Place::Around(_) | Place::Between(..) | Place::Anywhere | Place::Where(..) => {
                 self.has_square(place, subject, |square| layout.are_beside(spot, square))
             }
         }
@@ -86,8 +90,8 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Place::Point(start, point) => self.find(*start, *point),
             _ if !from.is_somewhere() => Ok(Spot::NOWHERE),
             Place::Group(group) => Ok(self.world().roster[self.nearest_member(point, group)?].spot),
-            Place::Zone(_) | Place::Around(_) | Place::Between(..) => {
-                self.with_squares(place, subject, |this, spots| {
+            Place::Zone(_) | Place::Around(_) | Place::Between(..) | Place::Anywhere | Place::Where(..) => self
+                .with_squares(place, subject, |this, spots| {
                     this.context.spend(spots.all.len() as u64)?;
                     let distance = |&spot: &Spot| this.program.layout.distance(from, spot);
                     Ok(spots
@@ -96,14 +100,39 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
                         .copied()
                         .min_by_key(distance)
                         .unwrap_or(Spot::NOWHERE))
-                })?
-            }
+                })?,
         }
     }
 
     #[inline(never)]
     pub(super) fn count_squares(&mut self, place: &Place) -> Step<i32> {
         self.with_squares(place, NOBODY, |_, spots| spots.all.len() as i32)
+    }
+
+    #[inline(never)]
+    pub(super) fn random_square(&mut self, place: &Place) -> Step<Spot> {
+        self.with_squares(place, NOBODY, |this, spots| {
+            this.pick_spot(spots, |_| true).unwrap_or(Spot::NOWHERE)
+        })
+    }
+
+    /// Puts a place's squares on the scratch stack, and gives their number.
+    #[inline(never)]
+    pub(super) fn remember_squares(&mut self, place: &Place) -> Step<i32> {
+        self.with_squares(place, NOBODY, |this, Spots { all, .. }| {
+            this.context.count(all.len() as u64);
+            this.context
+                .scratch
+                .slots
+                .extend(all.iter().map(|spot| spot.0));
+            all.len() as i32
+        })
+    }
+
+    fn square_passes(&mut self, spot: Spot, it: Register, test: Label) -> Step<bool> {
+        self.context.spend(1)?;
+        self.context.registers[it] = spot.0 as i32;
+        self.holds(test)
     }
 
     /// Calls `look` with a place's squares: each once, in reading order.
@@ -157,6 +186,15 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
                 self.end_search(world.roster.population(group.kinds).into())?;
             }
             Place::Between(start, ends) => self.add_between(*start, *ends, &mut squares)?,
+            Place::Anywhere => squares.extend(map.layout.spots()),
+            Place::Where(inner, it, test) => {
+                self.with_squares(inner, subject, |this, spots| {
+                    spots.all.iter().try_for_each(|&spot| {
+                        let passes = this.square_passes(spot, *it, *test);
+                        passes.map(|passes| squares.extend(passes.then_some(spot)))
+                    })
+                })??
+            }
             Place::Around(inner) => {
                 self.with_squares(inner, subject, |_, Spots { all, .. }| {
                     let neighbours = all.iter().flat_map(|&spot| map.layout.neighbours(spot));

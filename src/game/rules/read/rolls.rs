@@ -8,6 +8,7 @@ use crate::game::rules::code::Register;
 use crate::game::rules::context::Step;
 use crate::grid::{Spot, Spots};
 use crate::quest::limits;
+use crate::quest::model::{ArithmeticError, Pool};
 
 impl<C: Chance, O: Observer> Reader<'_, C, O> {
     #[inline(always)]
@@ -33,6 +34,20 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             total,
         });
         Ok(total as i32)
+    }
+
+    #[inline(never)]
+    pub(super) fn roll_pool(&mut self, count: Register, pool: Pool) -> Step<i32> {
+        let count = self.context.registers[count];
+        if !(0..=limits::DICE).contains(&count) {
+            return Err(self.context.fail(Cause::Dice(count, pool.sides as i32)));
+        }
+        self.context.spend(2 * count as u64)?;
+        let count = count as u32;
+        let total = i32::try_from(pool.value(count, self.context.chance.pool(count, pool)));
+        let total = total.map_err(|_| self.context.fail(ArithmeticError::Overflow.into()))?;
+        self.report_roll(Rolled::Pool { count, pool, total });
+        Ok(total)
     }
 
     #[inline(always)]
@@ -77,6 +92,17 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         if count > 1 {
             self.report_roll(Rolled::Pick { what, index, count });
         }
+        index
+    }
+
+    /// The same, where each is as likely as its weight. Their total is at least 1.
+    pub(in crate::game::rules) fn pick_weighted(
+        &mut self,
+        what: &'static str,
+        weights: &[u64],
+    ) -> usize {
+        let (index, count) = (self.context.chance.weighted(weights), weights.len());
+        self.report_roll(Rolled::Pick { what, index, count });
         index
     }
 

@@ -217,7 +217,11 @@ impl<'a> Walk<'a> {
                     self.assign(effect, (target, *operator, number), position, known);
                 }
                 Effect::First(cases) => self.cases(cases, position, known)?,
-                Effect::Each(_, body) | Effect::Times(_, body) => {
+                Effect::Draw(local, _) => {
+                    _ = known.assigned.insert(Name::Local(*local), Value::default())
+                }
+                Effect::Blame(_, body) => self.effects(body, position, known)?,
+                Effect::Each(_, body) | Effect::EachSquare(.., body) | Effect::Times(_, body) => {
                     let (mut inner, mut inside) = (known.clone(), position.clone());
                     if let Effect::Each(group, _) = effect {
                         self.take_member(group, &mut inner);

@@ -33,8 +33,10 @@ impl Compiler<'_> {
                         self.check_tables(&entry.effects, origins);
                     }
                 }
-                Effect::Each(_, body) | Effect::Times(_, body) => self.check_tables(body, origins),
-                _ => {}
+                _ => effect
+                    .bodies()
+                    .iter()
+                    .for_each(|body| self.check_tables(body, origins)),
             }
         }
     }
@@ -221,7 +223,7 @@ fn lone_setter(effect: &Effect) -> Option<&Case> {
 /// The dice of a roll such as `1d20 + 4`.
 fn dice_of(roll: &Number) -> Option<&Number> {
     match roll {
-        Number::Dice(_) | Number::Between(_) => Some(roll),
+        Number::Dice(_) | Number::Pool(..) | Number::Between(_) => Some(roll),
         Number::Arithmetic(Operator::Add | Operator::Subtract, operands) => dice_of(&operands[0]),
         _ => None,
     }

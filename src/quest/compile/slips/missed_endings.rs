@@ -227,7 +227,8 @@ impl<'a> Approach<'a> {
             };
             !is_own && can_gather && self.population(kinds).is_none_or(|count| count > 1)
         };
-        let is_times = |effect: &&Effect| matches!(effect, Effect::Times(..));
+        let is_times =
+            |effect: &&Effect| matches!(effect, Effect::Times(..) | Effect::EachSquare(..));
         step.position.loops.iter().any(is_times) || members(step).iter().any(is_crowd)
     }
 
@@ -276,12 +277,10 @@ fn members(assignment: &Assignment<'_>) -> Vec<(Local, KindSet)> {
 }
 
 fn removes(effects: &[Effect], local: Local) -> bool {
-    effects.iter().any(|effect| match effect {
+    Effect::any(effects, &|effect| match effect {
         Effect::Remove(who) | Effect::Assign(Target::Stat(who, _), None, Number::Const(0)) => {
             *who == Who::Local(local)
         }
-        Effect::First(cases) => cases.iter().any(|case| removes(&case.effects, local)),
-        Effect::Each(_, body) | Effect::Times(_, body) => removes(body, local),
         _ => false,
     })
 }

@@ -40,8 +40,10 @@ impl<'a> Origins<'a> {
                         self.add(&case.effects, written);
                     }
                 }
-                Effect::Each(_, body) | Effect::Times(_, body) => self.add(body, written),
-                _ => {}
+                _ => effect
+                    .bodies()
+                    .iter()
+                    .for_each(|body| self.add(body, written)),
             }
         }
     }

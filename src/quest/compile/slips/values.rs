@@ -184,6 +184,14 @@ impl<'a> Knowledge<'a> {
             Number::Dice(size) => value(&size[0]).combine(value(&size[1]), |count, sides| {
                 Some((count.0.max(0), count.1.checked_mul(sides.1)?))
             }),
+            Number::Pool(count, pool) => match **count {
+                Number::Const(count) => {
+                    let (count, kept) = (count as u32, pool.kept(count as u32).len() as u64);
+                    let most = kept * u64::from(pool.sides * pool.most_rolls());
+                    Value::within(pool.value(count, kept), pool.value(count, most))
+                }
+                _ => Value::default(),
+            },
             Number::Between(ends) => {
                 value(&ends[0]).combine(value(&ends[1]), |least, most| Some((least.0, most.1)))
             }
@@ -241,7 +249,7 @@ pub(super) fn unless_guarded(value: Value, guards: &[Guard<'_>]) -> Value {
 
 fn rolls(number: &Number) -> bool {
     match number {
-        Number::Dice(_) | Number::Between(_) | Number::Rolled(..) => true,
+        Number::Dice(_) | Number::Pool(..) | Number::Between(_) | Number::Rolled(..) => true,
         Number::Arithmetic(_, operands) => operands.iter().any(rolls),
         _ => false,
     }
