@@ -136,7 +136,7 @@ impl Compiler<'_> {
             Verb::Change => Some("into"),
             Verb::Do
             | Verb::Face
-| Verb::Pick
+            | Verb::Pick
             | Verb::Shuffle
             | Verb::Use
             | Verb::First

@@ -176,9 +176,9 @@ impl Compiler<'_> {
             }
             // Every function is named, so that a new one cannot go unhandled.
             (
-                Min | Max | Abs | Mod | If | Roll | Random | Draw | Alive | Is | Count | Sum | Lowest
-                | Highest | Nearest | Distance | At | Beside | Free | Square | Around | Sees
-                | Between | Walk,
+                Min | Max | Abs | Mod | If | Roll | Random | Draw | Alive | Is | Count | Sum
+                | Lowest | Highest | Nearest | Distance | At | Beside | Free | Square | Around
+                | Sees | Between | Walk,
                 _,
             ) => self.fail(&call.origin(), format!("`{name}` is written {usage}")),
         }

@@ -6,9 +6,9 @@
 mod actions;
 mod cast;
 mod colours;
-mod drawing;
 mod decks;
 mod dice;
+mod drawing;
 mod effects;
 mod endings;
 mod exact;

@@ -4,9 +4,9 @@
 //! answer. Every `match` here is therefore exhaustive: a new word does not compile without its arm.
 
 use super::{
-    Ahead, Aim, Amount, Binding, Bounds, Case, DeckId, Effect, Group, KindSet, Likelihood, Local, Move,
-    NOBODY, Number, OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script, Selection,
-    Tactic, Target, Targets, Test, Who, Writes, Zone,
+    Ahead, Aim, Amount, Binding, Bounds, Case, DeckId, Effect, Group, KindSet, Likelihood, Local,
+    Move, NOBODY, Number, OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script,
+    Selection, Tactic, Target, Targets, Test, Who, Writes, Zone,
 };
 use crate::movement::Takes;
 use crate::quest::limits;

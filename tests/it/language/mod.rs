@@ -7,6 +7,7 @@ mod hostile;
 mod independence;
 mod limits;
 mod meaning;
+mod misuse;
 mod random_quests;
 mod remixes;
 mod room;

@@ -7,7 +7,8 @@ use crate::game::rules::code::{
     Amount, Check, CounterChange, Effect, Message, Move, Phrase, Register, Spawn, StatChange,
 };
 use crate::quest::model::{
-    self, Ahead, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Trigger, Usage, Who,
+    self, Ahead, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Trigger, Usage,
+    Who,
 };
 
 impl Lowering<'_> {

@@ -60,7 +60,11 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
                     .neighbours(spot)
                     .any(|square| self.is_in_zone(square, *zone))),
             Place::Group(group) => self.has_member_near::<true>((spot, subject), group),
-            Place::Point(..) | Place::Around(_) | Place::Between(..) | Place::Anywhere | Place::Where(..) => {
+            Place::Point(..)
+            | Place::Around(_)
+            | Place::Between(..)
+            | Place::Anywhere
+            | Place::Where(..) => {
                 self.has_square(place, subject, |square| layout.are_beside(spot, square))
             }
         }
@@ -90,17 +94,20 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Place::Point(start, point) => self.find(*start, *point),
             _ if !from.is_somewhere() => Ok(Spot::NOWHERE),
             Place::Group(group) => Ok(self.world().roster[self.nearest_member(point, group)?].spot),
-            Place::Zone(_) | Place::Around(_) | Place::Between(..) | Place::Anywhere | Place::Where(..) => self
-                .with_squares(place, subject, |this, spots| {
-                    this.context.spend(spots.all.len() as u64)?;
-                    let distance = |&spot: &Spot| this.program.layout.distance(from, spot);
-                    Ok(spots
-                        .all
-                        .iter()
-                        .copied()
-                        .min_by_key(distance)
-                        .unwrap_or(Spot::NOWHERE))
-                })?,
+            Place::Zone(_)
+            | Place::Around(_)
+            | Place::Between(..)
+            | Place::Anywhere
+            | Place::Where(..) => self.with_squares(place, subject, |this, spots| {
+                this.context.spend(spots.all.len() as u64)?;
+                let distance = |&spot: &Spot| this.program.layout.distance(from, spot);
+                Ok(spots
+                    .all
+                    .iter()
+                    .copied()
+                    .min_by_key(distance)
+                    .unwrap_or(Spot::NOWHERE))
+            })?,
         }
     }
 

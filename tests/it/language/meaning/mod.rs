@@ -2,13 +2,19 @@
 
 mod crowds;
 mod declarations;
+mod dice;
 mod effects;
 mod facing;
 mod maps;
 mod movements;
 mod player;
+mod reactions;
+mod reuse;
+mod rewards;
 mod rules;
 mod sight;
+mod sides;
+mod tables;
 
 use std::collections::{BTreeMap, VecDeque};
 
@@ -49,6 +55,15 @@ fn assert_lands(movement: &str, turns: u32, expected: &[(&str, u64)]) {
 /// Checks the exact chance of each text that `message` can give after `turns`.
 #[track_caller]
 fn assert_odds(lines: &str, turns: u32, message: &str, expected: &[(&str, u64)]) {
+    let total = expected.iter().map(|(_, weight)| weight).sum();
+    let share = |&(text, weight): &(&str, u64)| (text.to_owned(), ratio(weight, total));
+    let expected = expected.iter().map(share).collect();
+    assert_eq!(odds_of(lines, turns, message), expected, "{lines}");
+}
+
+/// The exact chance of each text that `message` can give after `turns`.
+#[track_caller]
+fn odds_of(lines: &str, turns: u32, message: &str) -> BTreeMap<String, Exact> {
     let report = format!(
         "{lines}\n[[endings]]\nname = 'report'\nresult = 'draw'\nsay = '{message}'\n\
          [[rules]]\non = 'turn-end'\nif = 'turn == {turns}'\ndo.end = 'report'"
@@ -66,7 +81,5 @@ fn assert_odds(lines: &str, turns: u32, message: &str, expected: &[(&str, u64)])
             games.push_back((branch.game, chance));
         }
     }
-    let total = expected.iter().map(|(_, weight)| weight).sum();
-    let share = |&(text, weight): &(&str, u64)| (text.to_owned(), ratio(weight, total));
-    assert_eq!(odds, expected.iter().map(share).collect(), "{lines}");
+    odds
 }

@@ -1,0 +1,93 @@
+//! Rules that answer a blow or a move, and blows that name who dealt them.
+
+use gridquest::{Event, Game, Player, Scenario};
+
+use super::super::room;
+use super::said;
+use crate::support::load;
+
+/// The blows and deaths of the first `turns`, each with who is blamed.
+fn blows(lines: &str, turns: u32) -> Vec<String> {
+    let scenario = Scenario::new(&load(&room::altered(lines), &[])).with_max_turns(Some(turns));
+    let mut log = Vec::new();
+    let mut listen = |event: Event<'_>| {
+        let (who, by, what) = match event {
+            Event::Struck {
+                who,
+                by,
+                damage,
+                health,
+                ..
+            } => (who, by, format!("-{damage}={health}")),
+            Event::Died { who, by, .. } => (who, by, "dies".into()),
+            _ => return,
+        };
+        let by = by.map_or("nobody".into(), |by| by.to_string());
+        log.push(format!("{who} {what} {by}"));
+    };
+    let played = Player::Random.finish(&mut Game::new(&scenario, 1, 0), &mut listen);
+    played.map(|()| log).unwrap()
+}
+
+#[test]
+fn a_blow_names_who_dealt_it() {
+    let lines = "creatures.ogre.turn = [{ each = 'rat', do = 'self.health -= 4', by = 'it' }]
+        rules = [{ on = 'death', who = 'ogre', with = 'rat', do = 'other.health -= 1' }]";
+    let expected = [
+        "ogre -4=4 rat#1",
+        "ogre -4=0 rat#2",
+        "ogre dies rat#2",
+        "rat#2 -1=1 ogre",
+    ];
+    assert_eq!(blows(lines, 1), expected);
+}
+
+#[test]
+fn a_name_covers_only_its_own_effect() {
+    let lines = "routines.bite = 'hero.health -= 1'
+        creatures.ogre.turn = [{ use = 'bite', by = 'nearest(rat)' }, { use = 'bite' }]";
+    assert_eq!(blows(lines, 1), ["hero -1=9 rat#1", "hero -1=8 ogre"]);
+}
+
+#[test]
+fn hurt_rules_change_a_blow_in_turn_before_it_lands() {
+    let lines = "creatures.ogre.turn = ['hero.health -= 9', 'hero.health += 1', 'hero.health = 7']
+        rules = [
+          { on = 'hurt', who = 'hero', do = 'damage -= 3' },
+          { on = 'hurt', who = 'hero', with = 'rat', do = 'damage = 99' },
+          { on = 'hurt', who = 'hero', with = 'ogre', do = 'damage /= 2' },
+        ]";
+    assert_eq!(blows(lines, 1), ["hero -3=7 ogre", "hero -0=8 ogre"]);
+}
+
+#[test]
+fn two_who_answer_each_others_blows_stop() {
+    let lines = "creatures.ogre.turn = ['let x = 5', 'hero.health -= 2', { say = '{x} {self}' }]
+        rules = [{ on = 'hurt', who = 'anyone', with = 'anyone', do = ['let y = 1', 'other.health -= y'] }]";
+    let expected = ["hero -1=9 ogre", "ogre -1=7 hero", "hero -2=7 ogre"];
+    assert_eq!(blows(lines, 1), expected);
+    assert_eq!(said(lines, 1), ["5 ogre"]);
+}
+
+#[test]
+fn a_death_that_is_staved_off_is_still_the_work_of_who_dealt_it() {
+    let lines = |hero: &str| {
+        format!(
+            "counters.spared = false\ncreatures.hero.turn = {{ if = 'spared', do = [{hero}] }}
+            creatures.ogre.turn = {{ if = 'turn == 1', do = 'hero.health -= 50' }}
+            [[rules]]\non = 'hurt'\nwho = 'hero'\nif = 'damage >= self.health and not spared'
+            do = ['damage = self.health - 1', 'spared = true']"
+        )
+    };
+    let expected = ["hero -9=1 ogre", "hero -1=0 nobody", "hero dies ogre"];
+    assert_eq!(blows(&lines("'self.health = 0'"), 2), expected);
+    let healed = blows(&lines("'self.health += 1', 'self.health = 0'"), 2);
+    assert_eq!(healed.last().unwrap(), "hero dies nobody");
+}
+
+#[test]
+fn a_victim_that_its_rule_removes_takes_no_blow() {
+    let lines = "creatures.ogre.turn = 'hero.health -= 50'
+        rules = [{ on = 'hurt', who = 'hero', do.remove = 'self' }]";
+    assert!(blows(lines, 1).is_empty());
+}
