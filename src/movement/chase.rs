@@ -33,6 +33,7 @@ impl Movement for Chase {
                 rows = 0;
             }
         }
-        mover.step_to(layout.spot_at(row + rows.signum(), col + cols.signum()))
+        let spot = layout.spot_at(row + rows.signum(), col + cols.signum());
+        mover.step_to(spot).or_else(|| mover.bump(spot))
     }
 }

@@ -35,6 +35,6 @@ impl Movement for Jump {
             land(row + plus.0, offset.0, layout.height),
             land(col + plus.1, offset.1, layout.width),
         );
-        mover.can_enter(spot).then_some(spot)
+        (mover.can_enter(spot).then_some(spot)).or_else(|| mover.bump(spot))
     }
 }

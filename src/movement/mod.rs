@@ -79,6 +79,11 @@ pub(crate) trait Mover {
     /// The rows and the columns of a [`Takes::Offset`].
     fn offset(&mut self) -> Option<(i32, i32)>;
 
+    /// Stays put, having aimed at a square that is closed.
+    fn bump(&mut self, _into: Spot) -> Option<Spot> {
+        None
+    }
+
     /// One of `0..count`, at random.
     fn pick(&mut self, count: usize) -> usize;
 

@@ -30,5 +30,6 @@ impl Movement for Step {
         mover
             .open_along(aim)
             .or_else(|| fallback.iter().find_map(|&other| mover.open_along(other)))
+.or_else(|| mover.bump(aim.step(mover.layout(), mover.spot(), mover.facing())))
     }
 }

@@ -283,7 +283,8 @@ impl<'a> Columns<'a> {
         };
         let is_simple = order.target.is_none() && order.offset.is_none() && order.facing.is_none();
         let is_step = is_simple && program.code.is_self(order.who, kind.unique);
-        let is_all = node.yes == Label::END && !kind.is_steered;
+        let has_reactions = !kind.departures.is_empty() || !kind.bumps.is_empty();
+        let is_all = node.yes == Label::END && !kind.is_steered && !has_reactions;
         (is_step && is_all && !(is_sent && kind.rolls_stats)).then_some(order)
     }
 

@@ -72,7 +72,9 @@ pub(crate) struct Kind {
     pub ranges: Box<[Range]>,
     /// The rules that a member's move can set off.
     pub meetings: Vec<Meeting>,
+    pub departures: Vec<Arc<Rule>>,
     pub entries: Vec<Arc<Rule>>,
+    pub bumps: Vec<Arc<Rule>>,
 }
 
 /// One creature of the opening board, or all of a kind whose `count` is rolled.
@@ -131,7 +133,9 @@ impl Program {
                 Trigger::Start => start_rules.push(rule),
                 Trigger::Turn => turn_rules.push(rule),
                 Trigger::TurnEnd => turn_end_rules.push(rule),
-                Trigger::Enter => add_entry(&mut kinds, &Arc::new(rule)),
+                Trigger::Leave => add_to_each(&mut kinds, rule, |kind| &mut kind.departures),
+                Trigger::Enter => add_to_each(&mut kinds, rule, |kind| &mut kind.entries),
+                Trigger::Bump => add_to_each(&mut kinds, rule, |kind| &mut kind.bumps),
                 Trigger::Meet => add_meeting(&mut kinds, &Arc::new(rule)),
                 Trigger::Hurt => hurt_rules.push(rule),
                 Trigger::Death => death_rules.push(rule),
@@ -190,9 +194,11 @@ impl Program {
     }
 }
 
-fn add_entry(kinds: &mut ByKind<Kind>, rule: &Arc<Rule>) {
+/// Adds a rule to this list of each kind that it is for.
+fn add_to_each(kinds: &mut ByKind<Kind>, rule: Rule, list: fn(&mut Kind) -> &mut Vec<Arc<Rule>>) {
+    let rule = Arc::new(rule);
     for kind in rule.who.unwrap_or_default().iter() {
-        kinds[kind].entries.push(Arc::clone(rule));
+        list(&mut kinds[kind]).push(Arc::clone(&rule));
     }
 }
 
@@ -275,7 +281,9 @@ impl<'a> Builder<'a> {
             fixed_stats: StatRow::fixed(rules, id),
             ranges: kind.ranges[..].into(),
             meetings: Vec::new(),
+            departures: Vec::new(),
             entries: Vec::new(),
+            bumps: Vec::new(),
         }
     }
 

@@ -34,7 +34,10 @@ impl<'a> Compiler<'a> {
         else {
             return Ok(());
         };
-        self.scope = self.entrance_scope(kind);
+        // A stat that starts from the facing has needed it already.
+        if self.rules.kind(kind).variable(stat).is_some() {
+            return Ok(());
+        }
         let bearings = self.bearings(&entry.node, None)?;
         let compass = self.rules.map.layout.compass();
         let variable = Variable {

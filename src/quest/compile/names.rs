@@ -305,7 +305,13 @@ impl Compiler<'_> {
             ),
             "ahead" if self.scope.has_ahead => Ok(Value::Square(Point::Ahead)),
             "there" if self.scope.has_there => Ok(Value::Square(Point::There)),
-            "there" => self.fail(origin, only_in("in an action that has `at`")),
+            "there" => self.fail(
+                origin,
+                only_in("in an action that has `at`, or a rule on \"leave\" or \"bump\""),
+            ),
+            "ahead" if self.scope.owner.is_some() => {
+                self.fail(origin, "a stat cannot read `ahead`")
+            }
             "ahead" => match self.scope.me.and_then(|me| self.facing_of(me)) {
                 Some(stat) => Ok(Value::Square(Point::Faced(stat))),
                 None => self.fail(

@@ -48,6 +48,7 @@ impl Compiler<'_> {
     /// The name under which a trigger tells its rules more.
     fn detail(&self, on: Checked<Trigger>, node: &Node) -> Option<(String, LocalSort)> {
         let (name, sort) = match on.ok()? {
+            Trigger::Leave | Trigger::Bump => ("there", LocalSort::Square),
             Trigger::Hurt => ("damage", LocalSort::Number(None)),
             Trigger::Start | Trigger::Turn | Trigger::TurnEnd => return None,
             Trigger::Enter | Trigger::Meet | Trigger::Death => return None,
@@ -71,9 +72,9 @@ impl Compiler<'_> {
             .ok_or(Reported)?;
         let (needed, takes_with): (&[&str], _) = match trigger {
             Trigger::Start | Trigger::Turn | Trigger::TurnEnd => (&[], false),
-            Trigger::Enter => (&["who"], false),
+            Trigger::Leave | Trigger::Enter => (&["who"], false),
             Trigger::Meet => (&["who", "with"], true),
-            Trigger::Hurt | Trigger::Death => (&["who"], true),
+            Trigger::Bump | Trigger::Hurt | Trigger::Death => (&["who"], true),
         };
         if let Some(key) = needed.iter().find(|key| node.get(key).is_none()) {
             let problem = (word.origin).problem(format!("a rule on \"{on}\" needs `{key}`"));
@@ -84,7 +85,7 @@ impl Compiler<'_> {
         if let Some(with) = node.entry("with").filter(|_| !takes_with) {
             return self.fail(
                 &with.origin,
-                "`with` goes only with \"meet\", \"hurt\" and \"death\"",
+                "`with` goes only with \"meet\", \"bump\", \"hurt\" and \"death\"",
             );
         }
         if let Some(zone) = node.entry("where").filter(|_| node.get("who").is_none()) {

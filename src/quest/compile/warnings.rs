@@ -134,6 +134,13 @@ impl Compiler<'_> {
             Trigger::Enter | Trigger::Meet if !possible.can_move(who | with) => {
                 "no creature that it names moves"
             }
+            Trigger::Leave | Trigger::Bump if !possible.can_move(who) => "its `who` never moves",
+            Trigger::Bump
+                if rule.with.is_some()
+                    && !(who.iter().any(is_solid) && with.iter().any(is_solid)) =>
+            {
+                "only a solid creature bumps into another, which must be solid too"
+            }
             Trigger::Meet if (who | with).iter().all(is_solid) && !self.rules.writes.shares => {
                 "solid creatures never share a square"
             }

@@ -99,6 +99,8 @@ impl Compiler<'_> {
         if let Some(place) = waiting.position(|one| (one.kind, one.stat) == (kind, stat)) {
             let declaration = self.stats.waiting.remove(place);
             self.starting_stat(declaration)?;
+        } else if self.rules.kind(kind).facing == Some(stat) {
+            self.start_facing(kind)?;
         }
         Ok(
             match self.rules.kind(kind).variable(stat).ok_or(Reported)?.start {

@@ -90,12 +90,14 @@ const fn words<M, W: Copy, const N: usize>(table: &[(M, W); N]) -> [W; N] {
     words
 }
 
-pub(in crate::quest) static TRIGGERS: [(Trigger, &str); 7] = [
+pub(in crate::quest) static TRIGGERS: [(Trigger, &str); 9] = [
     (Trigger::Start, "start"),
     (Trigger::Turn, "turn"),
     (Trigger::TurnEnd, "turn-end"),
+    (Trigger::Leave, "leave"),
     (Trigger::Enter, "enter"),
     (Trigger::Meet, "meet"),
+    (Trigger::Bump, "bump"),
     (Trigger::Hurt, "hurt"),
     (Trigger::Death, "death"),
 ];
@@ -105,6 +107,10 @@ pub(in crate::quest) fn about_trigger(trigger: Trigger) -> &'static str {
         Trigger::Start => "Once, when the opening board is set.",
         Trigger::Turn => "In each turn, before the creatures act.",
         Trigger::TurnEnd => "In each turn, after the creatures have acted.",
+        Trigger::Leave => "When `who` is about to move to the square `there`.",
+        Trigger::Bump => {
+            "When `who` has aimed at the closed square `there`, and stayed. With `with`, only if such a creature is in the way."
+        }
         Trigger::Enter => "When `who` has moved to another square.",
         Trigger::Meet => "When either of `who` and `with` has moved onto the other's square.",
         Trigger::Hurt => {
@@ -122,7 +128,7 @@ pub(in crate::quest) const BUILT_IN: [(&str, &str); 13] = [
     ("it", "The member or square in hand: after `where`, under `each`, and in `sum`, `lowest` and `highest`."),
     ("here", "The square of `self`."),
     ("ahead", "The next square in the chosen direction, in an action with `directions`, or else in the one that `self` faces."),
-    ("there", "The square that an action with `at` is aimed at."),
+    ("there", "The square that an action with `at` is aimed at, or the move in a rule on \"leave\" or \"bump\"."),
     ("turn", "The turn, from 1. It is 0 while the board is set up."),
     ("anyone", "The group of all creatures."),
     ("anywhere", "The place that is every square of the map."),
@@ -294,9 +300,9 @@ static CREATURE: Shape = Shape { id: "creature", what: "a creature", key_sets: &
 #[rustfmt::skip]
 static RULE: Shape = Shape { id: "rule", what: "a rule", key_sets: &[&[
     may("name", &Text, "What a fault in it is reported under."),
-    must("on", &Word(&words(&TRIGGERS)), "What sets it off: start, turn, turn-end, enter, meet, hurt or death."),
+    must("on", &Word(&words(&TRIGGERS)), "What sets it off: start, turn, turn-end, leave, enter, meet, bump, hurt or death."),
     may("who", &TEXTS, "The kinds or tags that it is for. The creature is `self`."),
-    may("with", &TEXTS, "The kinds or tags that are met, or that dealt the blow or the death. That creature is `other`."),
+    may("with", &TEXTS, "The kinds or tags that are met or bumped into, or that dealt the blow or the death. That creature is `other`."),
     may("where", &Text, "The region or terrain that `self` must be on."),
     may("if", &Expression, "A condition that must hold."),
     may("chance", &Expression, "The chance that it then happens, such as 0.6, \"60%\" or \"3/5\"."),

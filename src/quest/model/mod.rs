@@ -141,8 +141,10 @@ pub(crate) enum Trigger {
     Start,
     Turn,
     TurnEnd,
+    Leave,
     Enter,
     Meet,
+    Bump,
     Hurt,
     Death,
 }
@@ -152,7 +154,7 @@ impl Trigger {
     pub fn is_timed(self) -> bool {
         match self {
             Self::Start | Self::Turn | Self::TurnEnd => true,
-            Self::Enter | Self::Meet | Self::Hurt | Self::Death => false,
+            Self::Leave | Self::Enter | Self::Meet | Self::Bump | Self::Hurt | Self::Death => false,
         }
     }
 }

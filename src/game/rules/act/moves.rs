@@ -10,7 +10,7 @@ use crate::game::space::{Board, Cell};
 use crate::game::state::Creature;
 use crate::grid::{Direction, Heading, Layout, Spot, Ways};
 use crate::movement::{Bearing, Movement, Mover, UsesMovement};
-use crate::quest::model::{Bounds, KindId, Map, Slot};
+use crate::quest::model::{Bounds, KindId, Map, NOBODY, Slot};
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(always)]
@@ -45,19 +45,58 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             slot,
             spot,
             leg,
+            bumped: spot,
         };
         let next = movement.next(&mut walker);
-        let next_leg = walker.leg;
+        let (next_leg, bumped) = (walker.leg, walker.bumped);
         if next_leg != leg {
             self.board.world.roster[slot].leg = next_leg;
         }
         let Some(to) = next.filter(|&to| to != spot) else {
+            if bumped != spot && !self.program.kinds[kind].bumps.is_empty() {
+                return self.on_bump(order, slot, bumped);
+            }
             return self.context.unless_broken_off();
         };
+        if !self.program.kinds[kind].departures.is_empty() && !self.may_still_go(order, slot, to)? {
+            return Ok(());
+        }
         match self.put(slot, kind, to) {
             Some(reached) => self.interrupt_for_arrival(slot, kind, to, reached),
             None => Ok(()),
         }
+    }
+
+    /// Runs the rules for leaving, and tells whether they have left the mover and its way alone.
+    #[inline(never)]
+    fn may_still_go(&mut self, order: &Move, slot: Slot, to: Spot) -> Step<bool> {
+        let Creature { kind, spot, .. } = self.world().roster[slot];
+        self.on_aim(&self.program.kinds[kind].departures, slot, to, NOBODY)?;
+        let obstacles = self.program.masks.kinds[kind].obstacles_when(order.share);
+        Ok(self.stands_on(slot, spot) && !self.board.cells[to].has(obstacles))
+    }
+
+    /// `into` may be in the margin.
+    #[inline(never)]
+    fn on_bump(&mut self, order: &Move, slot: Slot, into: Spot) -> Step {
+        self.context.unless_broken_off()?;
+        let (rules, Creature { kind, spot, .. }) = (self.rules, self.world().roster[slot]);
+        let reaches = order.movement.jumps() || self.board.lets_step(&rules.map.layout, spot, into);
+        let is_solid = |kind: &KindId| rules.kind(*kind).solid;
+        let solid = rules.all_kinds().iter().filter(is_solid).collect();
+        let (there, met) = match self.world().ground.terrain[into] {
+            Map::EDGE => (Spot::NOWHERE, None),
+            _ if reaches && is_solid(&kind) && !order.share => {
+                (into, self.board.any_occupant(into, solid, slot))
+            }
+            _ => (into, None),
+        };
+        self.on_aim(
+            &self.program.kinds[kind].bumps,
+            slot,
+            there,
+            met.unwrap_or(NOBODY),
+        )
     }
 
     #[inline(never)]
@@ -118,6 +157,8 @@ struct Walker<'r, C, O> {
     slot: Slot,
     spot: Spot,
     leg: u8,
+    /// The closed square that it has aimed at, or else its own.
+    bumped: Spot,
 }
 
 impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
@@ -161,6 +202,12 @@ impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
                 .map(|part| self.reader.context.registers[part])
                 .into(),
         )
+    }
+
+    #[inline(always)]
+    fn bump(&mut self, into: Spot) -> Option<Spot> {
+        self.bumped = into;
+        None
     }
 
     #[inline(always)]

@@ -1,9 +1,12 @@
 //! Sets off the rules that a moment, a move or a death calls for.
 
+use std::sync::Arc;
+
 use super::engine::Engine;
 use crate::game::chance::Chance;
 use crate::game::event::Observer;
 use crate::game::fault::Cause;
+use crate::game::rules::code::Register;
 use crate::game::rules::context::Step;
 use crate::game::rules::program::{Meeting, Rule, Script};
 use crate::game::rules::work::Cost;
@@ -111,6 +114,32 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         Ok(())
     }
 
+    /// Runs the rules for a `mover` that is aimed at the square `there`, where `met` is in its way.
+    /// Each needs it to be alive, and not to have moved.
+    pub(super) fn on_aim(
+        &mut self,
+        rules: &[Arc<Rule>],
+        mover: Slot,
+        there: Spot,
+        met: Slot,
+    ) -> Step {
+        let spot = self.world().roster[mover].spot;
+        self.interrupt(|this| {
+            for rule in rules {
+                let met = if this.world().roster[met].alive {
+                    met
+                } else {
+                    NOBODY
+                };
+                if this.stands_on(mover, spot) && this.concerns(rule, mover, met) {
+                    this.context.registers[Register::DETAIL] = there.0 as i32;
+                    this.fire(&rule.script, mover, rule.with.map_or(NOBODY, |_| met))?;
+                }
+            }
+            Ok(())
+        })
+    }
+
     #[inline]
     pub(super) fn on_death(&mut self, dead: Slot, killer: Slot) -> Step {
         for rule in &self.program.death_rules {
@@ -133,7 +162,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 
     #[inline(always)]
-    fn stands_on(&self, slot: Slot, spot: Spot) -> bool {
+    pub(super) fn stands_on(&self, slot: Slot, spot: Spot) -> bool {
         let creature = &self.world().roster[slot];
         creature.alive && creature.spot == spot
     }

@@ -222,7 +222,7 @@ impl<'a> Approach<'a> {
                 _ if local > OTHER => true,
                 Some((Trigger::Meet, _)) => self.can_share(kinds),
                 Some((Trigger::Death, _)) => local == SELF && self.can_die_together(kinds),
-                Some((trigger, _)) => trigger != Trigger::Enter,
+                Some((trigger, _)) => trigger.is_timed(),
                 None => false,
             };
             !is_own && can_gather && self.population(kinds).is_none_or(|count| count > 1)

@@ -12,8 +12,8 @@ mod reactions;
 mod reuse;
 mod rewards;
 mod rules;
-mod sight;
 mod sides;
+mod sight;
 mod tables;
 
 use std::collections::{BTreeMap, VecDeque};

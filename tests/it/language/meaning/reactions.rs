@@ -91,3 +91,69 @@ fn a_victim_that_its_rule_removes_takes_no_blow() {
         rules = [{ on = 'hurt', who = 'hero', do.remove = 'self' }]";
     assert!(blows(lines, 1).is_empty());
 }
+
+#[test]
+fn a_leave_rule_comes_before_the_move_and_knows_where_it_goes() {
+    let lines =
+        "creatures.ogre.turn = [{ step = 'west' }, { step = 'north' }, { teleport = 'water' }]
+        rules = [
+          { on = 'enter', who = 'ogre', do.say = 'In {here}' },
+          { on = 'leave', who = 'ogre', do.say = '{here} for {there}' },
+        ]";
+    let expected = [
+        "(1, 3) for (1, 2)",
+        "In (1, 2)",
+        "(1, 2) for (1, 1)",
+        "In (1, 1)",
+    ];
+    assert_eq!(said(lines, 1), expected);
+}
+
+#[test]
+fn a_move_is_off_if_its_leave_rule_kills_or_moves_the_mover_or_closes_the_square() {
+    for (effect, expected) in [
+        ("[]", "(1, 2)"),
+        ("'self.health = 0'", "(1, 3)"),
+        ("{ teleport = 'gold' }", "(2, 4)"),
+        ("{ change = 'there', into = 'wall' }", "(1, 3)"),
+    ] {
+        let lines = format!(
+            "creatures.ogre.turn = [{{ step = 'west' }}, {{ say = '{{here}}' }}]
+            rules = [
+              {{ on = 'leave', who = 'ogre', if = 'there.col == 2', do = {effect} }},
+              {{ on = 'death', who = 'ogre', do.say = '{{here}}' }},
+            ]"
+        );
+        assert_eq!(said(&lines, 1), [expected], "{effect}");
+    }
+}
+
+#[test]
+fn a_bump_names_the_square_and_any_solid_creature_in_the_way() {
+    let bumps = |turn: &str, map: &str| {
+        let lines = format!(
+            "{map}\ndefaults.solid = true\ncreatures.ogre.turn = {turn}
+            rules = [
+              {{ on = 'bump', who = 'ogre', do.say = '{{there}}' }},
+              {{ on = 'bump', who = 'ogre', with = 'anyone', do.say = '{{other}}' }},
+            ]"
+        );
+        said(&lines, 1).join(" ")
+    };
+    for (turn, expected) in [
+        ("{ step = 'nw' }", "(0, 2)"),
+        ("{ step = 'east' }", "(1, 4) Rat #2"),
+        ("{ step = 'south', times = 2 }", "Nowhere"),
+        ("{ chase = 'rat' }", "(0, 4) Rat #1"),
+        ("{ jump = [-1, -3] }", "(0, 0) Hero"),
+        ("{ step = 'west', times = 2, avoid = 'water' }", "(1, 1)"),
+        ("{ step = 'east', blocked = 'west' }", ""),
+        ("{ step = 'east', share = true }", ""),
+        ("{ jump = [0, 0] }", ""),
+        ("{ wander = 'east' }", ""),
+    ] {
+        assert_eq!(bumps(turn, ""), expected, "{turn}");
+    }
+    let wall = "map.walls = [{ cols = 3, side = 'east' }]";
+    assert_eq!(bumps("{ step = 'east' }", wall), "(1, 4)");
+}
