@@ -30,10 +30,8 @@ impl Game {
         let grave = |(spot, glyph)| (spot, Tile::grave(glyph));
         let graves = self.world().graves.iter().copied().map(grave);
         let on_top = self.graves_on_top().map(grave);
-        let creatures = roster.order.iter().rev().map(|&slot| roster[slot]);
-        let creatures = creatures
-            .filter(|c| c.alive)
-            .map(|c| (c.spot, palette.creature(c.kind, &self.world().counters)));
+        let living = roster.order.iter().rev().filter(|&&s| roster[s].alive);
+        let creatures = living.map(|&slot| (roster[slot].spot, self.world().tile(rules, slot)));
         for (spot, tile) in graves.chain(creatures).chain(on_top) {
             let drawn = map.drawn_at(spot);
             let within = Square::new(

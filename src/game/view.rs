@@ -3,7 +3,7 @@
 use super::ending::Ending;
 use super::event::Identity;
 use super::play::Game;
-use crate::grid::{Grid, Spot, Square};
+use crate::grid::{Direction, Grid, Spot, Square};
 use crate::quest::model::{Number, Slot, Tile, Variable};
 
 /// A living creature.
@@ -14,6 +14,8 @@ pub struct Creature<'a> {
     pub identity: Identity<'a>,
     /// Where it stands.
     pub square: Square,
+    /// The way that it faces, if its kind has a facing.
+    pub facing: Option<Direction>,
     /// Its stats, but for those that are rolled at each reading.
     pub stats: Vec<Stat<'a>>,
     /// Whether the player chooses its actions.
@@ -79,13 +81,8 @@ impl Game {
         let (map, roster) = (&rules.map, &world.roster);
         let changed = (world.ground.changes(map).into_iter())
             .map(|(spot, terrain)| (spot, map.glyph(spot, terrain)));
-        let creatures = roster.order.iter().rev().map(|&slot| roster[slot]);
-        let creatures = creatures.filter(|c| c.alive).map(|c| {
-            (
-                c.spot,
-                rules.palette.creature(c.kind, &world.counters).glyph,
-            )
-        });
+        let living = roster.order.iter().rev().filter(|&&s| roster[s].alive);
+        let creatures = living.map(|&slot| (roster[slot].spot, world.tile(rules, slot).glyph));
         let mut board = map.backdrop.clone();
         let layers = changed.chain(world.graves.iter().copied()).chain(creatures);
         for (spot, glyph) in layers.chain(self.graves_on_top()) {
@@ -125,9 +122,10 @@ impl Game {
             Creature {
                 identity: self.identity(slot),
                 square: rules.map.layout.square(roster[slot].spot),
+                facing: self.world().facing(rules, slot),
                 stats: stats.collect(),
                 is_steered: rules.controls.kinds.has(roster[slot].kind),
-                tile: (rules.palette).creature(roster[slot].kind, &self.world().counters),
+                tile: self.world().tile(rules, slot),
                 full_health: rules.health.and_then(|id| full_value(kind.variable(id)?)),
             }
         };
