@@ -27,7 +27,7 @@ impl Basis {
         let quest = scenario.quest();
         let with_value = |setting: &Setting| (setting.clone(), setting.value_in(quest).into());
         Self {
-            file: quest.file_name.to_string(),
+            file: quest.file.name().into(),
             title: quest.title().into(),
             about: quest.about().into(),
             settings: quest.given.iter().map(with_value).collect(),

@@ -38,7 +38,7 @@ pub(crate) use source::tidy;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct QuestFile {
     name: String,
-    text: String,
+    text: Arc<str>,
 }
 
 impl QuestFile {
@@ -46,7 +46,7 @@ impl QuestFile {
     pub fn new(name: &str, text: &str) -> Self {
         Self {
             name: printable(name),
-            text: source::normalise(text),
+            text: source::normalise(text).into(),
         }
     }
 
@@ -129,7 +129,7 @@ impl QuestFile {
                     fingerprint: Fingerprint::new(&self.text, &in_force),
                     ..rules
                 }),
-                file_name: self.name.as_str().into(),
+                file: self.clone(),
                 given: settings.into(),
                 settings: in_force.into(),
                 warnings: reporter.into_warnings().into(),
@@ -147,7 +147,7 @@ fn unreadable(name: &str, cause: impl std::fmt::Display) -> LoadError {
 #[derive(Clone, Debug)]
 pub struct Quest {
     pub(crate) rules: Arc<Rules>,
-    pub(crate) file_name: Arc<str>,
+    pub(crate) file: QuestFile,
     /// The settings that it was loaded with.
     pub(crate) given: Arc<[Setting]>,
     settings: Arc<[Setting]>,

@@ -71,16 +71,18 @@ impl Objective {
     }
 
     pub(super) fn all(rules: &Rules) -> Vec<Self> {
-        named(rules).map(|(name, _)| Self::new(&name)).collect()
+        Quantity::all(rules)
+            .map(|(name, _)| Self::new(&name))
+            .collect()
     }
 
     pub(crate) fn quantity(&self, rules: &Rules) -> Result<Quantity, ObjectiveError> {
-        let found = named(rules).find(|(name, _)| *name == self.name);
+        let found = Quantity::all(rules).find(|(name, _)| *name == self.name);
         found
             .map(|(_, quantity)| quantity)
             .ok_or_else(|| ObjectiveError {
                 name: self.name.clone(),
-                choices: named(rules).map(|(name, _)| name).collect(),
+                choices: Quantity::all(rules).map(|(name, _)| name).collect(),
             })
     }
 }
@@ -98,21 +100,20 @@ impl fmt::Display for Objective {
     }
 }
 
-fn named(rules: &Rules) -> impl Iterator<Item = (String, Quantity)> {
-    let built_in = [
-        ("win", Quantity::Win),
-        ("reward", Quantity::Reward),
-        ("turns", Quantity::Turns),
-    ];
-    let endings = rules.endings.iter().map(|ending| &*ending.name);
-    let outcomes = (endings.chain([OUT_OF_TURNS]).enumerate())
-        .map(|(index, name)| (format!("outcomes.{name}"), Quantity::Outcome(index)));
-    let measures = (rules.measures.iter().enumerate()).map(|(index, measure)| {
-        (
-            format!("measures.{}", measure.name),
-            Quantity::Measure(index),
-        )
-    });
-    let built_in = built_in.map(|(name, quantity)| (name.to_owned(), quantity));
-    built_in.into_iter().chain(outcomes).chain(measures)
+impl Quantity {
+    /// Each that a quest has, with its name.
+    pub fn all(rules: &Rules) -> impl Iterator<Item = (String, Self)> {
+        let built_in = [
+            ("win", Self::Win),
+            ("reward", Self::Reward),
+            ("turns", Self::Turns),
+        ];
+        let endings = rules.endings.iter().map(|ending| &*ending.name);
+        let outcomes = (endings.chain([OUT_OF_TURNS]).enumerate())
+            .map(|(index, name)| (format!("outcomes.{name}"), Self::Outcome(index)));
+        let measures = (rules.measures.iter().enumerate())
+            .map(|(index, measure)| (format!("measures.{}", measure.name), Self::Measure(index)));
+        let built_in = built_in.map(|(name, quantity)| (name.to_owned(), quantity));
+        built_in.into_iter().chain(outcomes).chain(measures)
+    }
 }

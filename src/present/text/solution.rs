@@ -73,7 +73,7 @@ fn decimals(solution: &Solution, gap: f64) -> usize {
 fn command_to_simulate(solver: &Solver) -> CommandLine {
     let quest = solver.scenario.quest();
     CommandLine::new("simulate")
-        .path(&*quest.file_name)
+        .path(quest.file.name())
         .flag("--set", quest.given.iter())
         .orders(&solver.scenario.orders())
         .flag("--max-turns", solver.within)

@@ -7,7 +7,7 @@ use super::expression::Term;
 use crate::quest::Setting;
 use crate::quest::diagnostic::{Checked, Origin, Problem, Reporter};
 use crate::quest::document::{Node, Value};
-use crate::quest::model::{Fraction, decimal};
+use crate::quest::model::{Fraction, KindId, decimal};
 use crate::quest::syntax::{Form, Infix, parse_expression};
 
 /// The settings that were given, and the names that they could have had.
@@ -15,6 +15,8 @@ pub(super) struct Settings<'a> {
     given: &'a [Setting],
     listing: Vec<Setting>,
     listed: HashSet<String>,
+    /// The given names that reached a kind by its tag. The kinds may differ, so they have no one value.
+    reached: HashSet<&'a str>,
 }
 
 impl<'a> Settings<'a> {
@@ -23,6 +25,7 @@ impl<'a> Settings<'a> {
             given,
             listing: Vec::new(),
             listed: HashSet::new(),
+            reached: HashSet::new(),
         }
     }
 
@@ -46,8 +49,67 @@ impl<'a> Settings<'a> {
 impl Compiler<'_> {
     /// The value for `name`: what is `written`, after each setting of it in turn.
     pub fn setting(&mut self, name: &str, written: &Node) -> Node {
-        let (given, mut node) = (self.settings.given, written.clone());
-        for setting in given.iter().filter(|setting| setting.name() == name) {
+        let given = self.settings.given.iter();
+        self.apply(
+            name,
+            written,
+            given.filter(|setting| setting.name() == name),
+        )
+    }
+
+    /// The same for a kind's `stat`, which settings also reach by the kind's tags. It is `written`
+    /// under the tag `declared_by`, if under any.
+    pub fn stat_setting(
+        &mut self,
+        kind: KindId,
+        declared_by: Option<&str>,
+        stat: &str,
+        written: &Node,
+    ) -> Node {
+        if let Some(tag) = declared_by {
+            self.setting(&format!("{tag}.{stat}"), written);
+        }
+        let entry = self.draft(kind).entry;
+        let has_tag =
+            |tag| (entry.node.list("tags").iter()).any(|node| node.text().ok() == Some(tag));
+        let (mut reaching, mut has_own_value) = (Vec::new(), false);
+        for setting in self.settings.given {
+            let Some((owner, _)) = setting.name().split_once('.').filter(|name| name.1 == stat)
+            else {
+                continue;
+            };
+            let is_change = setting.change().is_some();
+            if owner == entry.key {
+                has_own_value |= !is_change;
+                reaching.push(setting);
+            } else if has_tag(owner) {
+                self.settings.reached.insert(setting.name());
+                // A value for a stat that a tag declares replaces only that declaration.
+                let is_meant = declared_by == Some(owner) || !self.is_inherited(owner, stat);
+                reaching.extend((is_change || (is_meant && !has_own_value)).then_some(setting));
+            }
+        }
+        self.apply(&format!("{}.{stat}", entry.key), written, reaching)
+    }
+
+    /// Whether any kind takes `stat` from the table of `tag`.
+    fn is_inherited(&self, tag: &str, stat: &str) -> bool {
+        let declares = |table: &Node| table.section("stats").iter().any(|entry| entry.key == stat);
+        self.drafts.iter().any(|draft| {
+            let nearest = draft.layers.iter().find(|(_, table)| declares(table));
+            nearest.is_some_and(|&(owner, _)| owner == Some(tag))
+        })
+    }
+
+    /// What is `written` after each of `settings` in turn. It is listed as `name`.
+    fn apply<'s>(
+        &mut self,
+        name: &str,
+        written: &Node,
+        settings: impl IntoIterator<Item = &'s Setting>,
+    ) -> Node {
+        let mut node = written.clone();
+        for setting in settings {
             let origin = Origin::Setting(setting.to_string());
             let value = match setting.change() {
                 Some((sign, amount)) => self.changed(&node, sign, amount, &origin),
@@ -94,9 +156,11 @@ impl Compiler<'_> {
             given,
             listing,
             listed,
+            reached,
         } = &self.settings;
         let known: Vec<&str> = listing.iter().map(Setting::name).collect();
-        for setting in given.iter().filter(|given| !listed.contains(given.name())) {
+        let is_known = |name| listed.contains(name) || reached.contains(name);
+        for setting in given.iter().filter(|given| !is_known(given.name())) {
             let name = setting.name();
             let problem = Origin::Setting(setting.to_string()).problem(format!(
                 "the quest has no parameter, counter or stat `{name}`"

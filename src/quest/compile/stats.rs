@@ -143,17 +143,12 @@ impl<'a> Compiler<'a> {
     }
 
     /// `written`, or the value that a setting gives in its place.
-    fn stat_setting(&mut self, declaration: Declaration<'a>, written: &Node) -> Checked<Node> {
+    fn value_to_use(&mut self, declaration: Declaration<'a>, written: &Node) -> Checked<Node> {
         let Declaration {
             kind, tag, entry, ..
         } = declaration;
-        let mut value = written.clone();
-        self.spend_on_text(value.text()?)?;
-        for owner in tag.into_iter().chain([&*self.draft(kind).entry.key]) {
-            let name = format!("{owner}.{}", entry.key);
-            value = self.setting(&name, &value);
-        }
-        Ok(value)
+        self.spend_on_text(written.text()?)?;
+        Ok(self.stat_setting(kind, tag, &entry.key, written))
     }
 
     /// A kind's stats are worked out in the order in which this finishes them.
@@ -164,7 +159,7 @@ impl<'a> Compiler<'a> {
         let Ok(written) = written_value(&entry.node) else {
             return self.fail(&entry.origin, "a stat needs `value`, `roll` or `formula`");
         };
-        let value = self.stat_setting(declaration, written)?;
+        let value = self.value_to_use(declaration, written)?;
         let scope = Scope {
             me: Some(KindSet::only(kind)),
             owner: Some(Who::Local(SELF)),
@@ -190,7 +185,7 @@ impl<'a> Compiler<'a> {
         let (entry, written) = (declaration.entry, declaration.recipe().ok_or(Reported)?);
         let recipe = Recipe {
             kind: declaration.kind,
-            node: self.stat_setting(declaration, &written.node)?,
+            node: self.value_to_use(declaration, &written.node)?,
             is_roll: written.key == "roll",
         };
         if Some(declaration.stat) == self.rules.health || entry.node.entries().len() > 1 {
