@@ -42,6 +42,11 @@ impl Ways {
         self.first_rank() & bit(way) != 0
     }
 
+    /// Each rank by itself, the best first.
+    pub fn ranks(self) -> impl Iterator<Item = Self> {
+        self.0.to_le_bytes().into_iter().map(Self::from_rank)
+    }
+
     /// Those after the first rank.
     #[inline(always)]
     pub fn lower_ranks(self) -> Self {

@@ -22,18 +22,16 @@ impl Movement for Chase {
     #[inline(always)]
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
         let target = mover.nearest_target()?;
-        let layout = mover.layout();
-        let (row, col) = layout.row_and_col(mover.spot());
-        let (target_row, target_col) = layout.row_and_col(target);
-        let (mut rows, mut cols) = (target_row - row, target_col - col);
-        if !layout.diagonals {
-            if rows.abs() >= cols.abs() {
-                cols = 0;
-            } else {
-                rows = 0;
-            }
+        let (mut rows, mut cols) = mover.layout().offset(mover.spot(), target);
+        if !mover.layout().diagonals {
+            let closes_rows = match rows.abs() == cols.abs() && mover.draws_ties() {
+                true => mover.pick(2) == 0,
+                false => rows.abs() >= cols.abs(),
+            };
+            (rows, cols) = if closes_rows { (rows, 0) } else { (0, cols) };
         }
-        let spot = layout.spot_at(row + rows.signum(), col + cols.signum());
+        let (row, col) = mover.layout().row_and_col(mover.spot());
+        let spot = (mover.layout()).spot_at(row + rows.signum(), col + cols.signum());
         mover.step_to(spot).or_else(|| mover.bump(spot))
     }
 }

@@ -9,7 +9,7 @@ impl Movement for Flee {
     const WORD: &'static str = "flee";
     const ABOUT: &'static str =
         "Step to where this target has the longest walk. Stay if no step gains ground.";
-    const TAKES: Takes = Takes::Target;
+    const TAKES: Takes = Takes::Walk;
 
     fn new(_: Bearings) -> Self {
         Self

@@ -25,8 +25,8 @@ impl Movement for Jump {
     }
 
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
-        let (offset, wanted) = (mover.offset()?, &self.0.wanted);
-        let plus = (!wanted.is_empty()).then(|| wanted[mover.pick(wanted.len())]);
+        let offset = mover.offset()?;
+        let plus = (!self.0.wanted.is_empty()).then(|| self.0.draw(mover));
         let plus = plus.map_or((0, 0), |bearing| bearing.direction(mover.facing()).delta());
         let layout = mover.layout();
         let (row, col) = layout.row_and_col(mover.spot());

@@ -3,6 +3,8 @@
 //! A movement sees the world only through [`Mover`]. To add one, write its file, name it in the
 //! list at the end of this one, and describe it in `docs/language.md`.
 
+use tinyvec::ArrayVec;
+
 use crate::grid::{Direction, Heading, Layout, Spot, Ways};
 
 /// One way of choosing a creature's next square.
@@ -40,6 +42,8 @@ pub(crate) enum Takes {
     Legs,
     /// A creature, group, square, region or terrain.
     Target,
+    /// The same, and a search for a walk there, which may take a `detour`.
+    Walk,
     /// Rows and columns, and directions under `plus` to add a step in.
     Offset,
 }
@@ -56,7 +60,20 @@ pub(crate) enum Bearing {
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bearings {
     pub wanted: Vec<Bearing>,
+    /// One for each that is wanted, or none if they are equally likely.
+    pub weights: Vec<u64>,
     pub fallback: Vec<Bearing>,
+}
+
+impl Bearings {
+    /// One of those that are wanted, at random.
+    #[inline(always)]
+    fn draw(&self, mover: &mut impl Mover) -> Bearing {
+        self.wanted[match self.weights.is_empty() {
+            true => mover.pick(self.wanted.len()),
+            false => mover.pick_weighted(&self.weights),
+        }]
+    }
 }
 
 /// What a movement may know of the creature that moves, and of its surroundings.
@@ -87,6 +104,12 @@ pub(crate) trait Mover {
     /// One of `0..count`, at random.
     fn pick(&mut self, count: usize) -> usize;
 
+    /// An index of `weights`, each as likely as its weight. Their total is at least 1.
+    fn pick_weighted(&mut self, weights: &[u64]) -> usize;
+
+    /// Whether chance settles a tie between steps.
+    fn draws_ties(&self) -> bool;
+
     /// One of the squares along `bearings` that the creature can enter, at random.
     fn pick_open_step(&mut self, bearings: &[Bearing]) -> Option<Spot>;
 
@@ -102,13 +125,28 @@ pub(crate) trait Mover {
     /// The square of the first of those that the creature can enter.
     #[inline(always)]
     fn best_step(&mut self, heading: Heading) -> Option<Spot> {
-        for way in self.ways(heading) {
+        let ways = self.ways(heading);
+        if self.draws_ties() {
+            return self.any_best_step(ways);
+        }
+        for way in ways {
             let spot = self.layout().step(self.spot(), way);
             if self.can_enter(spot) {
                 return Some(spot);
             }
         }
         None
+    }
+
+    /// One of the open steps of the best rank that has any, at random.
+    #[inline(never)]
+    fn any_best_step(&mut self, ways: Ways) -> Option<Spot> {
+        let open = |rank: Ways| {
+            let spots = rank.map(|way| self.layout().step(self.spot(), way));
+            ArrayVec::<[Spot; 8]>::from_iter(spots.filter(|&spot| self.can_enter(spot)))
+        };
+        let best = ways.ranks().map(open).find(|spots| !spots.is_empty())?;
+        Some(best[self.pick(best.len())])
     }
 
     /// This square beside the creature, if it can step there.

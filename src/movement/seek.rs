@@ -8,7 +8,7 @@ pub(crate) struct Seek;
 impl Movement for Seek {
     const WORD: &'static str = "seek";
     const ABOUT: &'static str = "Take one step of the shortest walk to this target, round walls.";
-    const TAKES: Takes = Takes::Target;
+    const TAKES: Takes = Takes::Walk;
 
     fn new(_: Bearings) -> Self {
         Self

@@ -7,7 +7,7 @@ pub(crate) struct Step(Bearings);
 
 impl Movement for Step {
     const WORD: &'static str = "step";
-    const ABOUT: &'static str = "Aim in this direction, or in one of these at random. \
+    const ABOUT: &'static str = "Aim in this direction, or in one of these at random or by weight. \
         If that square is closed, try those of `blocked`, or else stay.";
     const TAKES: Takes = Takes::DirectionsAndFallback;
 
@@ -25,8 +25,7 @@ impl Movement for Step {
 
     #[inline(always)]
     fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
-        let Bearings { wanted, fallback } = &self.0;
-        let aim = wanted[mover.pick(wanted.len())];
+        let (aim, fallback) = (self.0.draw(mover), &self.0.fallback);
         mover
             .open_along(aim)
             .or_else(|| fallback.iter().find_map(|&other| mover.open_along(other)))

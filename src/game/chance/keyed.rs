@@ -60,6 +60,7 @@ impl Key {
     pub const CHEATS: Self = Self(0).child(4);
     const BRANCHES: Self = Self(0).child(5);
     const REPEATS: Self = Self(0).child(6);
+    pub const TIES: Self = Self(0).child(7);
 
     /// The key of something numbered within what this key names.
     #[inline]

@@ -110,6 +110,15 @@ impl Mover for Probe<'_> {
         self.pick.min(count - 1)
     }
 
+    fn pick_weighted(&mut self, _: &[u64]) -> usize {
+        self.give_up().unwrap_or_default()
+    }
+
+    /// Only a move with a target has ties, and none of those is probed.
+    fn draws_ties(&self) -> bool {
+        false
+    }
+
     /// Sampled chance first tries a square blindly, and draws again only if that one is closed.
     fn pick_open_step(&mut self, bearings: &[Bearing]) -> Option<Spot> {
         let bearing = bearings[self.pick(bearings.len())];

@@ -13,7 +13,7 @@ use crate::movement::AnyMovement;
 use crate::quest::limits;
 use crate::quest::model::{
     self, Bounds, DeckId, Fraction, KindId, KindSet, Local, Operator, Pool, Range, Slot, Source,
-    StatId, TerrainId, Variant, Zone,
+    StatId, TerrainId, Ties, Variant, Zone,
 };
 
 /// A node's place in the code, or a way out of it.
@@ -205,7 +205,11 @@ pub(crate) enum Op {
     Remember(Register, Register),
     /// Takes so many off that, and gives one of them at random.
     PickRemembered(Register),
+    /// Takes so many off it, and gives 0.
+    Forget(Register),
     NearestMember(Point, Box<Group>),
+    /// The same, with a tie drawn.
+    AnyNearestMember(Point, Box<Group>),
 
     Square(Point),
     Ahead,
@@ -219,6 +223,7 @@ pub(crate) enum Op {
     Distance(Point, Box<Place>),
     Walk(Point, Box<Place>),
     NearestSquare(Point, Box<Place>),
+    AnyNearestSquare(Point, Box<Place>),
     RandomSquare(Box<Place>),
     /// Puts its squares on the scratch stack, and gives their number.
     RememberSquares(Box<Place>),
@@ -369,6 +374,7 @@ pub(crate) struct Move {
     pub offset: Option<[Register; 2]>,
     /// The creature and the stat that tell which way is ahead, unless the player's choice does.
     pub facing: Option<(Register, StatId)>,
+    pub ties: Ties,
     pub bounds: Option<Bounds>,
     /// Whether a solid creature may enter another's square.
     pub share: bool,

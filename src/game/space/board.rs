@@ -162,8 +162,9 @@ impl Board {
         has_moved
     }
 
+    /// Follows any change to the order.
     #[inline(always)]
-    fn note_new_order(&mut self) {
+    pub fn note_new_order(&mut self) {
         if let Some(crowd) = &mut self.crowd {
             crowd.members.refill(&self.world.roster);
         }

@@ -3,9 +3,11 @@
 mod board;
 mod cell;
 mod crowd;
+mod detours;
 mod locator;
 mod masks;
 mod members;
+mod question;
 mod route_cache;
 mod search;
 mod walks;
@@ -13,4 +15,5 @@ mod walks;
 pub(super) use board::Board;
 pub(super) use cell::Cell;
 pub(super) use masks::{ByKind, Masks};
-pub(super) use walks::{Goal, Question, Walks};
+pub(super) use question::Question;
+pub(super) use walks::{Goal, Walks};

@@ -45,6 +45,32 @@ impl Board {
         occupants[start..].sort_unstable_by_key(|&slot| self.world.roster[slot].place);
     }
 
+    /// Adds the living of `kinds` at just this `distance`, in order. It returns how many creatures it
+    /// looked at.
+    pub fn add_ring(
+        &self,
+        layout: &Layout,
+        (from, kinds): (Spot, KindSet),
+        distance: i32,
+        ring: &mut Vec<Slot>,
+    ) -> u64 {
+        let roster = &self.world.roster;
+        let Some(crowd) = &self.crowd else {
+            let is_in_ring = |&slot: &Slot| layout.distance(from, roster[slot].spot) == distance;
+            ring.extend(self.members(kinds).filter(is_in_ring));
+            return roster.order.len() as u64;
+        };
+        let start = ring.len();
+        crowd.locator.search(from, kinds, distance, |slot, apart| {
+            let place =
+                ring[start..].binary_search_by_key(&roster[slot].place, |&s| roster[s].place);
+            if let (true, Err(place)) = (apart == distance, place) {
+                ring.insert(start + place, slot);
+            }
+            distance
+        })
+    }
+
     /// Any one of the living of `kinds` that stands on `spot`, besides `newcomer`.
     #[inline(always)]
     pub fn any_occupant(&self, spot: Spot, kinds: KindSet, newcomer: Slot) -> Option<Slot> {

@@ -1,81 +1,13 @@
 //! Answers questions about walks: which steps lead toward a goal, or away from it.
 
-use super::board::Board;
-use super::cell::Cell;
+use super::detours::Detours;
+use super::question::{Question, number};
 use super::route_cache::{Name, RouteCache, SMALL_MAP};
-use crate::grid::{Direction, Footing, Heading, Routes, Slope, Spot, Ways};
-use crate::quest::model::{Bounds, Map, TerrainId, Zone};
+use crate::grid::{Footing, Heading, Routes, Slope, Spot, Ways};
+use crate::quest::model::{TerrainId, Zone};
 
 /// Up to this many goals make few enough sets to remember each, or searches to combine.
 const FEW_GOALS: usize = 10;
-
-/// Who asks: where it stands, the squares that it may walk on, and which way it would go.
-#[derive(Clone, Copy)]
-pub(crate) struct Question<'a> {
-    pub map: &'a Map,
-    pub board: &'a Board,
-    pub from: Spot,
-    pub bounds: Option<&'a Bounds>,
-    pub heading: Heading,
-}
-
-impl Footing for Question<'_> {
-    #[inline(always)]
-    fn is_walkable(&self, spot: Spot) -> bool {
-        !self.blocks(spot) && self.is_in_bounds(spot)
-    }
-
-    #[inline(always)]
-    fn blocks(&self, spot: Spot) -> bool {
-        self.board.cells[spot].has(Cell::WALL)
-    }
-}
-
-impl Question<'_> {
-    /// The steps from the asker's square that stay on the map and cross no barrier.
-    fn steps(self) -> impl Iterator<Item = (Direction, Spot)> {
-        let Self { map, from, .. } = self;
-        let steps =
-            (map.layout.directions().iter()).map(move |&way| (way, map.layout.step(from, way)));
-        steps.filter(move |&(_, to)| {
-            map.terrain[to] != Map::EDGE && map.layout.lets_step(from, to, |spot| self.blocks(spot))
-        })
-    }
-
-    #[inline(always)]
-    fn is_in_bounds(&self, spot: Spot) -> bool {
-        let terrain = &self.board.world.ground.terrain;
-        (self.bounds).is_none_or(|bounds| bounds.allow(self.map, terrain, spot))
-    }
-
-    /// Names a search by its goal, its bounds, and all the terrain that it depends on. So a change
-    /// of terrain leaves every search that it cannot affect, and the others return if it is undone.
-    #[inline(always)]
-    fn name(&self, goal: u32, goal_fingerprint: u64) -> Name {
-        let ground = &self.board.world.ground;
-        let mut terrain = ground.fingerprint_of_walls() ^ goal_fingerprint.rotate_left(16);
-        let mut question = u64::from(goal);
-        let Some(bounds) = self.bounds else {
-            return Name(question, terrain);
-        };
-        for (zone, shift) in [(bounds.within, 32), (bounds.avoid, 48)] {
-            if let Some(zone) = zone {
-                terrain ^= ground.fingerprint(zone).rotate_left(shift);
-                question |= u64::from(number(zone)) << shift;
-            }
-        }
-        Name(question, terrain)
-    }
-}
-
-/// Tells zones apart, from 1.
-#[inline(always)]
-fn number(zone: Zone) -> u16 {
-    match zone {
-        Zone::Region(region) => 0x100 | u16::from(region),
-        Zone::Terrain(terrain) => 0x200 | u16::from(terrain),
-    }
-}
 
 /// Where a walk leads: a square, a zone, or squares that are each listed once.
 pub(crate) trait Goal: Copy {
@@ -89,6 +21,7 @@ pub(crate) struct Walks {
     /// For goals that are unlikely to be asked for again.
     passing: Option<Routes>,
     nearest: Vec<Spot>,
+    detours: Option<Box<Detours>>,
     /// The patches that have been searched, and the squares looked at, since each was last taken.
     pub patches: u64,
     pub looks: u64,
@@ -108,6 +41,14 @@ impl Walks {
         } else {
             self.ways_from_outside(question, goal)
         }
+    }
+
+    /// The same for one who takes a detour where there is one.
+    pub fn ways_by_detour(&mut self, question: Question<'_>, goals: &[Spot]) -> Ways {
+        let new = || Box::new(Detours::new(&question.map.layout));
+        let detour =
+            (self.detours.get_or_insert_with(new)).ways(question, goals, &mut self.patches);
+        detour.unwrap_or_else(|| self.ways(question, goals))
     }
 
     /// The length of the shortest walk to a goal, if there is one. It may set out from a wall.

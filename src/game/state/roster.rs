@@ -214,6 +214,15 @@ impl Roster {
         !is_sorted
     }
 
+    /// Exchanges those at two places in the order.
+    pub fn swap(&mut self, a: usize, b: usize) {
+        self.order.swap(a, b);
+        for place in [a, b] {
+            self.creatures[self.order[place] as usize].place = place as u16;
+        }
+        self.is_sequential &= a == b;
+    }
+
     fn note_places(&mut self) {
         for (place, &slot) in self.order.iter().enumerate() {
             self.creatures[slot as usize].place = place as u16;

@@ -123,8 +123,8 @@ impl Compiler<'_> {
                 let number = self.with_member(&group, |this| this.number(number))?;
                 Ok(match function {
                     Sum => Value::Number(Number::Sum(group, Box::new(number))),
-                    Lowest => chosen(Selection::Lowest(number), group),
-                    _ => chosen(Selection::Highest(number), group),
+                    Lowest => chosen(Selection::Lowest(number, self.ties()), group),
+                    _ => chosen(Selection::Highest(number, self.ties()), group),
                 })
             }
             (Nearest | Distance | Walk | At | Beside | Sees, &[ref subject @ .., target])
@@ -155,11 +155,11 @@ impl Compiler<'_> {
                 );
                 if function == Nearest && is_creatures {
                     let group = self.as_group(target_value, &target.origin())?;
-                    return Ok(chosen(Selection::Nearest(from), group));
+                    return Ok(chosen(Selection::Nearest(from, self.ties()), group));
                 }
                 let pair = Box::new((from, self.as_place(target_value, &target.origin())?));
                 Ok(match function {
-                    Nearest => Value::Square(Point::Nearest(pair)),
+                    Nearest => Value::Square(Point::Nearest(pair, self.ties())),
                     Walk => Value::Number(Number::Walk(pair)),
                     _ => Value::Number(Number::Distance(pair)),
                 })
@@ -182,6 +182,11 @@ impl Compiler<'_> {
                 _,
             ) => self.fail(&call.origin(), format!("`{name}` is written {usage}")),
         }
+    }
+
+    /// How a tie is settled here.
+    pub fn ties(&self) -> Ties {
+        (self.scope.no_dice_in).map_or(self.rules.ties, |_| Ties::First)
     }
 
     fn pair(&mut self, first: Term<'_>, second: Term<'_>) -> Checked<[Number; 2]> {

@@ -8,6 +8,7 @@ mod cast;
 mod colours;
 mod decks;
 mod dice;
+mod directions;
 mod drawing;
 mod effects;
 mod endings;
@@ -46,7 +47,7 @@ use super::Setting;
 use super::diagnostic::{Checked, Origin, Problem, Reported, Reporter};
 use super::document::{Entry, Node};
 use super::limits;
-use super::model::{Rules, Source, TerrainId, Usage};
+use super::model::{Rules, Source, TerrainId, Ties, Usage};
 use kinds::KindDraft;
 use names::Names;
 use scope::Scope;
@@ -127,6 +128,10 @@ impl<'a> Compiler<'a> {
     /// Gives every name its meaning.
     fn declare(&mut self) {
         self.headings();
+        self.rules.ties = match self.file.text_of("ties") {
+            Some("random") => Ties::Random,
+            _ => Ties::First,
+        };
         self.params();
         self.formulas();
         self.lists();

@@ -1,15 +1,10 @@
-//! Movement effects, and the directions that they and actions name.
+//! Movement effects.
 
-use super::{Compiler, collect_all};
-use crate::grid::Direction;
+use super::Compiler;
 use crate::movement::{Bearing, Bearings, Listing, Takes};
 use crate::quest::diagnostic::{Checked, Reported};
 use crate::quest::document::Node;
-use crate::quest::limits;
 use crate::quest::model::{Ahead, Bounds, Effect, KindSet, Move, Number, Who};
-
-/// The bearings that depend on what is ahead, in eighths of a turn clockwise from that.
-const RELATIVE: [(&str, u8); 4] = [("ahead", 0), ("right", 2), ("back", 4), ("left", 6)];
 
 impl Compiler<'_> {
     pub fn movement(&mut self, listing: &Listing, table: &Node, node: &Node) -> Checked<Effect> {
@@ -17,6 +12,7 @@ impl Compiler<'_> {
         match listing.takes {
             Takes::DirectionsAndFallback => options.push("blocked"),
             Takes::Offset => options.push("plus"),
+            Takes::Walk => options.push("detour"),
             Takes::Directions | Takes::Legs | Takes::Target => {}
         }
         let options = self.check_options(table, listing.word, &options);
@@ -25,17 +21,18 @@ impl Compiler<'_> {
         let ahead =
             (mover.as_ref()).map_or(Some(Ahead::Chosen), |&(_, kinds)| self.ahead_for(kinds));
         let bounds = self.bounds(table);
-        let mut bearings = Bearings::default();
-        let (mut target, mut offset) = (None, None);
+        let (mut bearings, mut target, mut offset) = (Bearings::default(), None, None);
         match listing.takes {
-            Takes::Target => target = Some(self.place_at(node)?),
+            Takes::Target | Takes::Walk => target = Some(self.place_at(node)?),
             Takes::Offset => {
-                let plus = self.optional_bearings(table, "plus", ahead);
-                (offset, bearings.wanted) = (Some(self.offset(node)?), plus?);
+                let plus = table.get("plus").map(|plus| self.wanted(plus, ahead));
+                offset = Some(self.offset(node)?);
+                bearings = plus.transpose()?.unwrap_or_default();
             }
             Takes::Directions | Takes::DirectionsAndFallback | Takes::Legs => {
-                let fallback = self.optional_bearings(table, "blocked", ahead);
-                (bearings.wanted, bearings.fallback) = (self.bearings(node, ahead)?, fallback?);
+                let fallback = table.get("blocked").map(|list| self.bearings(list, ahead));
+                bearings = self.wanted(node, ahead)?;
+                bearings.fallback = fallback.transpose()?.unwrap_or_default();
             }
         }
         let movement = (listing.build)(bearings);
@@ -76,56 +73,7 @@ impl Compiler<'_> {
         Ok(Bounds {
             within: within?,
             avoid: avoid?,
+            detour: table.flag("detour").unwrap_or(false),
         })
-    }
-
-    fn optional_bearings(
-        &mut self,
-        table: &Node,
-        key: &str,
-        ahead: Option<Ahead>,
-    ) -> Checked<Vec<Bearing>> {
-        (table.get(key)).map_or(Ok(Vec::new()), |list| self.bearings(list, ahead))
-    }
-
-    /// A list of directions. They may be relative only if something is `ahead`.
-    pub fn bearings(&mut self, node: &Node, ahead: Option<Ahead>) -> Checked<Vec<Bearing>> {
-        let all = collect_all(node.items().iter().map(|item| self.bearing(item, ahead)))?.concat();
-        self.spend(all.len())?;
-        self.check_limit(&node.origin, "directions", all.len(), limits::DIRECTIONS)?;
-        if all.is_empty() {
-            return self.fail(&node.origin, "this list names no direction");
-        }
-        Ok(all)
-    }
-
-    /// One bearing, or for `any` all that the map allows.
-    fn bearing(&mut self, node: &Node, ahead: Option<Ahead>) -> Checked<Vec<Bearing>> {
-        let word = self.name_at(node)?;
-        let allowed = |way: &Direction| self.rules.map.layout.diagonals || !way.is_diagonal();
-        if word == "any" {
-            let ways = Direction::ALL.into_iter().filter(allowed);
-            return Ok(ways.map(Bearing::Compass).collect());
-        }
-        if let Some(&(_, eighths)) = RELATIVE.iter().find(|(name, _)| *name == word) {
-            if ahead.is_some() {
-                return Ok(vec![Bearing::Relative(eighths)]);
-            }
-            let message = format!(
-                "`{word}` is a direction only in an action with `directions`, or for a creature with a `facing`"
-            );
-            let help = "on the map, left is \"west\" and right is \"east\"";
-            return self.reporter.fail(node.origin.problem(message).help(help));
-        }
-        match Direction::from_name(word) {
-            Some(way) if allowed(&way) => Ok(vec![Bearing::Compass(way)]),
-            Some(_) => self.fail(&node.origin, "this map has `diagonals = false`"),
-            None => {
-                let problem = node.origin.problem(format!("`{word}` is no direction"));
-                let compass = Direction::ALL.map(Direction::name).into_iter();
-                let known = compass.chain(["any"]).chain(RELATIVE.map(|(name, _)| name));
-                Err(self.reporter.unknown(problem, word, known))
-            }
-        }
     }
 }

@@ -16,13 +16,14 @@ use crate::quest::syntax::dice::{self, Dice};
 use crate::quest::syntax::{KEYWORDS, is_name};
 
 /// The keys of a file that give no names to the rest of it.
-const NAMELESS: [&str; 15] = [
+const NAMELESS: [&str; 16] = [
     "format",
     "title",
     "about",
     "story",
     "farewell",
     "order_by",
+    "ties",
     "show",
     "map",
     "rules",

@@ -73,7 +73,7 @@ impl Compiler<'_> {
             [None, Some(away), None] => Ok(Preference::Away(self.place_at(away)?, bounds)),
             _ if bounds != Default::default() => self.fail(
                 &node.origin,
-                "`within` and `avoid` go with one of `toward` and `away`",
+                "`within`, `avoid` and `detour` go with one of `toward` and `away`",
             ),
             [None, None, Some(target)] if at_squares => {
                 Ok(Preference::Target(Targets::Squares(self.place_at(target)?)))

@@ -48,9 +48,10 @@ impl Shape {
         if std::ptr::eq(self, &EFFECT) {
             keys.extend(MOVEMENTS.iter().map(|movement| {
                 let form = match movement.takes {
-                    Takes::Target => &PLACE,
+                    Takes::Target | Takes::Walk => &PLACE,
                     Takes::Offset => &OFFSET,
-                    _ => &TEXTS,
+                    Takes::Directions | Takes::DirectionsAndFallback => &WEIGHTED,
+                    Takes::Legs => &TEXTS,
                 };
                 may(movement.word, form, movement.about)
             }));
@@ -158,6 +159,7 @@ use Form::{Drawing, Either, Expression, Flag, List, Named, Table, Text, Whole, W
 
 static TEXTS: Form = Either(&[&Text, &List(&Text)]);
 static PLACE: Form = Either(&[&Text, &List(&Expression)]);
+static WEIGHTED: Form = Either(&[&Text, &List(&Text), &Named(&Expression)]);
 static OFFSET: Form = List(&Expression);
 static SPAN: Form = Either(&[&Whole, &Text]);
 static ONE_EFFECT: Form = Either(&[&Text, &Table(&EFFECT)]);
@@ -171,6 +173,7 @@ pub(super) static FILE: Shape = Shape { id: "file", what: "a quest", key_sets: &
     may("story", &Text, "Told as the game opens."),
     may("farewell", &Text, "Told when the player quits."),
     may("order_by", &Text, "A stat that orders each turn, highest first."),
+    may("ties", &Word(&["first", "random"]), "Whether a tie between creatures, squares or steps goes to the first (the default), or is drawn wherever dice are allowed."),
     may("show", &List(&Text), "The counters that are shown beside the board (default: all)."),
     may("params", &Named(&Either(&[&Expression, &Table(&PARAM)])), "Named numbers, chances and dice, which --set can change."),
     may("lists", &Named(&List(&Expression)), "Named lists of numbers or dice. The first entry of `wind` is wind[0]."),
@@ -345,16 +348,17 @@ pub(in crate::quest) static VERBS: [(Verb, Key); 12] = [
 
 /// The keys that only some verbs take.
 #[rustfmt::skip]
-pub(in crate::quest) static OPTIONS: [Key; 10] = [
+pub(in crate::quest) static OPTIONS: [Key; 11] = [
     may("at", &PLACE, "With `spawn`: where the creature appears."),
     may("weight", &Expression, "In an entry of `pick`: how likely it is, beside the others (default: 1)."),
     may("takes", &TEXTS, "At the top of a routine: the names of its arguments."),
     may("into", &Text, "With `change`: the new terrain."),
     may("who", &Text, "With a movement or `face`: the creature that moves or turns (default: self)."),
     may("blocked", &TEXTS, "With `step`: the directions to try, in order, if the way is closed."),
-    may("plus", &TEXTS, "With `jump`: a direction, or one of these at random, whose step is added to the offset."),
+    may("plus", &WEIGHTED, "With `jump`: a direction, or one of these at random, whose step is added to the offset."),
     may("within", &Text, "With a movement: a region or terrain that it does not leave."),
     may("avoid", &Text, "With a movement: a region or terrain that it does not enter."),
+    may("detour", &Flag, "With `seek`: whether it goes round solid creatures. With `flee`: whether it makes for a way out (default: false)."),
     may("share", &Flag, "With a movement: whether it may enter the square of a solid creature (default: false)."),
 ];
 
@@ -390,6 +394,7 @@ static TACTIC: Shape = Shape { id: "tactic", what: "a line of the script", key_s
     may("away", &PLACE, "Take the direction that gives this the longest walk."),
     may("within", &Text, "With `toward` or `away`: a region or terrain that the walk does not leave."),
     may("avoid", &Text, "With `toward` or `away`: a region or terrain that the walk does not enter."),
+    may("detour", &Flag, "With `toward`: whether it goes round solid creatures. With `away`: whether it makes for a way out (default: false)."),
 ]]};
 
 #[rustfmt::skip]

@@ -138,10 +138,12 @@ pub(crate) enum Ahead {
 pub(crate) struct Bounds {
     pub within: Option<Zone>,
     pub avoid: Option<Zone>,
+    /// Whether a walk goes round creatures, or a flight toward a way out.
+    pub detour: bool,
 }
 
 impl Bounds {
-    /// These, unless they allow every square.
+    /// These, unless they are the usual ones.
     pub fn if_any(self) -> Option<Self> {
         Some(self).filter(|bounds| *bounds != Self::default())
     }

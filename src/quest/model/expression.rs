@@ -177,9 +177,17 @@ pub(crate) enum Who {
 /// How one member of a group is chosen.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Selection {
-    Nearest(Point),
-    Lowest(Number),
-    Highest(Number),
+    Nearest(Point, Ties),
+    Lowest(Number, Ties),
+    Highest(Number, Ties),
+    Random,
+}
+
+/// Which of several equals is taken.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Ties {
+    #[default]
+    First,
     Random,
 }
 
@@ -197,7 +205,7 @@ pub(crate) enum Point {
     /// One step from `self`, in the direction that it faces.
     Faced(StatId),
     RowAndCol(Box<[Number; 2]>),
-    Nearest(Box<(Point, Place)>),
+    Nearest(Box<(Point, Place)>, Ties),
     Random(Box<Place>),
 }
 

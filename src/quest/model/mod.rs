@@ -56,6 +56,8 @@ pub(crate) struct Rules {
     pub fixed_starts: Vec<Spot>,
     /// The stat that orders each turn, highest first.
     pub order_by: Option<StatId>,
+    /// How ties are settled where dice are allowed.
+    pub ties: Ties,
     /// In the order of the file.
     pub triggers: Vec<Rule>,
     pub controls: Controls,

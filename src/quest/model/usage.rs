@@ -6,7 +6,7 @@
 use super::{
     Ahead, Aim, Amount, Binding, Bounds, Case, DeckId, Effect, Group, KindSet, Likelihood, Local,
     Move, NOBODY, Number, OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script,
-    Selection, Tactic, Target, Targets, Test, Who, Writes, Zone,
+    Selection, Tactic, Target, Targets, Test, Ties, Who, Writes, Zone,
 };
 use crate::movement::Takes;
 use crate::quest::limits;
@@ -234,7 +234,10 @@ impl<'a> Tracer<'a> {
             Ahead::OfSelf(stat) => self.number(&Number::Stat(Who::Local(SELF), stat)),
         }
         self.usage.draws |= movement.draws();
-        self.usage.walks |= order.target.is_some() && !movement.jumps();
+        if order.target.is_some() {
+            self.usage.walks |= !movement.jumps();
+            self.ties(self.rules.ties);
+        }
         let writes = &mut self.usage.writes;
         writes.moved |= kinds;
         writes.shares |= order.share;
@@ -391,14 +394,20 @@ impl<'a> Tracer<'a> {
         kinds
     }
 
+    fn ties(&mut self, ties: Ties) {
+        self.usage.draws |= ties == Ties::Random;
+    }
+
     fn selection(&mut self, selection: &Selection, group: &Group) {
         self.usage.reads.order = true;
         match selection {
-            Selection::Nearest(from) => {
+            Selection::Nearest(from, ties) => {
+                self.ties(*ties);
                 self.point(from);
                 self.squares_of(group);
             }
-            Selection::Lowest(score) | Selection::Highest(score) => {
+            Selection::Lowest(score, ties) | Selection::Highest(score, ties) => {
+                self.ties(*ties);
                 self.group(group);
                 self.number(score);
             }
@@ -427,7 +436,8 @@ impl<'a> Tracer<'a> {
                 self.usage.draws = true;
                 self.place(place);
             }
-            Point::Nearest(ends) => {
+            Point::Nearest(ends, ties) => {
+                self.ties(*ties);
                 self.usage.reads.order = true;
                 self.point(&ends.0);
                 self.place(&ends.1);

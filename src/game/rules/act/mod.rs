@@ -9,6 +9,7 @@ mod endings;
 mod engine;
 mod moves;
 mod opening;
+mod order;
 mod pace;
 mod triggers;
 mod turn;

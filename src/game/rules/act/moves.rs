@@ -10,7 +10,7 @@ use crate::game::space::{Board, Cell};
 use crate::game::state::Creature;
 use crate::grid::{Direction, Heading, Layout, Spot, Ways};
 use crate::movement::{Bearing, Movement, Mover, UsesMovement};
-use crate::quest::model::{Bounds, KindId, Map, NOBODY, Slot};
+use crate::quest::model::{Bounds, KindId, Map, NOBODY, Slot, Ties};
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(always)]
@@ -215,6 +215,15 @@ impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
         self.reader.pick("direction", count)
     }
 
+    fn pick_weighted(&mut self, weights: &[u64]) -> usize {
+        self.reader.pick_weighted("direction", weights)
+    }
+
+    #[inline(always)]
+    fn draws_ties(&self) -> bool {
+        self.order.ties == Ties::Random
+    }
+
     #[inline(always)]
     fn pick_open_step(&mut self, bearings: &[Bearing]) -> Option<Spot> {
         let (way, layout, from, facing) = (
@@ -253,10 +262,11 @@ impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
     #[inline(always)]
     fn nearest_target(&mut self) -> Option<Spot> {
         let target = self.order.target.as_ref()?;
-        let nearest = self
-            .reader
-            .lend()
-            .nearest_square(self.order.point(), target);
+        let (from, mut reader) = (self.order.point(), self.reader.lend());
+        let nearest = match self.order.ties {
+            Ties::First => reader.nearest_square(from, target),
+            Ties::Random => reader.any_nearest_square(from, target),
+        };
         nearest.ok().filter(|spot| spot.is_somewhere())
     }
 

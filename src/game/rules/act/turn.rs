@@ -66,8 +66,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if phase <= Phase::TurnRules {
             self.timed_rules(Phase::TurnRules, take(&mut index), pace)?;
             if let Some(stat) = self.rules.order_by {
-                let has_moved = self.board.sort_by_stat(stat);
-                self.note_change(has_moved && self.program.endings_read.order);
+                self.put_in_order(stat);
             }
             self.board.world.acting = self.world().roster.order.len();
         }
@@ -265,6 +264,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             ..
         } = self.world();
         match *phase {
+            Phase::TurnStart | Phase::TurnRules if self.draws_order() => true,
             Phase::TurnStart => self.arrivals.iter().any(|next| next.turn > *turn),
             Phase::StartRules | Phase::TurnRules | Phase::TurnEnd => {
                 self.program.timed_rules(*phase)[*index].script.may_draw

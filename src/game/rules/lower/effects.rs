@@ -65,6 +65,7 @@ impl Lowering<'_> {
                 Ahead::Own(stat) => Some((who, stat)),
                 Ahead::OfSelf(stat) => Some((Register::SELF, stat)),
             },
+            ties: self.rules.ties,
             bounds: order.bounds.if_any(),
             share: order.share,
         }

@@ -9,7 +9,8 @@ use crate::game::rules::code::{Check, Expression, Group, Label, Op, Place, Point
 use crate::game::state::Stats;
 use crate::quest::limits;
 use crate::quest::model::{
-    self, Comparison, KindId, KindSet, Number, Operator, SELF, Selection, StatId, Test, Who, Zone,
+    self, Comparison, KindId, KindSet, Number, Operator, SELF, Selection, StatId, Test, Ties, Who,
+    Zone,
 };
 
 /// With this many temporaries in use, the next is worked out apart. Until then only the variables
@@ -286,11 +287,19 @@ impl Lowering<'_> {
             return Op::Copy(self.who(who));
         };
         match &**chosen {
-            (Selection::Nearest(from), group) => {
-                Op::NearestMember(self.point(from), Box::new(self.group(group)))
+            (Selection::Nearest(from, ties), group) => {
+                let op = match ties {
+                    Ties::First => Op::NearestMember,
+                    Ties::Random => Op::AnyNearestMember,
+                };
+                op(self.point(from), Box::new(self.group(group)))
             }
-            (Selection::Lowest(score), group) => self.best(group, score, Comparison::LESS),
-            (Selection::Highest(score), group) => self.best(group, score, Comparison::GREATER),
+            (Selection::Lowest(score, ties), group) => {
+                self.best(group, score, Comparison::LESS, *ties)
+            }
+            (Selection::Highest(score, ties), group) => {
+                self.best(group, score, Comparison::GREATER, *ties)
+            }
             (Selection::Random, group) => self.random_member(group),
         }
     }
@@ -320,8 +329,12 @@ impl Lowering<'_> {
                 Op::RowAndCol(self.number(&both[0]), self.number(&both[1]))
             }
             model::Point::Random(place) => Op::RandomSquare(Box::new(self.place(place))),
-            model::Point::Nearest(ends) => {
-                Op::NearestSquare(self.point(&ends.0), Box::new(self.place(&ends.1)))
+            model::Point::Nearest(ends, ties) => {
+                let op = match ties {
+                    Ties::First => Op::NearestSquare,
+                    Ties::Random => Op::AnyNearestSquare,
+                };
+                op(self.point(&ends.0), Box::new(self.place(&ends.1)))
             }
         }
     }

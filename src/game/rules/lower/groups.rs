@@ -3,7 +3,7 @@
 use super::assembler::Edge;
 use super::lowering::Lowering;
 use crate::game::rules::code::{Check, Op, Register};
-use crate::quest::model::{Comparison, Group, NOBODY, Number, Usage};
+use crate::quest::model::{Comparison, Group, NOBODY, Number, Ties, Usage};
 
 impl Lowering<'_> {
     /// Writes `body` for each member in order, with the member as `it`.
@@ -53,8 +53,38 @@ impl Lowering<'_> {
         Op::Copy(sum)
     }
 
-    /// Of equals, it is the earliest in the order.
-    pub(super) fn best(&mut self, group: &Group, score: &Number, beats: Comparison) -> Op {
+    pub(super) fn best(
+        &mut self,
+        group: &Group,
+        score: &Number,
+        beats: Comparison,
+        ties: Ties,
+    ) -> Op {
+        match ties {
+            Ties::First => self.first_best(group, score, beats),
+            Ties::Random => self.any_best(group, score, beats),
+        }
+    }
+
+    /// Keeps those that share the best score so far on the scratch stack.
+    fn any_best(&mut self, group: &Group, score: &Number, beats: Comparison) -> Op {
+        let (count, best_score) = (self.variable(0), self.variable(0));
+        self.for_each_member(group, |this, it| {
+            let score = this.number(score);
+            let is_first = this.compare(Op::Copy(count), Comparison::UNEQUAL, 0);
+            let is_no_better = this.compare_registers(score, beats, best_score);
+            this.out.join(is_first);
+            this.out.store(Op::Copy(score), best_score);
+            this.out.store(Op::Forget(count), count);
+            this.out.join(is_no_better);
+            let is_worse = this.compare_registers(score, Comparison::EQUAL, best_score);
+            this.out.store(Op::Remember(it, count), count);
+            this.out.join(is_worse);
+        });
+        Op::PickRemembered(count)
+    }
+
+    fn first_best(&mut self, group: &Group, score: &Number, beats: Comparison) -> Op {
         let (best, best_score) = (self.variable(NOBODY as i32), self.variable(0));
         self.for_each_member(group, |this, it| {
             let score = this.number(score);

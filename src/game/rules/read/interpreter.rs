@@ -73,6 +73,10 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Op::Population(kinds) => roster.population(kinds) as i32,
             Op::Remember(who, count) => self.remember(slot(who), get(count)),
             Op::PickRemembered(count) => self.lend().pick_remembered(count) as i32,
+            Op::Forget(count) => self.forget(get(count)),
+            Op::AnyNearestMember(from, ref group) => {
+                self.lend().any_nearest_member(from, group)? as i32
+            }
             Op::NearestMember(from, ref group) => self.lend().nearest_member(from, group)? as i32,
 
             Op::Square(point) => self.spot(point).0 as i32,
@@ -91,6 +95,9 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Op::NearestSquare(from, ref place) => self.lend().nearest_square(from, place)?.0 as i32,
             Op::RandomSquare(ref place) => self.lend().random_square(place)?.0 as i32,
             Op::RememberSquares(ref place) => self.lend().remember_squares(place)?,
+            Op::AnyNearestSquare(from, ref place) => {
+                self.lend().any_nearest_square(from, place)?.0 as i32
+            }
             Op::CountTerrain(terrain) => world.ground.count(terrain),
             Op::CountSquares(ref place) => self.lend().count_squares(place)?,
         })

@@ -10,6 +10,7 @@ mod rolls;
 mod sight;
 mod tables;
 mod tactics;
+mod ties;
 mod walks;
 
 pub use messages::capitalised;

@@ -32,7 +32,7 @@ impl Answer for Option<u32> {
 }
 
 /// Where a place is a group, the creature that asks is left out of it.
-impl<C: Chance, O: Observer> Reader<'_, C, O> {
+impl<'r, C: Chance, O: Observer> Reader<'r, C, O> {
     /// The steps from a creature's square that lead this way from a place, on walks within `bounds`.
     #[inline(always)]
     pub(in crate::game::rules) fn ways(
@@ -42,7 +42,28 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         place: &Place,
         bounds: Option<&Bounds>,
     ) -> Step<Ways> {
-        self.ask(from, heading, place, bounds)
+        match bounds {
+            Some(bounds) if bounds.detour => {
+                self.lend().ways_by_detour(from, heading, place, bounds)
+            }
+            _ => self.ask(from, heading, place, bounds),
+        }
+    }
+
+    #[inline(never)]
+    fn ways_by_detour(
+        &mut self,
+        (from, subject): (Spot, Slot),
+        heading: Heading,
+        place: &Place,
+        bounds: &Bounds,
+    ) -> Step<Ways> {
+        let question = self.question(from, heading, Some(bounds));
+        let ways = self.with_squares(place, subject, |this, goals| {
+            this.context.count(goals.all.len() as u64);
+            (this.context.scratch.walks).ways_by_detour(question, goals.all)
+        })?;
+        self.pay_for_search().map(|()| ways)
     }
 
     #[inline(never)]
@@ -62,14 +83,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         place: &Place,
         bounds: Option<&Bounds>,
     ) -> Step<A> {
-        let (map, board) = (&self.rules().map, self.board);
-        let question = Question {
-            map,
-            board,
-            from,
-            bounds,
-            heading,
-        };
+        let question = self.question(from, heading, bounds);
         let answer = match *place {
             Place::Zone(zone) => A::find(&mut self.context.scratch.walks, question, zone),
             Place::Point(start, point) => match self.find(start, point)? {
@@ -83,9 +97,27 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
                 answer
             }
         };
+        self.pay_for_search().map(|()| answer)
+    }
+
+    #[inline(always)]
+    fn question<'q>(&self, from: Spot, heading: Heading, bounds: Option<&'q Bounds>) -> Question<'q>
+    where
+        'r: 'q,
+    {
+        Question {
+            map: &self.rules().map,
+            board: self.board,
+            from,
+            bounds,
+            heading,
+        }
+    }
+
+    #[inline(always)]
+    fn pay_for_search(&mut self) -> Step {
         let walks = &mut self.context.scratch.walks;
         let work = self.program.patch_cost * take(&mut walks.patches) + take(&mut walks.looks);
-        self.context.spend(Cost::WALK + work)?;
-        Ok(answer)
+        self.context.spend(Cost::WALK + work)
     }
 }

@@ -6,7 +6,7 @@
 //! ....$
 //! ```
 
-use gridquest::{Scenario, Solver};
+use gridquest::{Direction, Scenario, Solver, Square};
 
 use super::{assert_odds, assert_refused};
 use crate::support::quest;
@@ -36,6 +36,20 @@ fn a_facing_is_a_place_among_the_directions_of_the_map() {
     assert_ends("'any'", "[]\nmap.diagonals = false", 1, &each);
     let turn = "['self.facing = 9', { step = 'ahead' }]\nmap.diagonals = false";
     assert_ends("'n'", turn, 1, &[("12 3", 1)]);
+}
+
+#[test]
+fn a_facing_is_named_in_rules_and_shown_on_the_board() {
+    let turn = "{ if = 'self.facing == north_east', do = 'self.facing = south' }";
+    assert_ends("'ne'", turn, 1, &[("13 4", 1)]);
+    for (arrows, glyph) in [("^>v<", 'v'), ("12345678", '6')] {
+        let game = super::opening(&format!(
+            "creatures.ogre = {{ facing = 'sw', arrows = '{arrows}' }}"
+        ));
+        assert_eq!(game.board()[Square::new(1, 3)], glyph);
+        let facings = Vec::from_iter(game.creatures().iter().map(|creature| creature.facing));
+        assert_eq!(facings, [None, Some(Direction::SouthWest), None, None]);
+    }
 }
 
 #[test]

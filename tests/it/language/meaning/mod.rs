@@ -2,6 +2,7 @@
 
 mod crowds;
 mod declarations;
+mod detours;
 mod dice;
 mod effects;
 mod facing;
@@ -15,6 +16,7 @@ mod rules;
 mod sides;
 mod sight;
 mod tables;
+mod ties;
 
 use std::collections::{BTreeMap, VecDeque};
 

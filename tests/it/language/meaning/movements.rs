@@ -6,7 +6,7 @@
 //! ....$
 //! ```
 
-use super::{assert_lands, assert_odds};
+use super::{assert_lands, assert_odds, assert_refused, opening};
 
 #[test]
 fn step_draws_a_direction_whatever_lies_there() {
@@ -98,4 +98,49 @@ fn only_two_solid_creatures_keep_apart_and_share_lets_them_meet() {
 fn who_moves_another() {
     let lines = "creatures.ogre.turn = { who = 'hero', step = 's' }";
     assert_odds(lines, 1, "{hero.row} {ogre.row}", &[("1 1", 1)]);
+}
+
+#[test]
+fn directions_are_drawn_by_their_weights() {
+    let slip = "{ step = { w = '1 - slip', n = 'slip / 3', nw = 'slip * 2 / 3', s = 0 } }\nparams.slip = 0.3";
+    assert_lands(slip, 1, &[("12", 7), ("03", 1), ("13", 2)]);
+    assert_lands(
+        "{ wander = { nw = 5, n = 0.5, e = '1/3' } }",
+        1,
+        &[("03", 3), ("14", 2)],
+    );
+    assert_lands("{ wander = { nw = 5, n = 0 } }", 1, &[("13", 1)]);
+    assert_lands(
+        "{ jump = [0, -2], plus = { n = 1, s = 3 } }",
+        1,
+        &[("01", 1), ("21", 3)],
+    );
+}
+
+#[test]
+fn a_weighted_step_has_one_branch_for_each_direction() {
+    let mut game = opening("creatures.ogre.turn.step = { w = 0.999, n = 0.0005, s = 0.0005 }");
+    let mut most = 0;
+    while game.turn() < 2 {
+        let branches = Vec::from_iter(game.branches().map(Result::unwrap));
+        most = most.max(branches.len());
+        game = branches.into_iter().next().unwrap().game;
+    }
+    assert_eq!(most, 3);
+}
+
+#[test]
+fn a_bad_weight_is_shown_where_it_is() {
+    for (weights, phrase) in [
+        ("{ n = 1, s = «-1» }", "below 0"),
+        ("{ n = «'self.health'» }", "is fixed"),
+        ("«{ n = 0 }»", "above 0"),
+        ("{ «nort» = 1 }", "did you mean `north`?"),
+        (
+            "«{ n = '1/3000000001', s = '1/3000000002', e = '1/3000000003' }»",
+            "limit of 18 digits",
+        ),
+    ] {
+        assert_refused(&format!("creatures.ogre.turn.step = {weights}"), phrase);
+    }
 }

@@ -134,7 +134,10 @@ impl Author {
 
     fn stride(&mut self, scope: &Scope) -> Value {
         let word = self.pick(&["step", "wander", "patrol"]);
-        let mut movement = json!({ word: self.directions(scope) });
+        let mut movement = match word {
+            "patrol" => json!({ word: self.directions(scope) }),
+            _ => json!({ word: self.weighted_directions(scope) }),
+        };
         if word == "step" {
             self.maybe(2, &mut movement, "blocked", |a| a.directions(scope));
         }
@@ -144,6 +147,12 @@ impl Author {
     pub(super) fn bound(&mut self, table: &mut Value) {
         self.maybe(6, table, "within", Self::zone);
         self.maybe(6, table, "avoid", Self::zone);
+        if ["seek", "flee", "toward", "away"]
+            .iter()
+            .any(|&walk| table.get(walk).is_some())
+        {
+            self.maybe(3, table, "detour", |_| true);
+        }
     }
 
     pub(super) fn directions(&mut self, scope: &Scope) -> Value {

@@ -18,6 +18,7 @@ impl Author {
             map["spaces"] = json!("floor");
         }
         self.maybe(4, &mut file["terrain"]["water"], "opaque", |_| true);
+        self.maybe(3, file, "ties", |a| a.pick(&["random", "random", "first"]));
         if self.has_facing {
             file["defaults"]["facing"] = self.pick(&[json!("east"), json!("s"), json!("w")]);
             let hero = &mut file["creatures"]["hero"];
@@ -42,8 +43,19 @@ impl Author {
 
     pub(super) fn jump(&mut self, scope: &Scope) -> Value {
         let mut jump = json!({ "jump": [self.rng.i8(-2..=2), self.number(scope, 0)] });
-        self.maybe(2, &mut jump, "plus", |a| a.directions(scope));
+        self.maybe(2, &mut jump, "plus", |a| a.weighted_directions(scope));
         jump
+    }
+
+    /// Directions, which now and then are a table of weights.
+    pub(super) fn weighted_directions(&mut self, scope: &Scope) -> Value {
+        let directions = self.directions(scope);
+        let Some(ways) = directions.as_array().filter(|_| self.one_in(3)) else {
+            return directions;
+        };
+        let weights = [json!(0.8), json!("luck / 2"), json!(3)];
+        let weighted = |way: &Value| (way.as_str().unwrap().to_owned(), self.pick(&weights));
+        Value::Object(ways.iter().map(weighted).collect())
     }
 
     pub(super) fn face(&mut self, scope: &Scope) -> Value {
