@@ -14,5 +14,11 @@ pub(super) const QUESTS: &[(&str, &str)] = embed![
     "dungeon",
     "maze-chase",
     "skirmish",
+    "encounter",
+    "gold-rush",
+    "warehouse",
+    "taxi",
+    "cliff-walking",
+    "door-key",
     "starter",
 ];

@@ -15,7 +15,11 @@ fn every_function_has_an_example() {
     let expressions = yard::expressions();
     for function in functions() {
         let call = format!("{function}(");
-        let is_shown = expressions.iter().any(|[text, _]| text.contains(&call));
+        // A draw changes the game, so its example is a block of effects.
+        let is_shown = match &*function {
+            "draw" => yard::blocks().iter().any(|block| block.text.contains(&call)),
+            _ => expressions.iter().any(|[text, _]| text.contains(&call)),
+        };
         assert!(is_shown, "no example calls `{call}`");
     }
 }

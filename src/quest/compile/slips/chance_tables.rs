@@ -157,7 +157,7 @@ impl Table {
             format!("if = \"roll <= {:.0}\"", sum * sides as f64)
         });
         format!(
-            "for shares of one roll, put \"let roll = 1d{sides}\" before them, and in place of \
+            "write `pick` with a `weight` for each; or for shares of one roll, put \"let roll = 1d{sides}\" before them, and in place of \
             the chances write {}",
             listed(tests)
         )
