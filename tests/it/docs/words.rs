@@ -17,7 +17,9 @@ fn every_function_has_an_example() {
         let call = format!("{function}(");
         // A draw changes the game, so its example is a block of effects.
         let is_shown = match &*function {
-            "draw" => yard::blocks().iter().any(|block| block.text.contains(&call)),
+            "draw" => yard::blocks()
+                .iter()
+                .any(|block| block.text.contains(&call)),
             _ => expressions.iter().any(|[text, _]| text.contains(&call)),
         };
         assert!(is_shown, "no example calls `{call}`");

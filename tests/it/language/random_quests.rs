@@ -77,7 +77,8 @@ fn the_generator_uses_every_function_operator_and_name() {
     let text: String = sample().map(|quest| quest.text()).collect();
     let calls = functions().into_iter().map(|name| format!("{name}("));
     let operators = "+ - * / < <= > >= == != += -= *= /= and or where".split(' ');
-    let names = "(not ,let ,self.,here,it.,other.,turn >,anyone,floor,ahead,.row,.col,1d2,%";
+    let names = "(not ,let ,self.,here,it.,other.,turn >,anyone,floor,ahead,.row,.col,1d2,%,\
+        there,damage,anywhere,kh1,dl1,d3!,dF,)d2,scale[,== wary";
     let words = calls.chain(operators.map(|operator| format!(" {operator} ")));
     for word in words.chain(names.split(',').map(String::from)) {
         assert!(text.contains(&word), "never generated: `{word}`");

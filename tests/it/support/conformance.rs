@@ -171,7 +171,7 @@ fn check_replays(start: &Game, player: &Player, end: &Game, log: &Log) -> Result
 }
 
 fn assert_same(game: &Game, expected: &Game) {
-    let summary = |game: &Game| (game.turn(), game.state(), game.board());
+    let summary = |game: &Game| (game.turn(), game.state(), game.board(), game.reward());
     assert_eq!(summary(game), summary(expected), "{}", place(expected));
     assert_eq!(game.ending(), expected.ending(), "{}", place(expected));
 }

@@ -109,6 +109,8 @@ impl Author {
             cast["creatures"]["rat"]["start"] = json!("field");
             cast["creatures"]["rat"]["count"] = json!(0);
         }
+        let bat = &mut cast["creatures"]["bat"];
+        self.maybe(4, bat, "count", |_| format!("{bats} + 1 - 1d2"));
         self.maybe(5, &mut cast, "order_by", |a| a.pick(&["power", "health"]));
         for name in ["hero", "rat", "boss", "bat", "imp"] {
             let kind = &mut cast["creatures"][name];

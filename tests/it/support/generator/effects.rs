@@ -80,7 +80,10 @@ impl Author {
     }
 
     fn verb(&mut self, scope: &Scope, depth: u8) -> Value {
-        match self.rng.u8(..16) {
+        match self.rng.u8(..21) {
+            16 if depth > 0 => self.weighted(scope, depth - 1),
+            17 if depth > 0 => self.each_square(scope, depth - 1),
+            18.. => self.table_effect(scope),
             0 | 1 if depth > 0 => json!({ "do": self.effects(scope, depth - 1) }),
             2 | 3 if depth > 0 => {
                 json!({ "first": self.several(3, |a| a.guarded(scope, depth - 1)) })
@@ -188,6 +191,6 @@ impl Author {
 }
 
 /// Uses up `fuel`, so that neither creatures nor rules can breed without end.
-fn fuelled(effect: Value) -> Value {
+pub(super) fn fuelled(effect: Value) -> Value {
     json!({ "do": { "if": "fuel > 0", "do": ["fuel -= 1", effect] } })
 }

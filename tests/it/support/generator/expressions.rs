@@ -39,6 +39,10 @@ impl Scope {
         }
     }
 
+    pub fn allows_dice(&self) -> bool {
+        !self.forbids_dice
+    }
+
     fn with_member(&self) -> Self {
         let mut scope = self.without_dice();
         scope.creatures.extend(["it".into(), "it".into()]);
@@ -73,7 +77,8 @@ impl Author {
 
     fn plain_number(&mut self, scope: &Scope) -> String {
         let who = self.creature(scope, 0);
-        match self.rng.u8(..8) {
+        match self.rng.u8(..9) {
+            8 => self.looked_up(scope),
             0 | 1 => self.rng.u8(..4).to_string(),
             2 if !scope.forbids_dice => {
                 (self.pick(&["1d2", "harm", "roll(1, reach)", "random(0, 1)"])).into()
@@ -161,7 +166,12 @@ impl Author {
         match self.rng.u8(..6) {
             0 if scope.has("self") => "here".into(),
             1 | 2 if self.has_ahead(scope) => "ahead".into(),
-            3 if !scope.squares.is_empty() => self.pick(&scope.squares),
+            3 if !scope.squares.is_empty() => match self.pick(&scope.squares) {
+                // It is a creature, where a group lies inside a loop over squares.
+                it if it == "it" => "square(it.row, it.col)".into(),
+                name => name,
+            },
+            5 if depth > 0 && scope.allows_dice() && self.one_in(3) => "random(top)".into(),
             4 if depth > 0 => format!("nearest({who}, {})", self.area(scope, depth - 1)),
             _ => format!("square({who}.row + {}, {who}.col - 1)", self.rng.u8(..2)),
         }
@@ -179,6 +189,13 @@ impl Author {
                 self.creature(scope, 0),
                 self.square(scope, 0)
             ),
+            2 if self.one_in(2) => {
+                let place = self.pick(&["anywhere", "floor", "den"]);
+                format!(
+                    "({place} where distance(it, {}) <= 1)",
+                    self.pick(&["hero", "boss"])
+                )
+            }
             _ => self.zone(),
         }
     }

@@ -7,6 +7,7 @@ mod effects;
 mod expressions;
 mod maps;
 mod play;
+mod tables;
 
 use std::fmt;
 
@@ -40,7 +41,12 @@ impl RandomQuest {
     pub fn new(seed: u64, size: Size) -> Self {
         let mut author = Author::new(seed, size);
         let mut file = json!({ "format": 1, "title": format!("{size:?} {seed}") });
-        for part in [author.board(), author.cast(), author.play()] {
+        for part in [
+            author.board(),
+            author.cast(),
+            author.tables(),
+            author.play(),
+        ] {
             lay_over(&mut file, part);
         }
         author.vary_map(&mut file);
@@ -92,6 +98,8 @@ struct Author {
     changes_terrain: bool,
     /// Whether every creature has a facing.
     has_facing: bool,
+    /// Whether any effect may be a reward.
+    pays: bool,
     /// How many `let` names have been made up.
     lets: usize,
 }
@@ -111,6 +119,7 @@ impl Author {
             diagonals: rng.bool(),
             changes_terrain: rng.u8(..4) == 0,
             has_facing: rng.u8(..3) == 0,
+            pays: rng.bool(),
             lets: 0,
             rng,
         }
@@ -118,6 +127,10 @@ impl Author {
 
     fn by_size(&self, tiny_small_crowd: [usize; 3]) -> usize {
         tiny_small_crowd[self.size as usize]
+    }
+
+    fn is_tiny(&self) -> bool {
+        self.size == Size::Tiny
     }
 
     fn one_in(&mut self, times: usize) -> bool {

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use super::Author;
+use super::effects::fuelled;
 use super::expressions::Scope;
 use crate::support::lay_over;
 
@@ -12,7 +13,10 @@ impl Author {
         routine.in_routine = true;
         let looking = Scope::of(&[]).without_dice();
         let mut play = json!({
-            "routines": { "habit": self.effects(&routine, 1) },
+            "routines": {
+                "habit": self.effects(&routine, 1),
+                "strike": { "takes": ["foe", "blow"], "do": "foe.health -= blow" },
+            },
             "rules": self.several(self.by_size([2, 6, 5]), Self::rule),
             "endings": self.endings(),
             "measures": { "amount": self.number(&looking, 2), "share": self.test(&looking, 1) },
@@ -26,6 +30,7 @@ impl Author {
     fn rule(&mut self) -> Value {
         let on = self.pick(&[
             "start", "turn", "turn-end", "enter", "enter", "meet", "meet", "meet", "death",
+            "leave", "bump", "hurt",
         ]);
         let is_timed = matches!(on, "start" | "turn" | "turn-end");
         let mut rule = json!({ "on": on });
@@ -38,16 +43,25 @@ impl Author {
                 self.maybe(times, &mut rule, "where", Self::zone);
             }
         }
-        if on == "meet" || (on == "death" && self.rng.bool()) {
+        if on == "meet" || (matches!(on, "bump" | "hurt" | "death") && self.rng.bool()) {
             rule["with"] = self.kinds();
             scope.creatures.push("other".into());
         }
         if !is_timed {
             scope = scope.set_off();
         }
+        match on {
+            "leave" | "bump" => scope.squares.push("there".into()),
+            "hurt" => scope.numbers.push("damage".into()),
+            _ => {}
+        }
         self.maybe(3, &mut rule, "name", |_| "a named rule");
         self.guard(&mut rule, &scope);
         rule["do"] = self.effects(&scope, 1);
+        if on == "hurt" {
+            let change = self.pick(&["damage -= 1", "damage = min(damage, self.health - 1)"]);
+            rule["do"] = json!([change, fuelled(json!({ "do": rule["do"] }))]);
+        }
         rule
     }
 
@@ -106,8 +120,9 @@ impl Author {
             self.maybe(3, action, "refusal", |a| a.message(&chooser));
             action["do"] = self.effects(scope, 1);
         }
+        actions.push(self.aimed_action());
         let cheat = self.effects(&Scope::of(&[]), 0);
-        json!({
+        let mut controls = json!({
             "player": {
                 "who": self.pick(&["hero", "hero", "folk"]),
                 "script": self.several(3, Self::tactic),
@@ -120,12 +135,41 @@ impl Author {
                     { "name": "debug", "key": "T", "debug": true },
                 ],
             },
-        })
+        });
+        if controls["player"]["who"] == "hero" && self.rng.bool() {
+            controls["opponent"] = json!({ "who": "boss", "script": [{ "action": "hit" }] });
+        }
+        self.maybe(4, &mut controls["player"], "sight", |a| {
+            match a.has_facing {
+                true => json!({ "range": 2, "arc": a.pick(&[90, 180]) }),
+                false => json!("reach"),
+            }
+        });
+        controls
+    }
+
+    /// It burns `fuel`, so that a turn cannot go on for ever.
+    fn aimed_action(&mut self) -> Value {
+        let mut scope = Scope::of(&["self"]);
+        scope.squares.push("there".into());
+        let mut action = json!({
+            "name": "cast",
+            "who": "hero",
+            "at": "around(self)",
+            "if": "fuel > 0",
+            "do": ["fuel -= 1", { "do": self.effects(&scope, 0) }],
+        });
+        action["ends_turn"] = match self.rng.bool() {
+            true => json!(false),
+            false => self.test(&scope.without_dice(), 0).into(),
+        };
+        action
     }
 
     fn tactic(&mut self) -> Value {
         let scope = Scope::of(&["self"]).without_dice();
-        let mut line = match self.rng.u8(..5) {
+        let mut line = match self.rng.u8(..6) {
+            5 => json!({ "action": "cast", "target": self.place(&scope, 1) }),
             0 => json!({ "action": self.pick(&["wait", "hit", "dig"]) }),
             1 => json!({ "action": "hit", "target": self.group(&scope, 1) }),
             _ => {
