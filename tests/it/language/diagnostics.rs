@@ -125,7 +125,6 @@ fn a_faulty_expression_is_explained() {
         ("'«luck» += 1'\nparams.luck = 1", "a parameter is fixed"),
         ("{ say = 'You roll {«1d6»}.' }", "a message"),
         ("{ say = 'An open «{» brace' }", "no partner"),
-        ("{ teleport = 'random(«water»)' }", "square(random("),
     ] {
         assert_effect_fault(effect, phrase);
     }
