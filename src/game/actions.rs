@@ -7,7 +7,7 @@ use super::pace::Only;
 use super::play::{Game, Request, Status};
 use super::rules::Choice;
 use crate::grid::{Direction, Square};
-use crate::quest::model::NOBODY;
+use crate::quest::model::{KindSet, NOBODY, Test};
 use crate::quest::{Quest, Side, printable};
 
 /// An action that is on offer.
@@ -67,20 +67,44 @@ pub enum ActionError {
 impl Quest {
     /// The actions in the order of the file. Plain moves come last, as one item with the key `M`.
     pub fn menu(&self) -> Vec<MenuItem<'_>> {
+        self.menu_of(self.rules.controls.kinds)
+    }
+
+    /// Actions of different kinds that read alike are listed once.
+    fn menu_of(&self, kinds: KindSet) -> Vec<MenuItem<'_>> {
         const MOVE: MenuItem<'_> = MenuItem {
             name: "",
             label: "move",
             key: Some('M'),
         };
         let actions = self.rules.controls.actions.iter();
+        let actions = actions.filter(|action| action.kinds.overlaps(kinds));
         let moves = actions.clone().any(|action| action.name.is_empty());
-        let named = actions.filter(|action| !action.name.is_empty());
-        let items = named.map(|action| MenuItem {
-            name: &action.name,
-            label: &action.label,
-            key: action.key,
-        });
-        items.chain(moves.then_some(MOVE)).collect()
+        let mut items = Vec::new();
+        for action in actions.filter(|action| !action.name.is_empty()) {
+            let item = MenuItem {
+                name: &action.name,
+                label: &action.label,
+                key: action.key,
+            };
+            if !items.contains(&item) {
+                items.push(item);
+            }
+        }
+        items.extend(moves.then_some(MOVE));
+        items
+    }
+
+    /// Whether some action is aimed at a square.
+    pub fn aims_at_squares(&self) -> bool {
+        let mut actions = self.rules.controls.actions.iter();
+        actions.any(|action| action.squares.is_some())
+    }
+
+    /// Whether a creature may take more than one action in a turn.
+    pub fn has_several_actions_a_turn(&self) -> bool {
+        let mut actions = self.rules.controls.actions.iter();
+        actions.any(|action| action.ends_turn != Test::Const(true))
     }
 
     /// Whether the player may steer more than one creature.
@@ -119,6 +143,20 @@ impl Game {
         let (world, controls) = (self.world(), &self.scenario.rules().controls);
         (self.status() == Status::Choosing)
             .then(|| controls.side_of(world.roster[world.chooser].kind))
+    }
+
+    /// How many actions the chooser has taken so far in this turn. It is 0 if no choice is awaited.
+    pub fn actions_taken(&self) -> u32 {
+        self.chooser().map_or(0, |_| self.world().actions_taken)
+    }
+
+    /// The part of [`Quest::menu`] that is the chooser's, or all of it if no choice is awaited.
+    pub fn menu(&self) -> Vec<MenuItem<'_>> {
+        let (quest, world) = (self.scenario.quest(), self.world());
+        match self.status() {
+            Status::Choosing => quest.menu_of(KindSet::only(world.roster[world.chooser].kind)),
+            _ => quest.menu(),
+        }
     }
 
     /// The actions on offer, in the order of the file. There are none unless a choice is awaited.
@@ -194,7 +232,7 @@ impl Game {
             });
         match (choice.direction(), self.target(choice), self.square(choice)) {
             (Some(direction), ..) => aim == Some(direction.name()),
-            (_, Some(target), _) => aim.is_some_and(|aim| is_written(target, aim)),
+            (_, Some(target), _) => aim.is_some_and(|aim| target.is_written(aim)),
             (.., Some(Square { row, col })) => aim.is_some_and(|aim| aim == format!("{row},{col}")),
             (None, None, None) => name == base,
         }
@@ -217,17 +255,5 @@ impl Game {
             Status::Choosing => Ok(()),
             _ => Err(ActionError::Refused("No choice is awaited.".into())),
         }
-    }
-}
-
-/// Whether `who` displays as `text`.
-fn is_written(who: Identity<'_>, text: &str) -> bool {
-    let Some(rest) = text.strip_prefix(who.kind()) else {
-        return false;
-    };
-    match rest.strip_prefix('#') {
-        _ if who.kind.unique.is_some() => rest.is_empty(),
-        Some(digits) => !digits.starts_with(['0', '+']) && digits.parse() == Ok(who.number),
-        None => false,
     }
 }

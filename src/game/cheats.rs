@@ -1,6 +1,7 @@
 //! Counts the cheats that have rolled, since a cheat is the one act that can recur in a turn.
 
 use super::event::{Event, Observer};
+use crate::quest::Side;
 
 /// The turn, and how many creatures have appeared. Together they give a cheat its key.
 type Moment = (u32, u64);
@@ -44,6 +45,10 @@ impl Observer for RollDetector<'_> {
         if self.observer.is_listening() {
             self.observer.observe(event);
         }
+    }
+
+    fn observe_as(&mut self, side: Side, event: Event<'_>) {
+        self.observer.observe_as(side, event);
     }
 
     fn note_stream(&mut self, turn: u32, key: u64) {

@@ -5,7 +5,7 @@ use std::fmt;
 use super::ending::Ending;
 use super::state::World;
 use crate::grid::Square;
-use crate::quest::model::{Pool, Slot};
+use crate::quest::model::{Pool, Side, Slot};
 
 pub use super::state::Identity;
 
@@ -13,6 +13,13 @@ pub use super::state::Identity;
 pub trait Observer {
     /// Something has happened.
     fn observe(&mut self, event: Event<'_>);
+
+    /// What `side` perceives of it, if anything. This follows [`Observer::observe`], so an observer
+    /// that must not know more than one side heeds this instead.
+    ///
+    /// No side perceives a roll, or how a deck stands. One with limited sight perceives only what
+    /// is in sight, and is also told [`Event::Sighted`] and [`Event::Vanished`].
+    fn observe_as(&mut self, _side: Side, _event: Event<'_>) {}
 
     /// Whether events are wanted at all. The game is the same either way.
     fn is_listening(&self) -> bool {
@@ -60,6 +67,10 @@ pub(crate) struct Listener<'a>(pub &'a mut dyn Observer);
 impl Observer for Listener<'_> {
     fn observe(&mut self, event: Event<'_>) {
         self.0.observe(event);
+    }
+
+    fn observe_as(&mut self, side: Side, event: Event<'_>) {
+        self.0.observe_as(side, event);
     }
 
     fn note_stream(&mut self, turn: u32, key: u64) {
@@ -149,6 +160,22 @@ pub enum Event<'a> {
         /// Where it was.
         at: Square,
     },
+    /// A creature came into the sight of a side, which did not know that it was there.
+    #[non_exhaustive]
+    Sighted {
+        /// The creature.
+        who: Identity<'a>,
+        /// Its square.
+        at: Square,
+    },
+    /// A creature moved out of the sight of a side.
+    #[non_exhaustive]
+    Vanished {
+        /// The creature.
+        who: Identity<'a>,
+        /// Where it was last seen.
+        at: Square,
+    },
     /// A square's terrain changed.
     #[non_exhaustive]
     TerrainChanged {
@@ -183,6 +210,23 @@ pub enum Event<'a> {
         /// How.
         ending: Ending<'a>,
     },
+}
+
+impl Event<'_> {
+    /// Whether it is kept from every side: a roll, or a change in a deck.
+    pub fn is_secret(&self) -> bool {
+        match self {
+            Self::Changed {
+                who: None, name, ..
+            } => is_in_deck(name),
+            _ => matches!(self, Self::Rolled { .. }),
+        }
+    }
+}
+
+/// A deck is kept as a counter for each card, named `DECK.CARD`.
+pub(super) fn is_in_deck(counter: &str) -> bool {
+    counter.contains('.')
 }
 
 /// One decision of chance. It displays in words, such as `2d6 rolls 7`.

@@ -35,7 +35,7 @@ pub(crate) use order::Arrival;
 pub(crate) use pace::Chooser;
 pub(crate) use rules::{Choice, Reader};
 pub(crate) use runner::Runner;
-pub(crate) use state::{Hex, Packer, Pause, Snapshot, World};
+pub(crate) use state::{Hex, Packer, Pause, Real, Snapshot, World};
 pub(crate) use stepper::{SharedWalks, Stepper};
 
 pub use actions::{Action, ActionError, Cheat, MenuItem};

@@ -9,6 +9,7 @@ use super::fault::{Fault, RawFault};
 use super::pace::{Chooser, Only, UntilPause};
 use super::rules::{Context, Engine, Reader, Scratch};
 use super::scenario::Scenario;
+use super::sight::{Memories, Witness};
 use super::space::Board;
 use super::state::{Phase, World};
 
@@ -45,6 +46,7 @@ pub struct Game {
     pub(super) board: Board,
     pub(super) scratch: Scratch,
     pub(super) cheat_rolls: CheatRolls,
+    pub(super) memories: Memories,
 }
 
 impl Game {
@@ -57,6 +59,7 @@ impl Game {
             board: scenario.empty_board(),
             scratch: Scratch::default(),
             cheat_rolls: CheatRolls::default(),
+            memories: Memories::new(scenario.rules()),
         }
     }
 
@@ -113,11 +116,39 @@ impl Game {
         request: Request,
         observer: &mut dyn Observer,
     ) -> Result<Status, Fault> {
-        if observer.is_listening() {
-            self.serve(request, Listener(observer))
+        if self.needs_events(observer) {
+            self.witnessed(observer, |game, listener| game.serve(request, listener))
         } else {
             self.serve(request, ())
         }
+    }
+
+    fn needs_events(&self, observer: &dyn Observer) -> bool {
+        observer.is_listening() || !self.memories.is_empty()
+    }
+
+    /// Lets each side follow the events of `play`, and look round if that comes to a pause.
+    fn witnessed(
+        &mut self,
+        observer: &mut dyn Observer,
+        play: impl FnOnce(&mut Self, Listener<'_>) -> Result<Status, Fault>,
+    ) -> Result<Status, Fault> {
+        let (quest, mut memories) = (self.scenario.quest().clone(), mem::take(&mut self.memories));
+        let mut witness = Witness {
+            rules: &quest.rules,
+            memories: &mut memories,
+            observer: if observer.is_listening() {
+                observer
+            } else {
+                &mut ()
+            },
+        };
+        let played = play(self, Listener(&mut witness));
+        if self.status() != Status::Acting {
+            witness.look(self.world());
+        }
+        self.memories = memories;
+        played
     }
 
     fn serve(&mut self, request: Request, observer: impl Observer) -> Result<Status, Fault> {
@@ -134,6 +165,19 @@ impl Game {
 
     /// Lets `chooser` play on to the end.
     pub(crate) fn play_out(
+        &mut self,
+        chooser: &mut impl Chooser,
+        mut observer: impl Observer,
+    ) -> Result<Status, Fault> {
+        match self.needs_events(&observer) {
+            true => self.witnessed(&mut observer, |game, listener| {
+                game.finish(chooser, listener)
+            }),
+            false => self.finish(chooser, ()),
+        }
+    }
+
+    fn finish(
         &mut self,
         chooser: &mut impl Chooser,
         observer: impl Observer,

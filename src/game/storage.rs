@@ -26,7 +26,9 @@ impl Game {
 
     /// The state now, unless the game is between pauses or a fault has stopped it.
     pub(crate) fn snapshot(&self) -> Option<Snapshot> {
-        Snapshot::of(self.scenario.rules(), self.world())
+        let mut snapshot = Snapshot::of(self.scenario.rules(), self.world())?;
+        snapshot.memory = self.memories.stored(self.scenario.rules());
+        Some(snapshot)
     }
 
     /// The game of `scenario` that stands as `snapshot` says. The error says why there is none.
@@ -40,6 +42,7 @@ impl Game {
         game.board.load(rules, &scenario.program.masks, |world| {
             restore(rules, scenario.turn_limit(), snapshot, world)
         })?;
+        (game.memories).restore(rules, &snapshot.memory, snapshot.turn)?;
         game.scratch.endings_are_stale = true;
         if game.status() == Status::Choosing && game.actions().is_ok_and(|all| all.is_empty()) {
             return Err("the chooser has no action on offer".into());

@@ -45,8 +45,8 @@ pub use json::game::Position;
 pub use report::Report;
 #[cfg(feature = "text")]
 pub use text::{
-    board::{board, legend, roster, shown_stats, status},
-    ending::{ending_in_words, result_in_words},
+    board::{board, last_seen, legend, legend_groups, marked_board, roster, shown_stats, status},
+    ending::{ending_in_words, result_in_words, reward_in_words, side_in_words},
     heat::HeatMaps,
     narrator::Narrator,
 };

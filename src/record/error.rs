@@ -3,7 +3,7 @@
 use std::io;
 
 use super::Record;
-use crate::game::OrderError;
+use crate::game::{DiscountError, OrderError};
 use crate::quest::{LoadError, printable};
 
 /// Why a record cannot be made or read. It displays with nothing that a terminal would obey.
@@ -44,6 +44,9 @@ pub enum RecordError {
     /// Its quest does not allow its orders.
     #[error("its orders cannot be followed: {0}")]
     Orders(OrderError),
+    /// Its discount is out of range.
+    #[error("its discount cannot be used: {0}")]
+    Discount(DiscountError),
 }
 
 impl RecordError {

@@ -100,6 +100,11 @@ impl Record {
         matches!(pause, Some(Pause::Ending { .. }))
     }
 
+    /// Whether a replay may show what limited sight kept from the sides, since the game is over.
+    pub fn reveals_all(&self) -> bool {
+        self.is_finished() && self.scenario.quest().limits_sight()
+    }
+
     /// Whether the latest state has the last step's check value. If not, the text was changed.
     pub fn is_as_written(&self) -> bool {
         self.state.as_deref().map(check::of) == self.steps.last().map(|step| step.check)

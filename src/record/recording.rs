@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::{Input, Record, RecordError, Replay, Setup, Step, check};
 use crate::game::{ActionError, Event, Fault, Game, Observer, Snapshot, Status};
 use crate::player::Player;
+use crate::quest::Side;
 
 /// A [`Game`] in play, and its [`Record`] up to the latest pause.
 ///
@@ -106,14 +107,14 @@ impl Recording {
         player: &Player,
         observer: &mut impl Observer,
     ) -> Result<Status, Fault> {
-        let mut chosen = None;
-        let status = player.choose(&mut self.game, &mut |event: Event<'_>| {
-            if let Event::Chose { action, .. } = event {
-                chosen = Some(Input::Action(action.into()));
-            }
-            observer.observe(event);
-        })?;
-        Ok(chosen.map_or(status, |chosen| self.note(Some(chosen))))
+        let mut relay = Relay {
+            observer,
+            chosen: None,
+        };
+        let status = player.choose(&mut self.game, &mut relay)?;
+        Ok(relay
+            .chosen
+            .map_or(status, |chosen| self.note(Some(chosen))))
     }
 
     /// The game has moved on. If it has come to a pause, that completes a step.
@@ -129,5 +130,24 @@ impl Recording {
             self.record.state = Some(Arc::new(state));
         }
         self.game.status()
+    }
+}
+
+/// Passes events on, and notes the action that is chosen.
+struct Relay<'a> {
+    observer: &'a mut dyn Observer,
+    chosen: Option<Input>,
+}
+
+impl Observer for Relay<'_> {
+    fn observe(&mut self, event: Event<'_>) {
+        if let Event::Chose { action, .. } = event {
+            self.chosen = Some(Input::Action(action.into()));
+        }
+        self.observer.observe(event);
+    }
+
+    fn observe_as(&mut self, side: Side, event: Event<'_>) {
+        self.observer.observe_as(side, event);
     }
 }

@@ -1,11 +1,11 @@
 //! What is settled before a game begins.
 
 use super::RecordError;
-use crate::game::{Order, Scenario};
-use crate::quest::{QuestFile, Setting};
+use crate::game::{Game, Order, Scenario};
+use crate::quest::{QuestFile, Setting, Side};
 
 /// All that names a game but the choices made in it.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Setup {
     /// The quest's text.
@@ -22,7 +22,14 @@ pub struct Setup {
     pub run: u64,
     /// Who chooses: one of the constants here, or the name of a [`Player`](crate::Player).
     pub player: String,
+    /// Who chooses for the second side, in the same words. With none, it is left to its script.
+    pub opponent: Option<String>,
+    /// The discount, as [`Scenario::with_discount`] takes it.
+    pub discount: f64,
 }
+
+/// No game has a discount that is not a number.
+impl Eq for Setup {}
 
 impl Setup {
     /// A person makes the choices.
@@ -42,13 +49,42 @@ impl Setup {
             seed,
             run: 0,
             player: Self::PERSON.into(),
+            opponent: None,
+            discount: 1.0,
+        }
+    }
+
+    /// Whether a person or a bot chooses for this side.
+    pub fn is_steered(&self, side: Side) -> bool {
+        let name = match side {
+            Side::Player => Some(&self.player),
+            Side::Opponent => self.opponent.as_ref(),
+        };
+        name.is_some_and(|name| name == Self::PERSON || name == Self::BOT)
+    }
+
+    /// Whether both sides are steered, and so share a screen.
+    pub fn has_two_seats(&self) -> bool {
+        Side::BOTH.into_iter().all(|side| self.is_steered(side))
+    }
+
+    /// The side whose view of `game` is to be shown, where it has been that of `last` until now.
+    /// With two seats it is the side that is to choose. A game that is watched is the player's.
+    pub fn side_to_show(&self, game: &Game, last: Side) -> Side {
+        match Side::BOTH.map(|side| self.is_steered(side)) {
+            [true, true] => game.side().unwrap_or(last),
+            [false, true] => Side::Opponent,
+            _ => Side::Player,
         }
     }
 
     pub(super) fn scenario(&self) -> Result<Scenario, RecordError> {
         let quest = self.quest.load_with(&self.settings);
         let scenario = Scenario::new(&quest.map_err(RecordError::Quest)?);
-        let limited = scenario.with_max_turns(self.max_turns);
+        let discounted = scenario.with_discount(self.discount);
+        let limited = discounted
+            .map_err(RecordError::Discount)?
+            .with_max_turns(self.max_turns);
         limited
             .with_orders(&self.orders)
             .map_err(RecordError::Orders)

@@ -30,6 +30,18 @@ impl<'a> Identity<'a> {
         self.kind.glyph
     }
 
+    /// Whether it displays as `text`.
+    pub(crate) fn is_written(&self, text: &str) -> bool {
+        let Some(rest) = text.strip_prefix(self.kind()) else {
+            return false;
+        };
+        match rest.strip_prefix('#') {
+            _ if self.kind.unique.is_some() => rest.is_empty(),
+            Some(digits) => !digits.starts_with(['0', '+']) && digits.parse() == Ok(self.number),
+            None => false,
+        }
+    }
+
     /// Its kind's place among `kinds`, which are those of its quest.
     pub(crate) fn place_among(&self, kinds: &[Kind]) -> usize {
         (std::ptr::from_ref(self.kind).addr() - kinds.as_ptr().addr()) / size_of::<Kind>()

@@ -11,11 +11,12 @@ mod world;
 
 pub(super) use restore::restore;
 pub(super) use roster::{CROWD, Creature, Roster};
+pub(super) use snapshot::{StoredMemory, StoredSighting};
 pub(super) use stats::{StatRow, Stats};
 pub(super) use world::{Phase, TurnLimit};
 
 pub(crate) use packing::Packer;
-pub(crate) use snapshot::{Hex, Pause, Snapshot};
+pub(crate) use snapshot::{Hex, Pause, Real, Snapshot};
 pub(crate) use world::World;
 
 pub use identity::Identity;

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::roster::Creature;
 use super::snapshot::{Living, Pause, Snapshot};
 use super::stats::StatRow;
-use super::world::{Phase, TurnLimit, World};
+use super::world::{Phase, Spared, TurnLimit, World};
 use crate::game::chance::Key;
 use crate::game::ending::Ending;
 use crate::grid::{Spot, Square};
 use crate::quest::limits;
-use crate::quest::model::{KindId, Range, Rules, Slot};
+use crate::quest::model::{KindId, Range, Rules, Slot, Test, Trigger};
 
 /// The error says why no game of the quest could be in this state.
 type Checked<T = ()> = Result<T, String>;
@@ -45,7 +45,16 @@ pub(crate) fn restore(
     restorer.creatures()?;
     restorer.gone()?;
     restorer.births()?;
-    restorer.pause()
+    restorer.pause()?;
+    restorer.actions_taken()?;
+    restorer.reward()
+}
+
+impl Rules {
+    /// Whether a rule can stave off a death.
+    pub(crate) fn can_spare(&self) -> bool {
+        self.triggers.iter().any(|rule| rule.on == Trigger::Hurt)
+    }
 }
 
 impl Snapshot {
@@ -155,6 +164,11 @@ impl Restorer<'_> {
         let health = health.filter(|&stat| rules.kind(kind).variable(stat).is_some());
         let is_well = health.is_none_or(|stat| self.world.roster.stats.get(slot, stat) > 0);
         require!(is_well, "{id} is alive with no health");
+        if let Some((kind, number)) = &living.spared_from {
+            require!(rules.can_spare(), "no rule spares {id} a blow");
+            let by = (self.kind(kind)?, *number);
+            self.world.spared.push(Spared { victim: key, by });
+        }
         Ok(())
     }
 
@@ -238,6 +252,31 @@ impl Restorer<'_> {
         require!(index.is_some(), "there is no ending `{name}`");
         self.world.ending = index;
         self.world.go_to(Phase::Over);
+        Ok(())
+    }
+
+    fn actions_taken(&mut self) -> Checked {
+        let (taken, mut actions) = (
+            self.snapshot.actions_taken,
+            self.rules.controls.actions.iter(),
+        );
+        let may_go_on = actions.any(|action| action.ends_turn != Test::Const(true));
+        let is_possible = may_go_on && self.world.phase == Phase::Choice && taken < limits::ACTIONS;
+        require!(
+            taken == 0 || is_possible,
+            "no turn goes on here after {taken} actions"
+        );
+        self.world.actions_taken = taken;
+        Ok(())
+    }
+
+    fn reward(&mut self) -> Checked {
+        let reward = self.snapshot.reward.0;
+        require!(
+            reward == 0.0 || self.rules.writes.pays,
+            "no rule pays a reward"
+        );
+        self.world.reward = reward;
         Ok(())
     }
 

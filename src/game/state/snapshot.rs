@@ -1,7 +1,8 @@
 //! A paused game's state by name, which owes nothing to how the engine lays it out.
 //!
 //! Records store these types as they are, and `docs/saves.md` describes them. No field may be
-//! added, renamed or moved without a new version of that format.
+//! added, renamed or moved without a new version of that format. Those of version 2 are left
+//! out while they are empty, so a state that needs none is written as version 1 has it.
 
 use std::collections::BTreeMap;
 
@@ -30,6 +31,17 @@ pub(crate) struct Snapshot {
     pub(super) terrain: Vec<(usize, usize, String)>,
     /// In reading order.
     pub(super) graves: Vec<(usize, usize, char)>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) actions_taken: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(super) reward: Real,
+    /// For each side whose sight is limited, by its name.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub(in crate::game) memory: BTreeMap<String, StoredMemory>,
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
 }
 
 /// What a game has stopped for.
@@ -61,6 +73,54 @@ pub(super) struct Living {
     pub stats: BTreeMap<String, i32>,
     pub leg: u8,
     pub key: Hex,
+    /// The kind and number of the one whose deadly blow it was spared.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub spared_from: Option<(String, u32)>,
+}
+
+/// What a side remembers. Each list of squares is in reading order.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredMemory {
+    /// The squares that it has seen: a row, and the first and the last of some columns.
+    pub known: Vec<(usize, usize, usize)>,
+    /// Those that differed from the map.
+    pub terrain: Vec<(usize, usize, String)>,
+    pub graves: Vec<(usize, usize, char)>,
+    pub creatures: Vec<StoredSighting>,
+}
+
+/// A creature as it was last seen.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct StoredSighting {
+    pub kind: String,
+    pub number: u32,
+    pub row: usize,
+    pub col: usize,
+    pub stats: BTreeMap<String, i32>,
+    pub turn: u32,
+    pub has_left: bool,
+}
+
+/// A finite float in a string, since readers of JSON differ in how they round and rewrite one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
+pub(crate) struct Real(pub f64);
+
+impl From<Real> for String {
+    fn from(Real(number): Real) -> Self {
+        number.to_string()
+    }
+}
+
+impl TryFrom<String> for Real {
+    type Error = &'static str;
+
+    fn try_from(digits: String) -> Result<Self, Self::Error> {
+        let number = digits.parse().ok().filter(|n: &f64| n.is_finite());
+        number.map(Self).ok_or("expected a finite decimal number")
+    }
 }
 
 /// 64 bits as 16 hexadecimal digits, since many readers of JSON round a number that large.
@@ -126,6 +186,12 @@ impl Namer<'_> {
             gone: gone.collect(),
             terrain: terrain.collect(),
             graves: (graves.map(|&(spot, glyph)| self.placed(spot, glyph))).collect(),
+            actions_taken: match world.phase {
+                Phase::Choice => world.actions_taken,
+                _ => 0,
+            },
+            reward: Real(world.reward),
+            memory: BTreeMap::new(),
         })
     }
 
@@ -156,6 +222,8 @@ impl Namer<'_> {
             stats: self.stats_by_name(slot),
             leg: creature.leg,
             key: Hex(creature.key.0),
+            spared_from: (self.world.spared_by(rules, slot))
+                .map(|by| (by.kind().into(), by.number)),
         }
     }
 

@@ -4,7 +4,7 @@ use serde::{Serialize, Serializer};
 
 use super::parts::{ByName, SquareJson};
 use crate::present::figures::verdict_word;
-use crate::{Creature, Event, Fault, Game, Identity, Stat};
+use crate::{Creature, Event, Fault, Identity, Side, Square, Stat, View, Visibility};
 
 /// A game as it stands. It serialises as one line of `play --json`.
 ///
@@ -36,7 +36,70 @@ pub struct Position<'a, E> {
     seed: u64,
     run: u64,
     #[serde(flatten)]
+    extras: Extras<'a>,
+    #[serde(flatten)]
     end: Option<End>,
+}
+
+/// Each of these is there only in a game that has a use for it.
+#[derive(Debug, Serialize)]
+struct Extras<'a> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reward: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    side: Option<Option<&'static str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    winner: Option<Option<&'static str>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    actions_taken: Option<u32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    walls: Option<Vec<WallJson>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    sight: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    remembered: Option<Vec<CreatureJson<'a>>>,
+}
+
+impl<'a> Extras<'a> {
+    fn new(view: &View<'a>) -> Self {
+        let (game, quest) = (view.game(), view.game().scenario().quest());
+        let counts_reward = quest.has_rewards() || game.scenario().discount() != 1.0;
+        let named = |side: Option<Side>| quest.has_opponent().then(|| side.map(Side::name));
+        let walls = quest.walls().filter(|&(at, side)| view.has_wall(at, side));
+        let walls = walls.map(|(at, side)| WallJson {
+            square: at.into(),
+            side: side.name(),
+        });
+        let remembered = || view.remembered().iter().map(CreatureJson::new).collect();
+        Self {
+            reward: counts_reward.then(|| game.reward()),
+            side: named(game.side()),
+            winner: game.ending().and(named(game.winner())),
+            actions_taken: (quest.has_several_actions_a_turn()).then(|| game.actions_taken()),
+            walls: quest.walls().next().map(|_| walls.collect()),
+            sight: view.is_limited().then(|| sight(view)),
+            remembered: view.is_limited().then(remembered),
+        }
+    }
+}
+
+/// A string for each row of the map, with a letter for how well each square is known.
+fn sight(view: &View<'_>) -> Vec<String> {
+    let layout = &view.game().scenario().rules().map.layout;
+    let letter = |row, col| match view.visibility(Square::new(row, col)) {
+        Visibility::InSight => 's',
+        Visibility::Remembered => 'r',
+        Visibility::Unknown => '-',
+    };
+    let row = |row| (0..layout.width).map(|col| letter(row, col)).collect();
+    (0..layout.height).map(row).collect()
+}
+
+#[derive(Debug, Serialize)]
+struct WallJson {
+    #[serde(flatten)]
+    square: SquareJson,
+    side: &'static str,
 }
 
 #[derive(Debug, Serialize)]
@@ -48,19 +111,24 @@ struct End {
 impl<'a, E: Serialize> Position<'a, E> {
     /// With the `events` since the last position. An [`Event`] is only lent to an observer, so
     /// keep each in serialised form. It fails if a rule faults as the actions on offer are listed.
-    pub fn new(game: &'a Game, events: Vec<E>) -> Result<Self, Fault> {
+    ///
+    /// It takes a [`Game`](crate::Game), or a side's [`View`] of one.
+    pub fn new(view: impl Into<View<'a>>, events: Vec<E>) -> Result<Self, Fault> {
+        let view = view.into();
+        let game = view.game();
         Ok(Self {
             turn: game.turn(),
-            creatures: game.creatures().iter().map(CreatureJson::new).collect(),
-            counters: values(&game.counters()),
-            board: game.board().rows().map(String::from_iter).collect(),
+            creatures: view.creatures().iter().map(CreatureJson::new).collect(),
+            counters: values(&view.counters()),
+            board: view.board().rows().map(String::from_iter).collect(),
             origin: game.scenario().quest().origin().into(),
             events,
-            chooser: game.chooser().map(Id),
-            actions: game.actions()?.into_iter().map(|a| a.name).collect(),
+            chooser: view.chooser().map(Id),
+            actions: view.actions()?.into_iter().map(|a| a.name).collect(),
             outcome: game.ending().map(|ending| ending.name),
             seed: game.seed(),
             run: game.run(),
+            extras: Extras::new(&view),
             end: game.ending().map(|ending| End {
                 result: verdict_word(ending.verdict),
                 message: game.epilogue(),
@@ -76,6 +144,10 @@ struct CreatureJson<'a> {
     #[serde(flatten)]
     square: SquareJson,
     stats: ByName<'a, i32>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    facing: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    last_seen: Option<u32>,
 }
 
 impl<'a> CreatureJson<'a> {
@@ -85,6 +157,8 @@ impl<'a> CreatureJson<'a> {
             kind: creature.identity.kind(),
             square: creature.square.into(),
             stats: values(&creature.stats),
+            facing: creature.facing.map(|way| way.name()),
+            last_seen: creature.last_seen,
         }
     }
 }
@@ -115,6 +189,8 @@ enum EventJson<'a> {
     Changed { who: Option<Id<'a>>, name: &'a str, from: i32, to: i32 },
     Died { who: Id<'a>, by: Option<Id<'a>>, at: SquareJson },
     Left { who: Id<'a>, at: SquareJson },
+    Sighted { who: Id<'a>, at: SquareJson },
+    Vanished { who: Id<'a>, at: SquareJson },
     Terrain { at: SquareJson, into: &'a str },
     Paid { amount: f64 },
     Said { text: &'a str },
@@ -142,6 +218,8 @@ impl<'a> From<Event<'a>> for EventJson<'a> {
                 Self::Died { who: Id(who), by: by.map(Id), at: at.into() }
             }
             Event::Left { who, at, .. } => Self::Left { who: Id(who), at: at.into() },
+            Event::Sighted { who, at, .. } => Self::Sighted { who: Id(who), at: at.into() },
+            Event::Vanished { who, at, .. } => Self::Vanished { who: Id(who), at: at.into() },
             Event::TerrainChanged { at, into, .. } => Self::Terrain { at: at.into(), into },
             Event::Paid { amount, .. } => Self::Paid { amount },
             Event::Said { text, .. } => Self::Said { text },

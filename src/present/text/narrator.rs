@@ -1,5 +1,6 @@
 //! Puts events into words.
 
+use super::ending::reward_figure;
 use crate::{Event, Identity, Observer, capitalised};
 
 /// An observer that gathers a sentence for each event that is worth telling.
@@ -27,6 +28,8 @@ pub struct Narrator {
     pub tells_choices: bool,
     /// Whether arrivals are told. The opening board speaks for itself, so the first turn sets this.
     pub has_begun: bool,
+    /// The rewards of the last turn, and of this one. One that keeps coming is told only once.
+    rewards: [Vec<f64>; 2],
 }
 
 impl Narrator {
@@ -64,9 +67,23 @@ impl Narrator {
             }
             Event::Died { who, at, .. } => format!("{} dies at {at}.", who.name()),
             Event::Left { who, .. } => format!("{} leaves.", who.name()),
+            Event::Sighted { who, at, .. } if self.has_begun => {
+                format!("{} comes into sight at {at}.", who.name())
+            }
+            Event::Vanished { who, at, .. } => {
+                format!("{} goes out of sight from {at}.", who.name())
+            }
+            Event::Paid { amount, .. } if self.debug || self.is_news(amount) => {
+                let sign = if amount > 0.0 { "+" } else { "" };
+                format!("Reward: {sign}{}.", reward_figure(amount))
+            }
             _ => return None,
         };
         Some(capitalised(&sentence))
+    }
+
+    fn is_news(&self, reward: f64) -> bool {
+        reward != 0.0 && !self.rewards.iter().any(|turn| turn.contains(&reward))
     }
 }
 
@@ -77,6 +94,15 @@ impl Observer for Narrator {
         let detail = || Some(format!("{} {}", Self::DEBUG, detail()?));
         let line = self.sentence(event).or_else(detail);
         self.lines.extend(line);
+        match event {
+            Event::TurnBegan { .. } => {
+                self.rewards = [std::mem::take(&mut self.rewards[1]), Vec::new()]
+            }
+            Event::Paid { amount, .. } if !self.rewards[1].contains(&amount) => {
+                self.rewards[1].push(amount)
+            }
+            _ => {}
+        }
     }
 }
 

@@ -1,4 +1,4 @@
-//! A record as text: lines of JSON, which `docs/saves.md` describes. Version 1 never changes.
+//! A record as text: lines of JSON, which `docs/saves.md` describes. No version ever changes.
 
 mod read;
 mod summary;
@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::Record;
-use crate::game::{Hex, Snapshot};
+use crate::game::{Hex, Real, Snapshot};
 
 pub use summary::RecordSummary;
 
@@ -17,11 +17,24 @@ pub use summary::RecordSummary;
 const FORMAT: &str = "gridquest-record";
 
 impl Record {
-    /// The version of the format that is written, and the latest that is read.
-    pub const VERSION: u64 = 1;
+    /// The latest version of the format. A record is written in the first that can hold its game.
+    pub const VERSION: u64 = 2;
 
     /// The size of the largest record that is read.
     pub const MAX_BYTES: u64 = 256 << 20;
+
+    /// The first version that can hold this game.
+    fn version(&self) -> u64 {
+        let quest = self.scenario.quest();
+        let needs_the_second = quest.has_rewards()
+            || quest.has_opponent()
+            || quest.has_several_actions_a_turn()
+            || quest.limits_sight()
+            || quest.rules.can_spare()
+            || self.setup.opponent.is_some()
+            || self.setup.discount != 1.0;
+        if needs_the_second { 2 } else { 1 }
+    }
 }
 
 /// The first line.
@@ -38,6 +51,10 @@ struct Header {
     max_turns: Option<u32>,
     settings: Vec<(String, String)>,
     orders: Vec<OrderEntry>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    opponent: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    discount: Option<Real>,
 }
 
 /// One reinforcement.

@@ -80,6 +80,7 @@ impl Record {
         let header = header(lines.next().ok_or(RecordError::NotARecord)?)?;
         let no_quest = || RecordError::damaged(2, "it stops before its quest");
         let quest = lines.next().ok_or_else(no_quest)?;
+        let version = header.version;
         let setup = setup(header, &quest.parse()?);
         let mut record = Self {
             scenario: setup.scenario()?,
@@ -87,6 +88,10 @@ impl Record {
             steps: Vec::new(),
             state: None,
         };
+        if version < record.version() {
+            let reason = format!("version {version} of the format cannot hold this game");
+            return Err(RecordError::damaged(1, &reason));
+        }
         record.read_body(quest, lines)?;
         Ok(record)
     }
@@ -181,5 +186,7 @@ fn setup(header: Header, quest: &QuestLine<'_>) -> Setup {
         seed: header.seed.0,
         run: header.run.0,
         player: excerpt(&header.player),
+        opponent: header.opponent.as_deref().map(excerpt),
+        discount: header.discount.map_or(1.0, |discount| discount.0),
     }
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::fmt;
 
 use super::{Decimal, FORMAT, Header, OrderEntry, QuestLine, StateLine, StepLine, json};
-use crate::game::Order;
+use crate::game::{Order, Real};
 use crate::quest::Setting;
 use crate::record::{Input, Record, Step};
 
@@ -29,13 +29,15 @@ impl Record {
         };
         Header {
             format: FORMAT.into(),
-            version: Self::VERSION,
+            version: self.version(),
             seed: Decimal(self.setup.seed),
             run: Decimal(self.setup.run),
             player: self.setup.player.clone(),
             max_turns: self.setup.max_turns,
             settings: self.setup.settings.iter().map(setting).collect(),
             orders: self.scenario.orders().into_iter().map(order).collect(),
+            opponent: self.setup.opponent.clone(),
+            discount: (self.setup.discount != 1.0).then_some(Real(self.setup.discount)),
         }
     }
 }

@@ -67,8 +67,8 @@ fn other_files_and_newer_formats_are_told_apart_from_damage() {
     ] {
         assert_eq!(refusal(other), "it is not a gridquest record");
     }
-    let newer = r#"{"format":"gridquest-record","version":2,"novel":true}"#;
-    assert!(refusal(newer).starts_with("it is in a newer format, version 2"));
+    let newer = r#"{"format":"gridquest-record","version":3,"novel":true}"#;
+    assert!(refusal(newer).starts_with("it is in a newer format, version 3"));
     let no_seed = edit(&record, |lines| lines[0]["seed"] = "many".into());
     assert!(refusal(&no_seed).starts_with("it is damaged at line 1"));
     let no_quest = edit(&record, |lines| lines[1]["text"] = "format = 1".into());

@@ -3,66 +3,87 @@
 use std::io::Write;
 
 use gridquest::present::Position;
-use gridquest::{ActionError, Event, Game, Observer, Status};
+use gridquest::{ActionError, Event, Game, Observer, Perspectives, Record, Setup, Side, Status};
 use serde_json::Value;
 
 use crate::input::read_line;
 use crate::saves::OpenGame;
 
-/// The events since the last line.
+/// The events since the last line of each side.
 pub struct Log {
+    pub lists: Perspectives<Events>,
+    setup: Setup,
+}
+
+/// Events in the form in which they are written.
+pub struct Events {
     pub events: Vec<Value>,
-    with_rolls: bool,
+    with_secrets: bool,
 }
 
-impl Log {
-    pub fn new(with_rolls: bool) -> Self {
-        let events = Vec::new();
-        Self { events, with_rolls }
-    }
-
-    /// The line for `game`, with the events since the last.
-    pub fn take_line(&mut self, game: &Game) -> anyhow::Result<Value> {
-        let position = Position::new(game, std::mem::take(&mut self.events))?;
-        Ok(serde_json::to_value(position)?)
-    }
-}
-
-impl Observer for Log {
+impl Observer for Events {
     fn observe(&mut self, event: Event<'_>) {
-        if self.with_rolls || !matches!(event, Event::Rolled { .. }) {
+        if self.with_secrets || !event.is_secret() {
             self.events.extend(serde_json::to_value(event));
         }
     }
 }
 
-pub fn serve(
-    open_game: &mut OpenGame,
-    with_rolls: bool,
-    out: &mut impl Write,
-) -> anyhow::Result<()> {
-    let mut log = Log::new(with_rolls);
+impl Log {
+    pub fn new(record: &Record, debug: bool) -> Self {
+        let mut lists = Perspectives::new(record.scenario().quest(), || Events {
+            events: Vec::new(),
+            with_secrets: debug,
+        });
+        lists.shows_all = debug;
+        let setup = record.setup().clone();
+        Self { lists, setup }
+    }
+
+    /// The line for `game`, with the events since the last.
+    pub fn take_line(&mut self, game: &Game) -> anyhow::Result<Value> {
+        let Self { lists, setup } = self;
+        lists.side = setup.side_to_show(game, lists.side);
+        let events = lists.take(setup.has_two_seats(), |list| {
+            std::mem::take(&mut list.events)
+        });
+        let position = Position::new(game.view(lists.viewpoint()), events)?;
+        Ok(serde_json::to_value(position)?)
+    }
+}
+
+pub fn serve(open_game: &mut OpenGame, debug: bool, out: &mut impl Write) -> anyhow::Result<()> {
+    let mut log = Log::new(open_game.record(), debug);
     loop {
-        let status = open_game.advance(&mut log)?;
+        let status = open_game.advance(&mut log.lists)?;
         open_game.tell_notices();
-        if !has_line(open_game.game()) {
-            continue;
+        if has_line(open_game.game(), &log) {
+            let line = log.take_line(open_game.game())?;
+            writeln!(out, "{line}")?;
+            if status == Status::Over {
+                return Ok(());
+            }
+            if open_game.is_asking() {
+                match ask(open_game, line, &mut log, out)? {
+                    true => continue,
+                    false => return Ok(()),
+                }
+            }
         }
-        let line = log.take_line(open_game.game())?;
-        writeln!(out, "{line}")?;
-        match (status, open_game.player().is_some()) {
-            (Status::Over, _) => return Ok(()),
-            (Status::Choosing, true) => _ = open_game.let_player_choose(&mut log)?,
-            (Status::Choosing, false) if !ask(open_game, line, &mut log, out)? => return Ok(()),
-            _ => {}
+        if status == Status::Choosing {
+            open_game.let_player_choose(&mut log.lists)?;
         }
     }
 }
 
-/// Whether a line is written at this pause.
-pub fn has_line(game: &Game) -> bool {
-    let reports_turns = !game.scenario().quest().has_player();
-    game.status() != Status::BetweenTurns || (reports_turns && game.turn() > 0)
+/// Whether a line is written at this pause. A bot gets none for the choices of a built-in opponent.
+pub fn has_line(game: &Game, Log { setup, .. }: &Log) -> bool {
+    let is_watched = !Side::BOTH.into_iter().any(|side| setup.is_steered(side));
+    match game.side() {
+        Some(side) => is_watched || setup.is_steered(side),
+        None if game.status() != Status::BetweenTurns => true,
+        None => !game.scenario().quest().has_player() && game.turn() > 0,
+    }
 }
 
 /// Reads names until one is on offer, repeating `line` after each that is not.
@@ -78,7 +99,7 @@ fn ask(
         let Some(name) = read_line()? else {
             return Ok(false);
         };
-        match open_game.choose(&name, log) {
+        match open_game.choose(&name, log.lists.shows_all, &mut log.lists) {
             Ok(_) => return Ok(true),
             Err(ActionError::Refused(reason)) => line["error"] = reason.into(),
             Err(fault) => return Err(fault.into()),

@@ -52,7 +52,10 @@ struct Dialogue<'d, 'v, W> {
 
 impl<W: Write> Dialogue<'_, '_, W> {
     fn main_menu(&mut self) -> anyhow::Result<Answer> {
-        let (items, offers) = (self.quest.menu(), self.open_game.game().actions()?);
+        let (items, offers) = (
+            self.open_game.game().menu(),
+            self.view.of(self.open_game.game()).actions()?,
+        );
         let entries = menu::game_options(&items, &offers);
         self.view.show_menu("Game options:", &entries)?;
         if menu::can_wait(&offers) {
@@ -67,7 +70,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
             (key.is_some() && item.key == key) || is_typed(item.name) || is_typed(item.label)
         };
         let lowered = typed.to_lowercase();
-        let is_aimed_item = |item: &MenuItem<'_>| lowered.starts_with(&format!("{} ", item.name));
+        let aimed = items.iter().find_map(|item| with_aim(item, &typed));
         let direction = ["move ", "m "]
             .iter()
             .find_map(|verb| lowered.strip_prefix(verb));
@@ -82,7 +85,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
         } else if let Some(offer) = offers.iter().find(|offer| is_typed(&offer.name)) {
             self.choose(&offer.name.clone())
         } else if let Some(item) = items.iter().find(is_item) {
-            self.aim(item.name)
+            self.aim(&String::from(item.name))
         } else if is_typed("quit") {
             Ok(Answer::Quit)
         } else if is_typed("hint") {
@@ -91,9 +94,9 @@ impl<W: Write> Dialogue<'_, '_, W> {
             self.refuse(menu::HELP)
         } else if let Some(name) = move_name("", direction.unwrap_or(&typed)) {
             self.choose(&name)
-        } else if items.iter().any(is_aimed_item) {
-            // It is not on offer, and the game can say why.
-            self.choose(&lowered)
+        } else if let Some(name) = aimed {
+            // If it is not on offer, the game can say why.
+            self.choose(&name)
         } else {
             self.refuse_key(&typed, &entries)
         }
@@ -114,8 +117,16 @@ impl<W: Write> Dialogue<'_, '_, W> {
 
     /// Takes the action `base`, asking for its direction or target if it needs one.
     fn aim(&mut self, base: &str) -> anyhow::Result<Answer> {
-        let mut offers = self.open_game.game().actions()?;
+        let mut offers = self.view.of(self.open_game.game()).actions()?;
         offers.retain(|offer| offer.base == base);
+        if offers.iter().any(|offer| offer.square.is_some()) {
+            let question = menu::square_prompt(&self.view.of(self.open_game.game()), &offers);
+            return match self.view.prompt(&question)? {
+                None => Ok(Answer::Quit),
+                Some(typed) if typed.is_empty() => self.refuse(NOTHING_CHOSEN),
+                Some(typed) => self.choose(&format!("{base} {typed}")),
+            };
+        }
         let has_directions = base.is_empty() || offers.iter().any(|o| o.direction.is_some());
         let (question, choices) = match &offers[..] {
             _ if has_directions => (
@@ -144,18 +155,26 @@ impl<W: Write> Dialogue<'_, '_, W> {
     }
 
     fn has_waiting(&self) -> bool {
-        self.quest.menu().iter().any(|item| item.name == WAIT)
+        self.open_game
+            .game()
+            .menu()
+            .iter()
+            .any(|item| item.name == WAIT)
     }
 
     fn choose(&mut self, name: &str) -> anyhow::Result<Answer> {
         if name == WAIT && !self.has_waiting() {
-            let choices = menu::choices_like(name, &self.open_game.game().actions()?);
+            let choices = menu::choices_like(name, &self.view.of(self.open_game.game()).actions()?);
             return self.refuse(&format!("Nobody can wait in this quest.\n{choices}"));
         }
-        match self.open_game.choose(name, &mut self.view.narrator) {
+        match self
+            .open_game
+            .choose(name, self.view.narrator.shows_all, &mut self.view.narrator)
+        {
             Ok(_) => Ok(Answer::Played),
             Err(ActionError::Refused(reason)) => {
-                let choices = menu::choices_like(name, &self.open_game.game().actions()?);
+                let choices =
+                    menu::choices_like(name, &self.view.of(self.open_game.game()).actions()?);
                 self.refuse(&format!("{reason}\n{choices}"))
             }
             Err(fault) => Err(fault.into()),
@@ -213,6 +232,15 @@ impl<W: Write> Dialogue<'_, '_, W> {
 fn key_in(typed: &str) -> Option<char> {
     let mut letters = typed.chars().flat_map(char::to_uppercase);
     letters.next().filter(|_| letters.next().is_none())
+}
+
+/// The name of an action whose name or key was typed with an aim after it.
+fn with_aim(item: &MenuItem<'_>, typed: &str) -> Option<String> {
+    let (verb, aim) = typed.split_at(typed.find([' ', '(', '['])?);
+    let is_key = item.key.is_some() && key_in(verb) == item.key;
+    let is_item = is_key || verb.to_lowercase() == item.name.to_lowercase();
+    let aim = aim.trim().to_lowercase();
+    (is_item && !item.name.is_empty()).then(|| format!("{} {aim}", item.name))
 }
 
 /// The name of action `base` in the direction that was typed, by keypad digit or by name.

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use clap::Args;
-use gridquest::{Event, Game, Scenario, Setup, Status};
+use clap::{Args, ValueEnum};
+use gridquest::{Event, Game, Player, Scenario, Setup, Side, Status};
 
 use super::menu::{self, Answer};
 use super::{bot, resume};
@@ -79,19 +79,32 @@ pub fn open(args: &PlayArgs) -> anyhow::Result<OpenGame> {
 fn setup(args: &PlayArgs) -> anyhow::Result<Setup> {
     let (game, source) = (&args.game, &args.game.source);
     let file = find_quest(&source.quest)?;
-    let player = game.player_for(&Scenario::new(&file.load_with(&source.settings)?))?;
+    let scenario = Scenario::new(&file.load_with(&source.settings)?);
+    let opponent = game.opponent.and_then(|name| name.to_possible_value());
+    let opposes_a_person = scenario.quest().has_opponent()
+        && opponent.is_some_and(|opponent| opponent.get_name() == Setup::PERSON);
+    let mut built_in = game.clone();
+    built_in.opponent.take_if(|_| opposes_a_person);
+    let player = built_in.player_for(&scenario)?;
     // `--run` asks for a game that `simulate` played, and so for its player too.
     let is_watched = game.player.is_some() || (args.run.is_some() && !game.json);
+    let steerer = if game.json { Setup::BOT } else { Setup::PERSON };
     let mut setup = Setup::new(file, game.seed_or_draw());
-    setup.player = match player {
+    setup.player = match &player {
         None => Setup::NOBODY.into(),
-        Some(player) if is_watched => game.name_of(&player),
-        Some(_) if game.json => Setup::BOT.into(),
-        Some(_) => Setup::PERSON.into(),
+        Some(player) if is_watched => game.name_of(player.on(Side::Player)),
+        Some(_) => steerer.into(),
     };
-    if game.max_turns.is_some() || setup.player == Setup::PERSON {
+    setup.opponent = match &player {
+        _ if opposes_a_person => Some(steerer.into()),
+        Some(pair @ Player::Pair { .. }) => Some(game.name_of(pair.on(Side::Opponent))),
+        _ => None,
+    };
+    let has_person = !game.json && Side::BOTH.into_iter().any(|side| setup.is_steered(side));
+    if game.max_turns.is_some() || has_person {
         setup.max_turns = game.max_turns;
     }
+    setup.discount = game.aim.discount();
     setup.settings.clone_from(&source.settings);
     setup.orders.clone_from(&game.orders);
     setup.run = args.run.unwrap_or(0);
@@ -99,15 +112,15 @@ fn setup(args: &PlayArgs) -> anyhow::Result<Setup> {
 }
 
 fn in_lines(open_game: &mut OpenGame, args: &PlayArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let quest = open_game.game().scenario().quest().clone();
-    let person_plays = quest.has_player() && open_game.player().is_none();
+    let person_plays =
+        open_game.game().scenario().quest().has_player() && open_game.player().is_none();
     let is_live = io::stdin().is_terminal() && io::stdout().is_terminal();
     let pause = if is_live && !person_plays {
         args.pace
     } else {
         Duration::ZERO
     };
-    let mut view = LineView::new(out, &quest, args.debug);
+    let mut view = LineView::new(out, open_game.record(), args.debug);
     view.introduce(open_game.game(), open_game.player())?;
     if open_game.is_resumed() {
         view.welcome_back(open_game.game())?;
@@ -135,13 +148,18 @@ fn play(
         if game.turn() == 0 && opens_with_a_choice(game) {
             continue;
         }
-        if status == Status::Choosing || last_shown != Some(game.turn()) {
+        // A person is shown the board once the other side has had its say.
+        let is_due = match open_game.player().is_none() && game.scenario().quest().has_opponent() {
+            true => open_game.is_asking(),
+            false => status == Status::Choosing || last_shown != Some(game.turn()),
+        };
+        if is_due {
             view.show_turn(game)?;
             last_shown = Some(game.turn());
             thread::sleep(pause);
         }
         if status == Status::Choosing {
-            if open_game.player().is_some() {
+            if !open_game.is_asking() {
                 open_game.let_player_choose(&mut view.narrator)?;
             } else if menu::ask(open_game, &mut advisor, view)? == Answer::Quit {
                 return Ok(view.bid_farewell()?);

@@ -55,14 +55,15 @@ pub fn open(args: &ReplayArgs) -> anyhow::Result<Replay> {
 }
 
 /// Writes the lines that `play --json` would have written.
-fn in_json(replay: &mut Replay, with_rolls: bool, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut log = Log::new(with_rolls);
+fn in_json(replay: &mut Replay, debug: bool, out: &mut impl Write) -> anyhow::Result<()> {
+    let mut log = Log::new(replay.record(), debug);
+    log.lists.shows_all |= replay.record().reveals_all();
     while !replay.is_at_end() {
-        let heard = log.events.len();
-        let astray = replay.forward(&mut log).err();
+        let heard = Vec::from_iter(log.lists.all().map(|list| list.events.len()));
+        let astray = replay.forward(&mut log.lists).err();
         if astray.is_some() {
-            log.events.truncate(heard);
-        } else if !bot::has_line(replay.game()) {
+            (log.lists.all().zip(heard)).for_each(|(list, heard)| list.events.truncate(heard));
+        } else if !bot::has_line(replay.game(), &log) {
             continue;
         }
         let mut line = log.take_line(replay.game())?;
@@ -77,8 +78,7 @@ fn in_json(replay: &mut Replay, with_rolls: bool, out: &mut impl Write) -> anyho
 }
 
 fn in_lines(replay: &mut Replay, debug: bool, out: &mut impl Write) -> io::Result<()> {
-    let quest = replay.record().scenario().quest().clone();
-    let mut view = LineView::new(out, &quest, debug);
+    let mut view = LineView::new(out, replay.record(), debug);
     view.introduce_replay(replay)?;
     let mut viewer = Viewer { replay, view };
     if io::stdin().is_terminal() && io::stdout().is_terminal() {
@@ -123,7 +123,7 @@ impl<W: Write> Viewer<'_, W> {
         if self.replay.is_at_end() {
             return self.view.say("This is the end of the record.");
         }
-        self.view.narrator.has_begun = self.replay.position() > 0;
+        self.view.set_has_begun(self.replay.position() > 0);
         let step = self.replay.forward(&mut self.view.narrator);
         self.show(step)
     }
@@ -147,18 +147,18 @@ impl<W: Write> Viewer<'_, W> {
     }
 
     fn go_to(&mut self, position: usize) -> io::Result<()> {
-        self.view.narrator.has_begun = position > 1;
+        self.view.set_has_begun(position > 1);
         let step = self.replay.go_to(position, &mut self.view.narrator);
         self.show(step)
     }
 
     fn show(&mut self, step: Result<(), Astray>) -> io::Result<()> {
         if let Err(astray) = step {
-            self.view.narrator.lines.clear();
+            (self.view.narrator.all()).for_each(|narrator| narrator.lines.clear());
             self.view.passage(&astray.to_string())?;
         } else if let Some(cheat) = self.replay.cheat() {
             let told = format!("The player cheats: {}.", cheat.label);
-            self.view.narrator.lines.insert(0, told);
+            (self.view.narrator.all()).for_each(|narrator| narrator.lines.insert(0, told.clone()));
         }
         let game = self.replay.game();
         if game.status() == Status::Over {

@@ -5,7 +5,7 @@ use std::path::Path;
 use clap::builder::ArgPredicate;
 use clap::{Arg, ValueEnum};
 use gridquest::present::CommandLine;
-use gridquest::{Record, Setting};
+use gridquest::{Record, Setting, Setup};
 
 use crate::args::{BestArgs, GameArgs, find_quest};
 use crate::error::UsageError;
@@ -47,6 +47,13 @@ fn contradiction(
     }
     let player = game.player.and_then(|player| player.to_possible_value());
     let player = player.filter(|_| scenario.quest().has_player());
+    let opponent = game
+        .opponent
+        .and_then(|opponent| opponent.to_possible_value());
+    let is_opponent = |name: &str| match setup.opponent.as_deref() {
+        Some(Setup::BOT) => name == Setup::PERSON,
+        recorded => recorded.is_none_or(|recorded| recorded.split(' ').next() == Some(name)),
+    };
     let in_force = |setting: &Setting| {
         let mut known = setup
             .settings
@@ -73,6 +80,11 @@ fn contradiction(
         listed(limit, "--max-turns")
     } else if player.is_some_and(|player| !is_as_recorded(player.get_name())) {
         format!("`{}` as its player, and no other --player", setup.player)
+    } else if opponent.is_some_and(|opponent| !is_opponent(opponent.get_name())) {
+        let name = setup.opponent.as_deref().unwrap_or_default();
+        format!("`{name}` as its opponent, and no other --opponent")
+    } else if (game.aim.discount).is_some_and(|discount| discount != setup.discount) {
+        format!("--discount {}", setup.discount)
     } else if *settings != setup.settings && !settings.iter().all(in_force) {
         listed(setup.settings.iter().map(|s| format!("--set {s}")), "--set")
     } else if !game.orders.is_empty() && !same_orders() {

@@ -2,6 +2,7 @@
 
 mod file;
 mod open_game;
+mod players;
 mod saver;
 pub mod store;
 

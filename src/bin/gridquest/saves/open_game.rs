@@ -4,21 +4,22 @@ use std::mem;
 use std::path::Path;
 
 use gridquest::{
-    ActionError, Fault, Game, Observer, Player, Progress, Record, RecordError, Recording, Setup,
+    ActionError, Fault, Game, Observer, Player, Record, RecordError, Recording, Setup, Side,
     Status, printable,
 };
 
 use super::file::{OpenError, RecordFile};
+use super::players::players_of;
 use super::saver::Saver;
 use super::store;
-use crate::args::BestArgs;
 use crate::error::UsageError;
 use crate::stderr::tell;
 
 /// A game in play. Every change goes through it, so that none goes unsaved.
 pub struct OpenGame {
     recording: Recording,
-    player: Option<Player>,
+    /// For each side, who chooses or would stand in.
+    players: Player,
     saver: Option<Saver>,
     is_resumed: bool,
     notices: Vec<String>,
@@ -54,7 +55,7 @@ impl OpenGame {
     pub fn again(&self, seed: u64) -> Self {
         Self {
             recording: self.recording.again(seed, 0),
-            player: self.player.clone(),
+            players: self.players.clone(),
             saver: None,
             is_resumed: false,
             notices: Vec::new(),
@@ -76,7 +77,7 @@ impl OpenGame {
 
     fn new(recording: Recording) -> Result<Self, String> {
         Ok(Self {
-            player: player_of(recording.record())?,
+            players: players_of(recording.record())?,
             is_resumed: recording.record().steps() > 0,
             recording,
             saver: None,
@@ -126,9 +127,21 @@ impl OpenGame {
         self.recording.record()
     }
 
-    /// Who chooses, unless a person or a bot does, or there is nothing to choose.
+    /// Who chooses, unless a person or a bot has a side, or there is nothing to choose.
     pub fn player(&self) -> Option<&Player> {
-        self.player.as_ref()
+        let setup = self.record().setup();
+        let is_steered = Side::BOTH.into_iter().any(|side| setup.is_steered(side));
+        (!is_steered && setup.player != Setup::NOBODY).then_some(&self.players)
+    }
+
+    /// The same for every side, with the quest's usual player in place of a person or a bot.
+    pub fn stand_in(&self) -> &Player {
+        &self.players
+    }
+
+    /// Whether a choice is awaited from a person or a bot.
+    pub fn is_asking(&self) -> bool {
+        (self.game().side()).is_some_and(|side| self.record().setup().is_steered(side))
     }
 
     /// Whether the game had begun before it was opened.
@@ -145,12 +158,16 @@ impl OpenGame {
         self.recording.advance(observer).inspect(|_| self.save())
     }
 
+    /// Takes what a person or a bot has typed, if its side can see to do that or it `sees_all`.
     pub fn choose(
         &mut self,
-        name: &str,
+        typed: &str,
+        sees_all: bool,
         observer: &mut impl Observer,
     ) -> Result<Status, ActionError> {
-        let status = self.recording.choose(name, observer);
+        let side = self.game().side().filter(|_| !sees_all);
+        let name = self.game().view(side).find_action(typed)?;
+        let status = self.recording.choose(&name, observer);
         status.inspect(|_| self.save())
     }
 
@@ -163,12 +180,12 @@ impl OpenGame {
         status.inspect(|_| self.save())
     }
 
-    /// Lets [`OpenGame::player`] make the choice that is awaited.
+    /// Lets a built-in player make the choice that is awaited, if it is theirs.
     pub fn let_player_choose(&mut self, observer: &mut impl Observer) -> Result<Status, Fault> {
-        let Some(player) = &self.player else {
+        if self.is_asking() {
             return Ok(self.game().status());
-        };
-        let status = self.recording.let_choose(player, observer);
+        }
+        let status = self.recording.let_choose(&self.players, observer);
         status.inspect(|_| self.save())
     }
 
@@ -196,22 +213,5 @@ impl OpenGame {
         if let Some(saver) = &mut self.saver {
             self.notices.extend(saver.save(self.recording.record()));
         }
-    }
-}
-
-/// The built-in player that a record names, if it names one.
-fn player_of(record: &Record) -> Result<Option<Player>, String> {
-    let name = record.setup().player.as_str();
-    if [Setup::PERSON, Setup::BOT, Setup::NOBODY].contains(&name) {
-        return Ok(None);
-    }
-    if let Some(best) = BestArgs::from_name(name) {
-        let solved = best.solve(record.scenario(), None, &Progress::default());
-        return solved.map(Some).map_err(|error| error.to_string());
-    }
-    let mut players = [Player::Random, Player::Script].into_iter();
-    match players.find(|player| player.to_string() == name) {
-        None => Err(format!("this gridquest has no player `{name}`")),
-        player => Ok(player),
     }
 }

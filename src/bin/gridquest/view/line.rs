@@ -1,30 +1,53 @@
 //! Line mode: a game as plain text that only ever scrolls.
 
+use std::collections::HashSet;
 use std::io::{self, IsTerminal, Write};
 
 use gridquest::present::{self, Narrator};
-use gridquest::{Game, Player, Quest, Replay, Setup, Status};
+use gridquest::{Game, Perspectives, Player, Quest, Record, Replay, Setup, Status, View};
 
 use super::menu::Entry;
-use super::phrases::{conclusion, conclusion_naming, details, pointer_to_plan};
+use super::phrases::{conclusion, conclusion_naming, details, pointer_to_plan, whose_choice};
 use crate::input::read_line;
 
 /// Writes one game, turn by turn.
 pub struct LineView<'a, W> {
     out: &'a mut W,
-    quest: &'a Quest,
-    pub narrator: Narrator,
+    quest: Quest,
+    setup: Setup,
+    pub narrator: Perspectives<Narrator>,
+    /// The glyphs that the legend has explained so far.
+    explained: HashSet<char>,
 }
 
 impl<'a, W: Write> LineView<'a, W> {
-    pub fn new(out: &'a mut W, quest: &'a Quest, debug: bool) -> Self {
-        let mut narrator = Narrator::default();
-        narrator.debug = debug;
-        Self {
+    pub fn new(out: &'a mut W, record: &Record, debug: bool) -> Self {
+        let quest = record.scenario().quest().clone();
+        let mut view = Self {
             out,
+            narrator: Perspectives::new(&quest, Narrator::default),
             quest,
-            narrator,
-        }
+            setup: record.setup().clone(),
+            explained: HashSet::new(),
+        };
+        view.set_debug(debug);
+        view
+    }
+
+    /// The game as it is shown.
+    pub fn of<'g>(&self, game: &'g Game) -> View<'g> {
+        game.view(self.narrator.viewpoint())
+    }
+
+    fn set_debug(&mut self, debug: bool) {
+        self.narrator.shows_all = debug;
+        self.narrator.all().for_each(|one| one.debug = debug);
+    }
+
+    pub fn set_has_begun(&mut self, has_begun: bool) {
+        self.narrator
+            .all()
+            .for_each(|one| one.has_begun = has_begun);
     }
 
     pub fn say(&mut self, line: &str) -> io::Result<()> {
@@ -44,13 +67,19 @@ impl<'a, W: Write> LineView<'a, W> {
     }
 
     pub fn introduce(&mut self, game: &Game, player: Option<&Player>) -> io::Result<()> {
-        self.narrator.tells_choices = player.is_some();
-        let note = player.map(|player| format!(", {player} player"));
-        self.open(game, &note.unwrap_or_default())
+        let tells_choices = player.is_some() || self.quest.has_opponent();
+        (self.narrator.all()).for_each(|one| one.tells_choices = tells_choices);
+        let note = match (&self.setup.opponent, player) {
+            (Some(opponent), _) => format!(", {} against {opponent}", self.setup.player),
+            (None, Some(player)) => format!(", {player} player"),
+            (None, None) => String::new(),
+        };
+        self.open(game, &note)
     }
 
     pub fn introduce_replay(&mut self, replay: &Replay) -> io::Result<()> {
-        self.narrator.tells_choices = true;
+        self.narrator.all().for_each(|one| one.tells_choices = true);
+        self.narrator.shows_all |= replay.record().reveals_all();
         self.open(replay.game(), ", replayed")
     }
 
@@ -59,8 +88,18 @@ impl<'a, W: Write> LineView<'a, W> {
         let run = run.map(|run| format!(", run {run}")).unwrap_or_default();
         let (title, seed) = (self.quest.title(), game.seed());
         writeln!(self.out, "{title} (seed {seed}{run}{note})")?;
-        self.passage(self.quest.story())?;
-        self.passage(&present::legend(self.quest).join("\n"))
+        self.passage(game.scenario().quest().story())?;
+        self.narrator.side = self.setup.side_to_show(game, self.narrator.side);
+        let legend = self.explain(&self.of(game));
+        self.passage(&legend.join("\n"))
+    }
+
+    /// The legend of the glyphs that are new. Where sight is limited, they come one by one.
+    fn explain(&mut self, view: &View<'_>) -> Vec<String> {
+        let mut entries = view.legend();
+        entries.retain(|entry| !self.explained.contains(&entry.glyph));
+        (self.explained).extend(entries.iter().map(|entry| entry.glyph));
+        present::legend(&self.quest, &entries)
     }
 
     /// Tells how to send reinforcements, if the quest has some and none is sent.
@@ -73,7 +112,7 @@ impl<'a, W: Write> LineView<'a, W> {
     }
 
     pub fn welcome_back(&mut self, game: &Game) -> io::Result<()> {
-        self.narrator.has_begun = true;
+        self.set_has_begun(true);
         self.passage(&match (game.status(), game.turn()) {
             (Status::Over, _) => "This game is over. `gridquest replay` shows it again.".into(),
             (Status::Choosing, turn) => format!("The saved game goes on in turn {turn}."),
@@ -87,13 +126,15 @@ impl<'a, W: Write> LineView<'a, W> {
             0 => "The opening board".into(),
             turn => format!("Turn {turn}"),
         };
-        if let Some(chooser) = game.chooser().filter(|_| self.quest.has_many_choosers()) {
-            heading += &format!(": {} to act", chooser.name());
-        }
+        self.narrator.side = self.setup.side_to_show(game, self.narrator.side);
+        let view = self.of(game);
+        heading.extend(whose_choice(&view).map(|words| format!(": {words}")));
         self.passage(&heading)?;
-        self.say_all(present::board(game))?;
+        self.say_all(present::board(&view))?;
+        let legend = self.explain(&view);
+        self.say_all(legend)?;
         self.tell_events()?;
-        self.say_all(present::status(game))?;
+        self.say_all(present::status(&view))?;
         self.show_details(game)?;
         self.out.flush()
     }
@@ -108,12 +149,13 @@ impl<'a, W: Write> LineView<'a, W> {
     }
 
     pub fn tell_events(&mut self) -> io::Result<()> {
-        let lines = std::mem::take(&mut self.narrator.lines);
+        let take = |narrator: &mut Narrator| std::mem::take(&mut narrator.lines);
+        let lines = self.narrator.take(self.setup.has_two_seats(), take);
         self.say_all(lines)
     }
 
     pub fn toggle_debug(&mut self, game: &Game) -> io::Result<()> {
-        self.narrator.debug = !self.narrator.debug;
+        self.set_debug(!self.narrator.debug);
         let state = if self.narrator.debug { "on" } else { "off" };
         writeln!(self.out, "Debug mode is {state}.")?;
         self.show_details(game)
@@ -133,7 +175,7 @@ impl<'a, W: Write> LineView<'a, W> {
     }
 
     pub fn bid_farewell(&mut self) -> io::Result<()> {
-        self.passage(self.quest.farewell())?;
+        self.passage(self.quest.clone().farewell())?;
         self.passage("You quit the game.")
     }
 

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use gridquest::{Action, Cheat, Direction, MenuItem, capitalised};
+use gridquest::present::marked_board;
+use gridquest::{Action, Cheat, Direction, MenuItem, Square, View, capitalised};
 
 /// The action that an empty line, or 5 on the keypad, asks for.
 pub const WAIT: &str = "wait";
@@ -124,16 +125,51 @@ pub fn choices_like(refused: &str, offers: &[Action<'_>]) -> String {
         return open_directions(&moves);
     }
     let others = offers.iter().filter(|offer| !offer.base.is_empty());
-    let names = moves
-        .first()
-        .map(|_| "move")
-        .into_iter()
-        .chain(others.map(|o| o.name.as_str()));
-    format!("You can: {}.", Vec::from_iter(names).join(", "))
+    let others = others.map(|offer| match offer.square {
+        Some(_) => format!("{} ROW,COL", offer.base),
+        None => offer.name.clone(),
+    });
+    let mut names = Vec::from_iter(
+        moves
+            .first()
+            .map(|_| "move".into())
+            .into_iter()
+            .chain(others),
+    );
+    names.dedup();
+    format!("You can: {}.", names.join(", "))
 }
 
 pub fn target_prompt(offers: &[Action<'_>]) -> String {
     let targets = offers.iter().filter_map(|offer| offer.target).zip(1..);
     let lines = targets.map(|(who, number)| format!("({number}) {}\n", capitalised(&who.name())));
     String::from_iter(lines) + "Target:"
+}
+
+/// The board with the squares on offer marked, which a list of hundreds would not make clear.
+pub fn square_prompt(view: &View<'_>, offers: &[Action<'_>]) -> String {
+    const MOST_LISTED: usize = 8;
+    let squares = Vec::from_iter(offers.iter().filter_map(|offer| offer.square));
+    let is_free = |mark: &char| view.legend().iter().all(|entry| entry.glyph != *mark);
+    let mark = ['*', '+', '%'].into_iter().find(is_free).unwrap_or('*');
+    let mut lines = marked_board(view, &squares, mark);
+    let listed = |squares: &[Square]| {
+        let first = squares.iter().take(MOST_LISTED).map(Square::to_string);
+        let more = (squares.len() > MOST_LISTED).then(|| "...".into());
+        Vec::from_iter(first.chain(more)).join(", ")
+    };
+    let creatures = view.creatures().into_iter().filter(|c| c.tile.is_creature);
+    let mut taken = Vec::from_iter(
+        creatures
+            .map(|c| c.square)
+            .filter(|at| squares.contains(at)),
+    );
+    taken.sort_unstable();
+    taken.dedup();
+    lines.push(match (squares.len() <= MOST_LISTED, taken.is_empty()) {
+        (true, _) => format!("You can aim at {}.", listed(&squares)),
+        (false, true) => format!("You can aim at any {mark}."),
+        (false, false) => format!("You can aim at any {mark}, or at {}.", listed(&taken)),
+    });
+    lines.join("\n") + "\nSquare (row, column):"
 }

@@ -17,7 +17,12 @@ pub fn handle(app: &mut App, event: &Event) {
     let Some(input) = Input::of(event).filter(|_| !app.is_done) else {
         return;
     };
-    let is_menu = |screen: &GameScreen| !matches!(screen.mode, Mode::Board | Mode::Reading(..));
+    let is_menu = |screen: &GameScreen| {
+        !matches!(
+            screen.mode,
+            Mode::Board | Mode::Reading(..) | Mode::Passing | Mode::Covered
+        )
+    };
     let is_blind = draw::is_too_small(app.area);
     if input == Typed('Q') && (is_blind || !app.screen.as_ref().is_some_and(is_menu)) {
         return app.quit();
@@ -53,6 +58,9 @@ pub fn handle(app: &mut App, event: &Event) {
 
 fn in_picker(picker: &mut Picker, input: Input, area: Rect) -> Option<Timeline> {
     picker.notice = None;
+    if input == Typed('O') {
+        picker.change_opponent();
+    }
     let clicked = match input {
         Click(at) => draw::picker::choice_at(picker, area, at),
         _ => None,
@@ -82,6 +90,7 @@ fn in_game(screen: &mut GameScreen, input: Input, area: Rect) {
             screen.mode = Mode::Reading(Page::Log, 0);
             screen.mode = Mode::Reading(Page::Log, draw::cards::most_scroll(screen, area));
         }
+        (Mode::Passing | Mode::Covered, Pressed(KeyCode::Enter)) => screen.pass_on(),
         (Mode::Reading(page, scroll), _) => reading(screen, page, scroll, input, area),
         (Mode::Board, Typed('I')) if screen.is_steered => screen.wants_hints ^= true,
         (Mode::Board, Typed('O')) => screen.toggle_odds(),

@@ -1,7 +1,7 @@
 //! The keys of a person who has a choice to make.
 
 use gridquest::{Direction, Square};
-use ratatui::crossterm::event::KeyCode::{Enter, Esc};
+use ratatui::crossterm::event::KeyCode::{Enter, Esc, Tab};
 use ratatui::layout::Rect;
 
 use super::click;
@@ -20,6 +20,7 @@ pub fn handle(screen: &mut GameScreen, input: Input, area: Rect) {
         Mode::Listing(selected) => listing(screen, selected, input),
         Mode::Pointing(base) => pointing(screen, &base, input, clicked),
         Mode::Targeting(base, selected) => targeting(screen, &base, selected, input, clicked),
+        Mode::Aiming(base, cursor) => aiming(screen, &base, cursor, input, clicked),
         Mode::Cheating => {
             if let Typed(key) = input {
                 screen.cheat(key);
@@ -48,7 +49,7 @@ fn on_board(screen: &mut GameScreen, input: Input) {
 
 /// The name of the action that has this key.
 fn keyed(screen: &GameScreen, key: char) -> Option<String> {
-    let mut items = screen.quest().menu().into_iter();
+    let mut items = screen.game().menu().into_iter();
     Some(items.find(|item| item.key == Some(key))?.name.into())
 }
 
@@ -60,7 +61,7 @@ fn go(screen: &mut GameScreen, base: &str, way: Direction) {
 }
 
 fn wait(screen: &mut GameScreen) {
-    match screen.quest().menu().iter().any(|item| item.name == WAIT) {
+    match screen.game().menu().iter().any(|item| item.name == WAIT) {
         true => screen.aim(WAIT),
         false => screen.notice = Some("Nobody can wait in this quest.".into()),
     }
@@ -73,9 +74,9 @@ fn click(screen: &mut GameScreen, square: Square) {
     }
     let ways = screen.offers_of("").into_iter();
     let ways = Vec::from_iter(ways.filter_map(|offer| offer.direction));
-    match screen.game().step_toward(screen.focus, square, &ways) {
+    match screen.view().step_toward(screen.focus, square, &ways) {
         Some(way) => go(screen, "", way),
-        None => screen.notice = Some(click::describe(screen.game(), square)),
+        None => screen.notice = Some(click::describe(&screen.view(), square)),
     }
 }
 
@@ -100,6 +101,25 @@ fn pointing(screen: &mut GameScreen, base: &str, input: Input, clicked: Option<S
         Some(way) => go(screen, base, way),
         None if base.is_empty() && input.is_wait() => wait(screen),
         None => {}
+    }
+}
+
+fn aiming(
+    screen: &mut GameScreen,
+    base: &str,
+    cursor: Square,
+    input: Input,
+    clicked: Option<Square>,
+) {
+    match (input, input.direction(), clicked) {
+        (_, Some(way), _) => screen.move_cursor(base, cursor, way),
+        (.., Some(square)) => screen.choose_square(base, square),
+        (Pressed(Tab), ..) => screen.move_cursor_on(base, cursor),
+        (Pressed(Enter) | Typed(' '), ..) => screen.choose_square(base, cursor),
+        (Typed(key), ..) if keyed(screen, key).as_deref() == Some(base) => {
+            screen.choose_square(base, cursor)
+        }
+        _ => {}
     }
 }
 

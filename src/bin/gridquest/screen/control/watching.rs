@@ -23,7 +23,7 @@ pub fn handle(screen: &mut GameScreen, input: Input, area: Rect) {
         Typed('F') => screen.follow_next(),
         Click(at) => {
             let square = Layout::new(screen, area).board.square_at(at);
-            screen.notice = square.map(|square| click::describe(screen.game(), square));
+            screen.notice = square.map(|square| click::describe(&screen.view(), square));
         }
         _ => {}
     }

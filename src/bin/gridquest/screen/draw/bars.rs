@@ -1,6 +1,7 @@
 //! The line above a game, and the two below it.
 
-use gridquest::{MenuItem, Setup, capitalised};
+use gridquest::present::side_in_words;
+use gridquest::{MenuItem, Setup, Side, capitalised};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -22,8 +23,12 @@ pub fn header(screen: &GameScreen, area: Rect, buffer: &mut Buffer) {
     if screen.timeline.open_game().is_none() {
         facts.push(format!("replay of {}", screen.timeline.record().turn()));
     }
-    let player = &screen.timeline.record().setup().player;
-    if ![Setup::PERSON, Setup::NOBODY].contains(&player.as_str()) {
+    let Setup {
+        player, opponent, ..
+    } = screen.timeline.record().setup();
+    if let Some(opponent) = opponent {
+        facts.push(format!("{player} against {opponent}"));
+    } else if ![Setup::PERSON, Setup::NOBODY].contains(&player.as_str()) {
         facts.push(format!("{player} player"));
     }
     facts.push(format!("seed {}", game.seed()));
@@ -52,13 +57,20 @@ pub fn notice_line(notice: &str, width: usize) -> Line<'static> {
 /// What can be done now, or what is being asked.
 fn prompt(screen: &GameScreen, width: usize) -> Line<'static> {
     let label = |base: &str| {
-        let mut items = screen.quest().menu().into_iter();
+        let mut items = screen.game().menu().into_iter();
         let item = items.find(|item| item.name == base);
         capitalised(item.map_or(base, |item| item.label))
     };
+    let side = || side_in_words(screen.quest(), screen.game().side().unwrap_or(Side::Player));
+    let is_contested = screen.quest().has_opponent() && screen.game().side().is_some();
     match &screen.mode {
         Mode::Pointing(base) => Line::styled(format!("{}: which way?", label(base)), BOLD),
         Mode::Targeting(base, selected) => targets(screen, &label(base), base, *selected, width),
+        Mode::Aiming(base, cursor) => {
+            Line::styled(format!("{}: where? {cursor}", label(base)), BOLD)
+        }
+        Mode::Passing => Line::styled(format!("Next comes {}.", side()), BOLD),
+        Mode::Covered => Line::styled(format!("Pass the keyboard to {}.", side()), BOLD),
         &Mode::Sending(draft) => orders::question(screen, draft),
         Mode::Board if screen.is_asking() => actions(screen, width),
         Mode::Board if screen.is_over() => Line::styled("The game is over.", BOLD),
@@ -66,8 +78,14 @@ fn prompt(screen: &GameScreen, width: usize) -> Line<'static> {
             let is_still = screen.playback.is_paused || screen.is_at_end();
             let state = if is_still { "Paused" } else { "Playing" };
             let speed = format!("  speed ×{}", screen.playback.speed());
-            Line::from(vec![Span::styled(state, BOLD), Span::styled(speed, DIM)])
+            let next = is_contested.then(|| Span::raw(format!("  Next comes {}.", side())));
+            Line::from_iter(
+                [Span::styled(state, BOLD), Span::styled(speed, DIM)]
+                    .into_iter()
+                    .chain(next),
+            )
         }
+        Mode::Board if is_contested => Line::styled(format!("Waiting for {}…", side()), DIM),
         _ => Line::default(),
     }
 }
@@ -82,7 +100,16 @@ fn actions(screen: &GameScreen, width: usize) -> Line<'static> {
     let name = chooser
         .map(|who| capitalised(&who.name()))
         .unwrap_or_default();
-    let name = Line::from(Span::styled(format!("{name}:"), BOLD));
+    let (game, mut notes) = (screen.game(), Vec::new());
+    let side = game.side().filter(|_| screen.quest().has_opponent());
+    notes.extend(side.map(|side| side.name().to_string()));
+    notes
+        .extend((game.actions_taken() > 0).then(|| format!("action {}", game.actions_taken() + 1)));
+    let name = match notes.is_empty() {
+        true => format!("{name}:"),
+        false => format!("{name} ({}):", notes.join(", ")),
+    };
+    let name = Line::from(Span::styled(name, BOLD));
     let menu = screen.menu();
     let mut items = vec![name];
     items.extend(menu.iter().filter_map(|item| {
@@ -135,6 +162,15 @@ fn keys(screen: &GameScreen) -> Vec<(&'static str, &'static str)> {
                 ("Esc", "cancel"),
             ];
         }
+        Mode::Aiming(..) => {
+            return vec![
+                ("↑↓←→ Tab", "select"),
+                ("Enter", "or a click aims"),
+                ("Esc", "cancel"),
+            ];
+        }
+        Mode::Passing => return vec![("Enter", "hide your board"), ("Q", "quit")],
+        Mode::Covered => return vec![("Enter", "show their board"), ("Q", "quit")],
         Mode::Sending(_) => return sending_keys(screen),
         Mode::Listing(_) => return vec![("↑↓", "select"), ("Enter", "confirm"), ("Esc", "cancel")],
         Mode::Cheating => return vec![("Esc", "back to the game")],

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use gridquest::{Game, Square, Tile};
+use gridquest::{Direction, Game, Square, Tile, View, Visibility};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -10,19 +10,59 @@ use ratatui::widgets::{Clear, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::layout::{Viewport, has_rulers, rulers};
-use super::paint::{self, CHOSEN, DIED, DIM, IN_REACH, STRUCK};
+use super::paint::{self, CHOSEN, DIED, DIM, IN_REACH, REMEMBERED, STRUCK, THIN_WALL, UNKNOWN};
 use crate::screen::state::{Draft, GameScreen, Mode};
 
-pub fn squares(game: &Game, view: &Viewport, buffer: &mut Buffer) {
-    let (rows, cols) = view.size();
-    for (row, tiles) in game.tiles(view.corner, rows, cols).rows().enumerate() {
+pub fn squares(seen: &View<'_>, view: &Viewport, buffer: &mut Buffer) {
+    let ((rows, cols), quest) = (view.size(), seen.game().scenario().quest());
+    for (row, tiles) in seen.tiles(view.corner, rows, cols).rows().enumerate() {
         for (col, &tile) in tiles.iter().enumerate() {
+            let (cells, at) = (view.cells(row, col), view.square_in(row, col));
+            let visibility = at.map_or(Visibility::InSight, |at| seen.visibility(at));
             let is_light = view.zoom > 1 && (row + col) % 2 == 1 && !tile.is_wall;
-            square(tile, is_light, view.cells(row, col), buffer);
+            match visibility {
+                Visibility::InSight => square(tile, is_light, cells, buffer),
+                Visibility::Remembered => remembered(tile, cells, buffer),
+                Visibility::Unknown => buffer.set_style(cells, UNKNOWN),
+            }
+            let has_wall = |side| at.is_some_and(|at| seen.has_wall(at, side));
+            thin_walls(
+                has_wall(Direction::East),
+                has_wall(Direction::South),
+                cells,
+                buffer,
+            );
         }
     }
-    if has_rulers(game.scenario().quest()) {
-        numbers(game, view, buffer);
+    if has_rulers(quest) {
+        numbers(seen.game(), view, buffer);
+    }
+}
+
+fn remembered(tile: Tile, cells: Rect, buffer: &mut Buffer) {
+    square(tile, false, cells, buffer);
+    buffer.set_style(cells, REMEMBERED);
+    if tile.is_creature {
+        flag(cells, View::LAST_SEEN, "", REMEMBERED, buffer);
+    }
+}
+
+/// They take the last column and the last row of a square, or underline one that has a single row.
+fn thin_walls(east: bool, south: bool, cells: Rect, buffer: &mut Buffer) {
+    let (right, bottom) = (cells.right() - 1, cells.bottom() - 1);
+    let is_covered = cells.height == 1 && buffer[middle(cells)].symbol().width() > 1;
+    if south && cells.height == 1 {
+        buffer.set_style(cells, Style::new().underlined());
+    }
+    for Position { x, y } in cells.positions().filter(|_| (east || south) && !is_covered) {
+        let symbol = match (east && x == right, south && y == bottom) {
+            (true, true) if cells.height > 1 => '┘',
+            (true, _) => '│',
+            (_, true) if cells.height > 1 => '─',
+            (_, true) if x == right => '_',
+            _ => continue,
+        };
+        buffer[(x, y)].set_char(symbol).set_style(THIN_WALL);
     }
 }
 
@@ -87,13 +127,13 @@ pub fn marks(screen: &GameScreen, view: &Viewport, buffer: &mut Buffer) {
         }
     };
     // A mark reads as belonging to whoever is drawn on its square, so it must be theirs.
-    let (game, log) = (screen.game(), &screen.log);
+    let (seen, log) = (screen.view(), &screen.log);
     let (rows, cols) = view.size();
-    let tiles = game.tiles(view.corner, rows, cols);
+    let tiles = seen.tiles(view.corner, rows, cols);
     let drawn_on = |square| tiles.get(view.place_of(square)?);
     if log.has_blows() {
         let mut taken = HashSet::new();
-        let creatures = game.creatures().into_iter();
+        let creatures = seen.creatures().into_iter();
         for creature in creatures.filter(|creature| taken.insert(creature.square)) {
             if let Some(damage) = log.blow_to(&creature)
                 && drawn_on(creature.square).is_some_and(|tile| tile.glyph == creature.tile.glyph)
@@ -122,6 +162,10 @@ pub fn marks(screen: &GameScreen, view: &Viewport, buffer: &mut Buffer) {
                 let style = if index == *selected { CHOSEN } else { IN_REACH };
                 mark(target.square, digit, "", style);
             }
+        }
+        Mode::Aiming(base, cursor) => {
+            (screen.squares(base)).for_each(|square| mark(square, '?', "", IN_REACH));
+            mark(*cursor, '<', "", CHOSEN);
         }
         &Mode::Sending(draft) => order(screen, draft, view, buffer),
         _ if screen.is_asking() && screen.quest().has_many_choosers() => {
@@ -157,7 +201,7 @@ fn hinted_square(screen: &GameScreen) -> Option<Square> {
     };
     match offer.direction {
         Some(way) => screen.focus.step(way),
-        None => Some(target()?.square),
+        None => offer.square.or_else(|| Some(target()?.square)),
     }
 }
 

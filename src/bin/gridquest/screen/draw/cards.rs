@@ -1,6 +1,7 @@
 //! What lies over the board: the story, the ending, the help, the log and the menus.
 
-use gridquest::{Verdict, capitalised};
+use gridquest::present::side_in_words;
+use gridquest::{Side, Verdict, capitalised};
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -146,14 +147,26 @@ fn actions(screen: &GameScreen, selected: usize) -> Lines {
     lines.collect()
 }
 
+/// It is told as a victory or a defeat only if there is one side to take.
+fn verdict(screen: &GameScreen) -> (String, Style) {
+    let (game, setup) = (screen.game(), screen.timeline.record().setup());
+    let [first, second] = Side::BOTH.map(|side| setup.is_steered(side));
+    let is_neutral = screen.quest().has_opponent() && first == second;
+    match (game.winner(), game.ending().map(|ending| ending.verdict)) {
+        (Some(side), _) if is_neutral => {
+            let winner = capitalised(&side_in_words(screen.quest(), side));
+            (format!("{winner} wins"), GOOD)
+        }
+        (Some(side), _) if side == screen.log.side => ("Victory".into(), GOOD),
+        (_, Some(Verdict::Win | Verdict::Loss)) => ("Defeat".into(), BAD),
+        (_, Some(_)) => ("A draw".into(), WARY),
+        (_, None) => ("The quest has a fault".into(), BAD),
+    }
+}
+
 fn ending(screen: &GameScreen, width: usize) -> Card {
     let game = screen.game();
-    let (title, border) = match game.ending().map(|ending| ending.verdict) {
-        Some(Verdict::Win) => ("Victory", GOOD),
-        Some(Verdict::Loss) => ("Defeat", BAD),
-        Some(_) => ("A draw", WARY),
-        None => ("The quest has a fault", BAD),
-    };
+    let (title, border) = verdict(screen);
     // The card may hide the log, and the last words often say why the game ended.
     let mut last_words = log::lines(screen, width, screen.log.fresh.min(3), false);
     last_words
@@ -179,7 +192,7 @@ fn ending(screen: &GameScreen, width: usize) -> Card {
         parts.push(orders::offer(screen, does, width));
     }
     Card {
-        title: title.into(),
+        title,
         border,
         lines: text::paragraphs(parts),
     }

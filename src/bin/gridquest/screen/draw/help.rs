@@ -46,7 +46,8 @@ pub fn lines(screen: &GameScreen, width: usize) -> Lines {
         }
     };
     if screen.is_steered {
-        let (moves, actions): (Vec<_>, Vec<_>) = quest
+        let (moves, actions): (Vec<_>, Vec<_>) = screen
+            .game()
             .menu()
             .into_iter()
             .partition(|item| item.name.is_empty());
@@ -93,12 +94,15 @@ pub fn lines(screen: &GameScreen, width: usize) -> Lines {
         },
     ));
     lines.extend([Line::default(), text::heading("Legend", width)]);
-    lines.extend(side::legend(quest, width));
+    lines.extend(side::legend(screen, width));
+    let marks = [("*", "was just struck"), ("†", "has just died")];
+    let last_seen = screen
+        .view()
+        .is_limited()
+        .then_some(("?", "was last seen there"));
+    let marks = marks.into_iter().chain(last_seen);
     lines.extend(text::flow(
-        [
-            text::keyed("*", "was just struck"),
-            text::keyed("†", "has just died"),
-        ],
+        marks.map(|(mark, meaning)| text::keyed(mark, meaning)),
         width,
     ));
     if !quest.story().is_empty() {

@@ -30,9 +30,9 @@ pub struct Viewport {
     origin: Square,
 }
 
-/// Whether rows and columns are numbered. An order names its square by them.
+/// Whether rows and columns are numbered. An order or an action names its square by them.
 pub fn has_rulers(quest: &Quest) -> bool {
-    quest.is_numbered() || !quest.reinforcements().is_empty()
+    quest.is_numbered() || quest.aims_at_squares() || !quest.reinforcements().is_empty()
 }
 
 /// The room that row and column numbers take.
@@ -90,6 +90,7 @@ impl Layout {
 fn looked_at(screen: &GameScreen) -> Square {
     let target = match &screen.mode {
         Mode::Targeting(base, selected) => screen.targets(base).get(*selected).map(|t| t.square),
+        Mode::Aiming(_, cursor) => Some(*cursor),
         Mode::Sending(draft) => Some(draft.square),
         _ => None,
     };
@@ -155,8 +156,13 @@ impl Viewport {
 
     pub fn square_at(&self, at: Position) -> Option<Square> {
         let at = Some(at).filter(|&at| self.area.contains(at))?;
-        let row = usize::from((at.y - self.area.y) / self.zoom) + self.corner.row;
-        let col = usize::from((at.x - self.area.x) / self.zoom / 2) + self.corner.col;
+        let (row, col) = (at.y - self.area.y, (at.x - self.area.x) / 2);
+        self.square_in((row / self.zoom).into(), (col / self.zoom).into())
+    }
+
+    /// The square of the game that is this far from the corner, unless that is scenery.
+    pub fn square_in(&self, row: usize, col: usize) -> Option<Square> {
+        let (row, col) = (row + self.corner.row, col + self.corner.col);
         Some(Square::new(
             row.checked_sub(self.origin.row)?,
             col.checked_sub(self.origin.col)?,

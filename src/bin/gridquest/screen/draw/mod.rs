@@ -43,7 +43,10 @@ pub fn screen(app: &App, depth: Depth, buffer: &mut Buffer) {
 fn game(screen: &GameScreen, buffer: &mut Buffer) {
     let layout = Layout::new(screen, buffer.area);
     bars::header(screen, layout.header, buffer);
-    board::squares(screen.game(), &layout.board, buffer);
+    if screen.mode == Mode::Covered {
+        return bars::footer(screen, layout.footer, buffer);
+    }
+    board::squares(&screen.view(), &layout.board, buffer);
     board::marks(screen, &layout.board, buffer);
     side::panel(screen, layout.side, buffer);
     match screen.mode {

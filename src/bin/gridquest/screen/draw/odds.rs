@@ -1,7 +1,7 @@
 //! The chance of each ending from the position on show.
 
 use gridquest::present::{counted, ending_in_words};
-use gridquest::{Estimate, Odds, Outcome, Quest, Verdict};
+use gridquest::{Estimate, Odds, Outcome, Quest, Side, Verdict};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use unicode_width::UnicodeWidthStr;
@@ -15,11 +15,18 @@ pub fn lines(screen: &GameScreen, width: usize, height: usize) -> Lines {
     let Some(live_odds) = screen.live_odds.as_ref().filter(|_| !screen.is_over()) else {
         return Lines::new();
     };
-    let title = match screen.quest().has_player() {
-        true => format!("Odds, by {} play", screen.stand_in()),
-        false => "Odds from here".into(),
+    let (quest, players) = (screen.quest(), screen.stand_in());
+    let title = match (quest.has_player(), quest.has_opponent()) {
+        (_, true) => "The player's odds".into(),
+        (true, _) => format!("Odds, by {players} play"),
+        _ => "Odds from here".into(),
     };
     let mut lines = vec![text::heading(&title, width)];
+    let sides = format!("By {players} against {}", players.on(Side::Opponent));
+    let notes = quest.has_opponent().then_some(&*sides).into_iter();
+    let notes = notes
+        .chain((quest.has_player() && quest.has_secrets()).then_some("They count what is hidden"));
+    lines.extend(notes.map(|note| Line::styled(note.to_string(), DIM)));
     match live_odds.reading() {
         None => lines.push(Line::styled("Simulating…", DIM)),
         Some(reading) => match &reading.odds {
@@ -28,7 +35,7 @@ pub fn lines(screen: &GameScreen, width: usize, height: usize) -> Lines {
                     screen.quest(),
                     odds,
                     width,
-                    height.saturating_sub(2),
+                    height.saturating_sub(lines.len() + 1),
                 ));
                 let note = match reading.revision == screen.revision {
                     true => precision(odds),

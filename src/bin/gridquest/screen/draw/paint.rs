@@ -28,6 +28,12 @@ pub const KEY: Style = ACCENT.add_modifier(Modifier::BOLD);
 pub const STRUCK: Style = BOLD.fg(rgb(WHITE)).bg(rgb([0xAF, 0x00, 0x00]));
 pub const DIED: Style = BOLD.fg(rgb([0xAF, 0x00, 0x00])).bg(rgb([0xFF, 0xD7, 0xAF]));
 pub const IN_REACH: Style = Style::new().bg(rgb([0x00, 0x5F, 0x87]));
+pub const THIN_WALL: Style = Style::new().fg(rgb(WHITE));
+pub const UNKNOWN: Style = Style::new().bg(rgb([0; 3]));
+/// Dimming tells it apart without colour too.
+pub const REMEMBERED: Style = (DIM.remove_modifier(Modifier::BOLD))
+    .fg(rgb([0x8A, 0x8A, 0x9E]))
+    .bg(rgb([0; 3]));
 
 const fn rgb([red, green, blue]: Rgb) -> Color {
     Color::Rgb(red, green, blue)

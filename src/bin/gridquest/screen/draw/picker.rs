@@ -1,6 +1,6 @@
 //! The list of games and quests, and a look at the one that is selected.
 
-use gridquest::{Game, Setup, Square, Tile};
+use gridquest::{Game, Setup, Side, Square, Tile};
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Position, Rect};
 use ratatui::style::Style;
@@ -34,7 +34,7 @@ pub fn draw(picker: &Picker, buffer: &mut Buffer) {
     text::put(lines.collect(), list, buffer);
     let left = list.right() + 2;
     let rest = Rect::new(left, list.y, window.width - left - 1, list.height);
-    let mut keys = vec![("↑↓", "select")];
+    let (mut keys, opponent) = (vec![("↑↓", "select")], opponent(picker));
     match &picker.choices[picker.selected] {
         Choice::Continue(saved) => {
             text::put(saved_game(saved, rest.width.into()), rest, buffer);
@@ -48,10 +48,19 @@ pub fn draw(picker: &Picker, buffer: &mut Buffer) {
             }
         }
     }
+    keys.extend(opponent.as_deref().map(|words| ("O", words)));
     keys.push(("Q", "quit"));
     let notice = bars::notice_line(picker.notice.as_deref().unwrap_or_default(), width);
     let footer = Rect::new(0, window.height - 2, window.width, 2);
     text::put(vec![notice, text::key_line(&keys, width)], footer, buffer);
+}
+
+fn opponent(picker: &Picker) -> Option<String> {
+    let Choice::Start(_, game) = &picker.choices[picker.selected] else {
+        return None;
+    };
+    let name = picker.opponent(game.scenario().quest())?;
+    Some(format!("opponent: {name}"))
 }
 
 /// The lines that fit in `area`, with the selected one among them.
@@ -112,7 +121,11 @@ fn preview(name: &str, game: &Game, area: Rect, buffer: &mut Buffer) {
     text::put(lines, area, buffer);
     let room = Rect::new(area.x, area.y + used, area.width, area.height - used);
     match zoom_for(quest, room.as_size()) {
-        Some(_) => board::squares(game, &Viewport::new(quest, room, Square::default()), buffer),
+        Some(_) => board::squares(
+            &game.view(Some(Side::Player)),
+            &Viewport::new(quest, room, Square::default()),
+            buffer,
+        ),
         None => text::put(compact_board(game, width), room, buffer),
     }
 }
@@ -124,7 +137,9 @@ fn compact_board(game: &Game, width: usize) -> Lines {
         true => text::swatch(tile),
         false => Span::styled(tile.glyph.to_string(), paint::tile(tile, false)),
     };
-    let tiles = game.tiles(Square::default(), rows, cols);
+    let tiles = game
+        .view(Some(Side::Player))
+        .tiles(Square::default(), rows, cols);
     let lines = tiles.rows().map(|row| row.iter().map(square).collect());
     lines.collect()
 }

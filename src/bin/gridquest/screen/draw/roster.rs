@@ -1,6 +1,6 @@
 //! How everyone stands: health bars, states and counters.
 
-use gridquest::present::{roster, shown_stats};
+use gridquest::present::{last_seen, reward_in_words, roster, shown_stats};
 use gridquest::{Creature, Stat, capitalised};
 use ratatui::style::Style;
 use ratatui::text::{Line, Span};
@@ -12,6 +12,7 @@ use crate::screen::state::GameScreen;
 use crate::view::phrases::details;
 
 const LONGEST_BAR: usize = 16;
+const MOST_REMEMBERED: usize = 3;
 
 /// At most `height` lines. Where not all fit, the creatures nearest the focus do.
 pub fn lines(screen: &GameScreen, width: usize, height: usize) -> Lines {
@@ -21,9 +22,11 @@ pub fn lines(screen: &GameScreen, width: usize, height: usize) -> Lines {
         let lines = details.flat_map(|line| text::wrap(&line, width, Style::new()));
         return lines.take(height).collect();
     }
-    let mut counters = text::flow(phrases(&game.counters(), true), width);
+    let (view, reward) = (screen.view(), reward_in_words(game).map(Line::raw));
+    let counters = reward.into_iter().chain(phrases(&view.counters(), true));
+    let mut counters = text::flow(counters, width);
     counters.truncate(height / 2);
-    let mut creatures = roster(game);
+    let mut creatures = roster(&view);
     creatures.retain(|creature| !shown_stats(&creature.stats).is_empty());
     let room = height - counters.len();
     let total = creatures.len();
@@ -46,6 +49,26 @@ pub fn lines(screen: &GameScreen, width: usize, height: usize) -> Lines {
     let more = Some(total - entries.len()).filter(|&more| more > 0 && room > 0);
     let more = more.map(|more| Line::styled(format!("   and {more} more"), DIM));
     (entries.into_iter().flatten().chain(more).chain(counters)).collect()
+}
+
+/// The creatures that are out of sight, each with where and when it was last in sight.
+pub fn remembered(screen: &GameScreen, width: usize) -> Lines {
+    let line = |creature: &Creature<'_>| {
+        let place = format!(
+            " {} turn {}",
+            creature.square,
+            creature.last_seen.unwrap_or_default()
+        );
+        let name = format!(" {}", capitalised(&creature.identity.name()));
+        let name = text::fit(&name, width.saturating_sub(place.len() + 2));
+        Line::from(vec![
+            text::swatch(creature.tile),
+            name.into(),
+            Span::styled(place, DIM),
+        ])
+    };
+    let creatures = last_seen(&screen.view());
+    creatures.iter().take(MOST_REMEMBERED).map(line).collect()
 }
 
 fn phrases(stats: &[Stat<'_>], is_capital: bool) -> Lines {

@@ -1,6 +1,6 @@
 //! The panel beside the board, whose parts share its height.
 
-use gridquest::Quest;
+use gridquest::present::legend_groups;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::text::{Line, Span};
@@ -36,8 +36,9 @@ pub fn panel(screen: &GameScreen, area: Rect, buffer: &mut Buffer) {
     let mut room = height.saturating_sub(parts.iter().map(Vec::len).sum());
     for mut extra in [
         compass(screen, width),
+        titled("Last seen", roster::remembered(screen, width), width),
         titled("Sent", orders::lines(screen, width), width),
-        titled("Legend", legend(screen.quest(), width), width),
+        titled("Legend", legend(screen, width), width),
     ] {
         if extra.len() > room && room > 3 {
             extra.truncate(room - 1);
@@ -60,24 +61,23 @@ fn titled(title: &str, mut lines: Lines, width: usize) -> Lines {
     lines
 }
 
-pub fn legend(quest: &Quest, width: usize) -> Lines {
-    let entries = quest.legend().into_iter().map(|entry| {
-        Line::from(vec![
-            text::swatch(entry.tile),
-            format!(" {}", entry.name).into(),
-        ])
+pub fn legend(screen: &GameScreen, width: usize) -> Lines {
+    let entries = screen.view().legend();
+    let lines = legend_groups(screen.quest(), &entries).map(|group| {
+        let swatches = group.iter().map(|entry| text::swatch(entry.tile));
+        Line::from_iter(swatches.chain([format!(" {}", group[0].name).into()]))
     });
-    text::flow(entries, width)
+    text::flow(lines, width)
 }
 
 /// Each way that is open, with its digit, laid out as on a keypad.
 fn compass(screen: &GameScreen, width: usize) -> Lines {
     let base = match &screen.mode {
-        Mode::Sending(_) => return Lines::new(),
+        Mode::Sending(_) | Mode::Aiming(..) => return Lines::new(),
         Mode::Pointing(base) => base.as_str(),
         _ => "",
     };
-    let has_moves = || screen.quest().menu().iter().any(|item| item.name == base);
+    let has_moves = || screen.game().menu().iter().any(|item| item.name == base);
     if !screen.is_asking() || !has_moves() {
         return Lines::new();
     }

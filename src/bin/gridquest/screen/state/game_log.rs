@@ -101,15 +101,15 @@ impl GameLog {
     }
 
     /// Takes the steps that this log lacks from one that has heard them all.
-    pub fn fill_from(&mut self, whole: Self) {
+    pub fn fill_from(&mut self, whole: &mut Self) {
         let gaps = std::mem::take(&mut self.gaps);
         let is_lacking = |entry: &Entry| gaps.iter().any(|gap| gap.contains(&entry.position));
-        let lacking = whole.entries.into_iter().filter(is_lacking);
+        let lacking = whole.entries.drain(..).filter(is_lacking);
         let mut entries = Vec::from_iter(lacking.chain(self.entries.drain(..)));
         entries.sort_by_key(|entry| entry.position);
         entries.drain(..entries.len().saturating_sub(LONGEST_LOG));
         self.entries = entries.into();
-        for (id, peak) in whole.peaks {
+        for (id, peak) in whole.peaks.drain() {
             let known = self.peaks.entry(id).or_default();
             *known = peak.max(*known);
         }

@@ -28,6 +28,11 @@ impl MissedMoves {
                 let went = ways.find(|&way| from.step(way) == Some(to))?;
                 (went != aim.way).then(|| aim.but(&format!("goes {went}")))
             }
+            // It went out of sight.
+            Event::Vanished { .. } => {
+                self.0 = None;
+                None
+            }
             // The quest has its own account of what the move came to, such as a blow.
             Event::Said { .. } | Event::Struck { .. } | Event::TerrainChanged { .. } => {
                 self.0 = None;

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
-use gridquest::{Game, Player, QuestFile, Scenario, Setup};
+use gridquest::{Game, Player, Quest, QuestFile, Scenario, Setup, Side};
 
 use crate::args::draw_seed;
 use crate::saves::OpenGame;
@@ -12,6 +12,8 @@ use crate::screen::inbox::Waker;
 
 /// The saved games that are offered, so that the quests stay in sight.
 const MOST_SAVED: usize = 5;
+/// The first is only for an opponent that has a script.
+const OPPONENTS: [&str; 3] = ["script", "random", Setup::PERSON];
 
 /// One line of the picker.
 pub enum Choice {
@@ -32,6 +34,8 @@ pub struct Picker {
     pub choices: Vec<Choice>,
     pub selected: usize,
     pub notice: Option<String>,
+    /// How many times the opponent has been changed.
+    opponent: usize,
     listing: Listing,
 }
 
@@ -48,6 +52,7 @@ impl Picker {
             choices,
             selected: 0,
             notice: None,
+            opponent: 0,
             listing: Listing::Done,
         };
         picker.offer(saved);
@@ -89,6 +94,18 @@ impl Picker {
         self.listing = Listing::Done;
     }
 
+    /// Who is to steer the second side of this quest, if it has one.
+    pub fn opponent(&self, quest: &Quest) -> Option<&'static str> {
+        let names = &OPPONENTS[usize::from(!quest.has_script_for(Side::Opponent))..];
+        quest
+            .has_opponent()
+            .then(|| names[self.opponent % names.len()])
+    }
+
+    pub fn change_opponent(&mut self) {
+        self.opponent += 1;
+    }
+
     /// Opens the selected game. With `watch`, a new one is played by the quest's own player.
     pub fn open(&self, watch: bool) -> anyhow::Result<OpenGame> {
         let (file, quest) = match &self.choices[self.selected] {
@@ -101,6 +118,10 @@ impl Picker {
             (true, true) => setup.player = Player::default_for(quest).to_string(),
             (true, false) => setup.max_turns = None,
         }
+        let opponent = self
+            .opponent(quest)
+            .filter(|&name| !watch || name != Setup::PERSON);
+        setup.opponent = opponent.map(String::from);
         OpenGame::start(setup)
     }
 }

@@ -62,6 +62,12 @@ impl Timeline {
         self.open_game()?.player()
     }
 
+    /// Who plays on from here for the odds: those who do choose, or else the quest's usual players.
+    pub fn stand_in(&self) -> Player {
+        let usual = || Player::default_for(self.record().scenario().quest());
+        (self.open_game()).map_or_else(usual, |open_game| open_game.stand_in().clone())
+    }
+
     /// The replay, unless this is a game in play.
     pub fn replay(&self) -> Option<&Replay> {
         self.live.is_none().then_some(&self.past)

@@ -10,8 +10,7 @@ use crate::screen::state::live_odds::LiveOdds;
 impl GameScreen {
     /// Who plays the games behind the odds.
     pub fn stand_in(&self) -> Player {
-        let usual = || Player::default_for(self.quest());
-        self.timeline.player().cloned().unwrap_or_else(usual)
+        self.timeline.stand_in()
     }
 
     pub fn toggle_odds(&mut self) {

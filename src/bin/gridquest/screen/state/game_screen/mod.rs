@@ -1,14 +1,16 @@
 //! One game on the screen.
 
 mod advice;
+mod aiming;
 mod backfill;
 mod seeking;
 mod sending;
+mod sides;
 mod steering;
 
 use gridquest::present::CommandLine;
 use gridquest::present::Narrator;
-use gridquest::{Fault, Game, Quest, Square, Status};
+use gridquest::{Fault, Game, Perspectives, Quest, Square, Status};
 
 use super::game_log::{GameLog, Tone};
 use super::hint_worker::HintWorker;
@@ -36,6 +38,12 @@ pub enum Mode {
     Pointing(String),
     /// The action of this name needs a target, and this one of its offers is selected.
     Targeting(String, usize),
+    /// The action of this name needs a square, and the cursor is on this one.
+    Aiming(String, Square),
+    /// The other person is to choose. The one who has chosen still sees their own board.
+    Passing,
+    /// Nothing is shown while the two people change places.
+    Covered,
     /// An order for a reinforcement is being made out.
     Sending(Draft),
 }
@@ -59,12 +67,14 @@ pub struct ExitMessage {
 /// A game, and all that is shown with it.
 pub struct GameScreen {
     pub timeline: Timeline,
-    pub log: GameLog,
+    pub log: Perspectives<GameLog>,
     /// There while the steps that the log lacks are being played again.
     backfill: Option<Backfill>,
     pub mode: Mode,
-    /// Whether a person makes the choices.
+    /// Whether a person makes the choices of either side.
     pub is_steered: bool,
+    /// Whether this is a replay that shows what limited sight kept from the sides.
+    is_revealed: bool,
     pub playback: Playback,
     /// Something to tell until the next key, such as why an action was refused.
     pub notice: Option<String>,
@@ -86,14 +96,16 @@ pub struct GameScreen {
 
 impl GameScreen {
     pub fn new(timeline: Timeline, options: Options) -> Self {
-        let has_player = timeline.game().scenario().quest().has_player();
+        let quest = timeline.game().scenario().quest();
         let is_steered =
-            has_player && timeline.open_game().is_some() && timeline.player().is_none();
+            quest.has_player() && timeline.open_game().is_some() && timeline.player().is_none();
         let mut narrator = Narrator::default();
-        (narrator.debug, narrator.tells_choices) = (options.debug, !is_steered);
+        (narrator.debug, narrator.tells_choices) =
+            (options.debug, !is_steered || quest.has_opponent());
         let mut screen = Self {
+            log: Perspectives::new(quest, || GameLog::new(narrator.clone())),
+            is_revealed: timeline.replay().is_some() && timeline.record().reveals_all(),
             timeline,
-            log: GameLog::new(narrator),
             backfill: None,
             mode: Mode::Board,
             is_steered,
@@ -110,13 +122,14 @@ impl GameScreen {
         };
         let about = screen.quest().about().to_string();
         if !about.is_empty() {
-            screen.log.write(Tone::Speech, about);
+            screen.write(Tone::Speech, &about);
         }
         let is_new = screen.timeline.position() == 0;
         if is_new {
             screen.step();
         } else {
-            (screen.log).skip_to(screen.timeline.position(), screen.game().turn());
+            let (position, turn) = (screen.timeline.position(), screen.game().turn());
+            screen.log.all().for_each(|log| log.skip_to(position, turn));
         }
         if screen
             .timeline
@@ -124,8 +137,9 @@ impl GameScreen {
             .is_some_and(OpenGame::is_resumed)
             && !screen.is_over()
         {
-            (screen.log).write(Tone::Plain, "The saved game goes on.".into());
+            screen.write(Tone::Plain, "The saved game goes on.");
         }
+        screen.log.side = screen.side_to_show();
         screen.settle();
         if is_new && screen.mode == Mode::Board && !screen.quest().story().is_empty() {
             screen.mode = Mode::Reading(Page::Story, 0);
@@ -150,7 +164,7 @@ impl GameScreen {
 
     /// Whether the person has a choice to make.
     pub fn is_asking(&self) -> bool {
-        self.is_steered && self.game().status() == Status::Choosing && self.fault.is_none()
+        self.awaits_person() && !self.needs_passing() && self.fault.is_none()
     }
 
     /// Goes back to the board. After the story, that brings on the person's first choice.
@@ -163,10 +177,11 @@ impl GameScreen {
     }
 
     pub fn toggle_debug(&mut self) {
-        let debug = &mut self.log.narrator.debug;
-        *debug = !*debug;
-        let news = format!("Debug mode is {}.", if *debug { "on" } else { "off" });
-        self.log.write(Tone::Plain, news);
+        let debug = !self.log.narrator.debug;
+        self.log.all().for_each(|log| log.narrator.debug = debug);
+        self.choose_viewpoint();
+        let news = format!("Debug mode is {}.", if debug { "on" } else { "off" });
+        self.write(Tone::Plain, &news);
     }
 
     /// Starts the same quest again with another seed. A replay has no other game to show.
@@ -205,6 +220,7 @@ impl GameScreen {
     fn settle(&mut self) {
         self.revision += 1;
         self.playback.restart();
+        self.choose_viewpoint();
         self.find_focus();
         if self.is_asking() {
             self.fault = self.game().actions().err();
@@ -213,42 +229,32 @@ impl GameScreen {
         (notices.into_iter().flatten()).for_each(|notice| self.warn(notice));
         if self.is_over() {
             self.mode = Mode::Reading(Page::Ending, 0);
+        } else if self.needs_passing() {
+            self.mode = Mode::Passing;
         }
+    }
+
+    fn write(&mut self, tone: Tone, text: &str) {
+        self.log.all().for_each(|log| log.write(tone, text.into()));
+    }
+
+    fn turn_page(&mut self) {
+        self.log.all().for_each(GameLog::turn_page);
+    }
+
+    fn begin_step(&mut self, position: usize) {
+        self.log.all().for_each(|log| log.begin_step(position));
+    }
+
+    fn end_step(&mut self) {
+        let turn = self.game().turn();
+        self.log.all().for_each(|log| log.end_step(turn));
     }
 
     fn warn(&mut self, warning: String) {
         let warning = gridquest::capitalised(&warning);
-        self.log.write(Tone::Warning, warning.clone());
+        self.write(Tone::Warning, &warning);
         self.notice = Some(warning);
-    }
-
-    fn find_focus(&mut self) {
-        let game = self.timeline.game();
-        let chooser = game
-            .chooser()
-            .filter(|_| self.is_steered || self.followed.is_none());
-        self.followed = chooser.map(|who| who.to_string()).or(self.followed.take());
-        let creatures = game.creatures();
-        let mut known = creatures.iter();
-        let followed = known.find(|c| Some(c.identity.to_string()) == self.followed);
-        let steered = || creatures.iter().find(|c| c.is_steered);
-        let stand_in = || steered().or(creatures.first()).filter(|_| !self.is_over());
-        if let Some(creature) = followed.or_else(stand_in) {
-            self.focus = creature.square;
-            self.followed = Some(creature.identity.to_string());
-        }
-    }
-
-    /// Moves the focus on to the next creature.
-    pub fn follow_next(&mut self) {
-        let creatures = self.timeline.game().creatures();
-        let ids = Vec::from_iter(creatures.iter().map(|c| c.identity.to_string()));
-        let now = ids.iter().position(|id| Some(id) == self.followed.as_ref());
-        let next = now.map_or(0, |index| (index + 1) % ids.len());
-        if let Some(creature) = creatures.get(next) {
-            self.notice = Some(format!("Following {}.", creature.identity.name()));
-            (self.focus, self.followed) = (creature.square, Some(ids[next].clone()));
-        }
     }
 
     pub fn close(mut self) -> ExitMessage {

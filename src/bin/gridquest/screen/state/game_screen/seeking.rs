@@ -3,6 +3,7 @@
 use std::time::Instant;
 
 use super::{GameScreen, Mode};
+use crate::screen::state::game_log::GameLog;
 use crate::screen::state::timeline::StepError;
 
 /// This many lines of news take as long to read as one turn does to see.
@@ -17,7 +18,9 @@ impl GameScreen {
         // A choice splits a turn into two steps.
         let step = if self.quest().has_player() { 0.5 } else { 1.0 };
         let reading = self.log.fresh as f64 / LINES_PER_TURN;
-        self.playback.due(reading.clamp(step, LONGEST_WAIT))
+        let is_opposed = self.is_steered && self.quest().has_opponent();
+        let longest = if is_opposed { step } else { LONGEST_WAIT };
+        self.playback.due(reading.clamp(step, longest))
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -29,10 +32,13 @@ impl GameScreen {
         if self.is_at_end() {
             return self.reach_end();
         }
-        self.log.turn_page();
+        // What an opponent does stays news until the person has chosen.
+        if !(self.is_steered && self.quest().has_opponent()) {
+            self.turn_page();
+        }
         self.begin();
         self.step();
-        if self.is_idle_half() && !self.is_asking() && !self.is_at_end() {
+        if self.is_idle_half() && !self.awaits_person() && !self.is_at_end() {
             self.step();
         }
         self.settle();
@@ -51,8 +57,8 @@ impl GameScreen {
 
     pub fn go_to(&mut self, position: usize) {
         let position = position.min(self.timeline.record().steps()).max(1);
-        self.log.turn_page();
-        self.log.begin_step(position);
+        self.turn_page();
+        self.begin_step(position);
         let stepped = self.timeline.go_to(position, &mut self.log);
         self.note(stepped);
         self.settle();
@@ -60,13 +66,14 @@ impl GameScreen {
 
     /// Shows a finished game again from its start, whoever played it.
     pub fn review(&mut self) {
-        (self.is_steered, self.log.narrator.tells_choices) = (false, true);
+        (self.is_steered, self.is_revealed) = (false, self.timeline.record().reveals_all());
+        (self.log.all()).for_each(|log| log.narrator.tells_choices = true);
         (self.mode, self.playback.is_paused) = (Mode::Board, false);
         self.go_to(1);
     }
 
     pub(super) fn step(&mut self) {
-        self.log.begin_step(self.timeline.position() + 1);
+        self.begin_step(self.timeline.position() + 1);
         let stepped = self.timeline.forward(&mut self.log);
         self.note(stepped);
     }
@@ -84,17 +91,17 @@ impl GameScreen {
     }
 
     fn note(&mut self, stepped: Result<(), StepError>) {
-        self.log.end_step(self.game().turn());
+        self.end_step();
         match stepped {
             Ok(()) => {
                 if let Some(label) = self.timeline.cheat() {
-                    self.log.write_cheat(label);
+                    self.log.all().for_each(|log| log.write_cheat(label));
                 }
             }
             Err(StepError::Fault(fault)) => self.fault = Some(fault),
             Err(StepError::Astray(astray)) => {
                 // What was heard on the way belongs to some other game.
-                self.log.forget_step();
+                self.log.all().for_each(GameLog::forget_step);
                 self.playback.is_paused = true;
                 self.warn(astray.to_string());
             }

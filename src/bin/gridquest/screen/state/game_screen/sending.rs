@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use gridquest::{Direction, Order, Player, Reinforcement, Setup, Square, capitalised};
+use gridquest::{Direction, Order, Player, Reinforcement, Side, Square, capitalised};
 
+use super::aiming::{nearest, next_toward};
 use super::{GameScreen, Mode};
 use crate::screen::options::Options;
 
@@ -21,8 +22,10 @@ impl GameScreen {
     pub fn send_key(&self) -> Option<char> {
         let quest = self.quest();
         // The best play is solved for one plan, and would not know the game with another.
-        let is_solved = matches!(self.timeline.player(), Some(Player::Best(_)));
-        if self.timeline.open_game().is_none() || is_solved || quest.reinforcements().is_empty() {
+        let players = self.timeline.open_game()?.stand_in();
+        let is_solved =
+            (Side::BOTH.iter()).any(|&side| matches!(players.on(side), Player::Best(_)));
+        if is_solved || quest.reinforcements().is_empty() {
             return None;
         }
         let keys = quest.menu().into_iter().map(|item| item.key);
@@ -52,14 +55,13 @@ impl GameScreen {
         let first = after.map(|draft| draft.index + 1).or_else(with_any_left);
         let first = first.unwrap_or(0);
         let near = after.map_or(self.focus, |draft| draft.square);
-        let gap = |to: &Square| to.row.abs_diff(near.row).pow(2) + to.col.abs_diff(near.col).pow(2);
         let draft = (first..first + kinds.len()).find_map(|index| {
             let index = index % kinds.len();
             let turns = self.open_turns(&kinds[index]);
             let next = Some(self.game().turn() + 1).filter(|_| !self.is_over());
             let turn = next.filter(|turn| turns.contains(turn));
             let turn = turn.or(turns.min())?;
-            let square = kinds[index].squares().min_by_key(gap)?;
+            let square = nearest(kinds[index].squares(), near)?;
             Some(Draft {
                 index,
                 turn,
@@ -75,7 +77,10 @@ impl GameScreen {
     /// The first turn whose orders can be changed. A person's moves stand until the game is over.
     fn first_open_turn(&self) -> u32 {
         let record = self.timeline.record();
-        match record.setup().player == Setup::PERSON && !record.is_finished() {
+        let has_person = Side::BOTH
+            .into_iter()
+            .any(|side| record.setup().is_steered(side));
+        match has_person && !record.is_finished() {
             true => record.turn() + 1,
             false => 0,
         }
@@ -102,16 +107,8 @@ impl GameScreen {
 
     /// Moves the order to the allowed square that lies most nearly that way, and then nearest.
     pub fn move_order(&mut self, draft: Draft, way: Direction) {
-        let (from, (down, right)) = (draft.square, way.delta());
-        let rated = self.reinforcement(draft).squares().filter_map(|to| {
-            let (rows, cols) = (
-                to.row as i32 - from.row as i32,
-                to.col as i32 - from.col as i32,
-            );
-            let (ahead, aside) = (rows * down + cols * right, rows * right - cols * down);
-            (ahead > 0).then_some(((aside.abs(), ahead), to))
-        });
-        if let Some((_, square)) = rated.min_by_key(|&(rating, _)| rating) {
+        let square = next_toward(self.reinforcement(draft).squares(), draft.square, way);
+        if let Some(square) = square {
             self.mode = Mode::Sending(Draft { square, ..draft });
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use gridquest::{Action, ActionError, Cheat, MenuItem, Square, Status};
+use gridquest::{Action, ActionError, Cheat, MenuItem, Perspectives, Square, Status};
 
 use super::{GameScreen, Mode};
 use crate::saves::OpenGame;
@@ -19,8 +19,8 @@ pub struct Target {
 impl GameScreen {
     /// The actions on offer. There are none if a fault keeps the quest from telling.
     pub fn offers(&self) -> Vec<Action<'_>> {
-        let offers = self.game().actions().unwrap_or_default();
-        if self.is_steered { offers } else { Vec::new() }
+        let offers = self.view().actions().unwrap_or_default();
+        if self.is_asking() { offers } else { Vec::new() }
     }
 
     /// The offers of the action `base`: one for each direction or target.
@@ -49,7 +49,7 @@ impl GameScreen {
 
     /// The items of the menu that are on offer.
     pub fn menu(&self) -> Vec<MenuItem<'_>> {
-        let (mut items, offers) = (self.quest().menu(), self.offers());
+        let (mut items, offers) = (self.game().menu(), self.offers());
         items.retain(|item| offers.iter().any(|offer| offer.base == item.name));
         items
     }
@@ -60,18 +60,18 @@ impl GameScreen {
             [] if base.is_empty() => self.notice = Some("No way is open.".into()),
             [] => self.choose(base),
             [first, ..] if first.direction.is_some() => self.mode = Mode::Pointing(base.into()),
+            [first, ..] if first.square.is_some() => self.begin_aiming(base),
             [only] => self.choose(&only.name.clone()),
             _ => self.mode = Mode::Targeting(base.into(), 0),
         }
     }
 
     pub fn choose(&mut self, name: &str) {
-        let is_offered = self.offers().iter().any(|offer| offer.name == name);
-        if is_offered {
-            self.log.turn_page();
+        if self.view().find_action(name).is_ok() {
+            self.turn_page();
             self.begin();
         }
-        if self.commit(|open_game, log| open_game.choose(name, log)) {
+        if self.commit(|open_game, log| open_game.choose(name, log.shows_all, log)) {
             self.mode = Mode::Board;
             self.run_to_choice();
         }
@@ -88,7 +88,7 @@ impl GameScreen {
         else {
             return self.notice = Some(format!("{key} is not on the menu."));
         };
-        self.log.turn_page();
+        self.turn_page();
         self.begin();
         self.commit(|open_game, log| open_game.cheat(name, log));
         if toggles_debug {
@@ -103,9 +103,9 @@ impl GameScreen {
     /// Makes a change that the game may refuse, and tells whether it was made.
     fn commit(
         &mut self,
-        change: impl FnOnce(&mut OpenGame, &mut GameLog) -> Result<Status, ActionError>,
+        change: impl FnOnce(&mut OpenGame, &mut Perspectives<GameLog>) -> Result<Status, ActionError>,
     ) -> bool {
-        self.log.begin_step(self.timeline.position() + 1);
+        self.begin_step(self.timeline.position() + 1);
         let Some(open_game) = self.timeline.open_game_mut() else {
             return false;
         };
@@ -113,7 +113,7 @@ impl GameScreen {
             Status::Acting => Ok(open_game.advance(&mut self.log)?),
             _ => Ok(status),
         });
-        self.log.end_step(self.game().turn());
+        self.end_step();
         match changed {
             Ok(_) => {}
             Err(ActionError::Fault(fault)) => self.fault = Some(fault),
