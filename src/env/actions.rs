@@ -1,9 +1,12 @@
 //! The fixed list of a quest's actions, and the choice that each number stands for in a game.
 
+use std::collections::HashMap;
+
 use super::error::{EnvError, check_limit, refuse};
 use super::members::Members;
 use crate::game::chance::Keyed;
 use crate::game::{Choice, Reader};
+use crate::grid::{Spot, Square};
 use crate::quest::model::{Aim, KindId, Rules, Variant};
 
 const MOST_ACTIONS: usize = 1 << 16;
@@ -14,63 +17,95 @@ type View<'v> = Reader<'v, Keyed, ()>;
 #[derive(Clone, Copy)]
 enum Entry {
     Fixed(Choice),
+    /// Aimed at the only member of a kind, which must be in sight.
+    Sighted(Choice),
     /// Aimed at the member of a kind that has this place.
     Member(Variant, KindId, usize),
+    Square(Variant, Spot),
 }
 
 /// Every action, in the order in which they are offered.
 pub(super) struct Actions {
+    /// By number.
     entries: Vec<Entry>,
+    /// Those of other kinds that have the name of an earlier one, and so its number.
+    namesakes: Vec<(usize, Entry)>,
+    /// Each variant, with the number of each place or square that it can aim at.
+    variants: Vec<(Variant, Vec<usize>)>,
     pub names: Vec<String>,
 }
 
 impl Actions {
     pub fn new(rules: &Rules, members: &Members) -> Result<Self, EnvError> {
-        let (mut entries, mut names) = (Vec::new(), Vec::new());
+        let mut actions = Self {
+            entries: Vec::new(),
+            namesakes: Vec::new(),
+            variants: Vec::new(),
+            names: Vec::new(),
+        };
+        let mut known = HashMap::new();
         for &variant in &rules.controls.variants {
-            let name = rules.variant_name(variant);
-            if let Aim::AtEach(kind) = variant.aim {
-                for place in 0..members.places(kind) {
-                    entries.push(Entry::Member(variant, kind, place));
-                    names.push(format!("{name}[{place}]"));
+            let mut numbers = Vec::new();
+            for (name, entry) in entries(rules, variant, members) {
+                let number = *known.entry(name.clone()).or_insert(actions.names.len());
+                if number == actions.names.len() {
+                    actions.entries.push(entry);
+                    actions.names.push(name);
+                } else {
+                    actions.namesakes.push((number, entry));
                 }
-            } else {
-                entries.extend(Choice::only(variant).map(Entry::Fixed));
-                names.push(name);
+                numbers.push(number);
+                check_limit(
+                    "actions",
+                    actions.names.len() + actions.namesakes.len(),
+                    MOST_ACTIONS,
+                )?;
             }
-            check_limit("actions", names.len(), MOST_ACTIONS)?;
+            actions.variants.push((variant, numbers));
         }
-        if names.is_empty() {
+        if actions.names.is_empty() {
             return refuse("every action of this quest aims at a kind that never appears");
         }
-        Ok(Self { entries, names })
+        Ok(actions)
     }
 
     /// The choice with this number, if it is on offer.
     #[inline(always)]
     pub fn offer(&self, number: usize, view: &mut View, members: &mut Members) -> Option<Choice> {
-        let choice = match self.entries[number] {
-            Entry::Fixed(choice) => choice,
-            Entry::Member(variant, kind, place) => aim(variant, kind, place, view, members)?,
-        };
-        view.is_offered(choice).then_some(choice)
+        match self.entries[number] {
+            Entry::Fixed(choice) if view.is_offered(choice) => Some(choice),
+            _ => self.find_offer(number, view, members),
+        }
+    }
+
+    #[inline(never)]
+    fn find_offer(&self, number: usize, view: &mut View, members: &mut Members) -> Option<Choice> {
+        let namesakes = self.namesakes.iter().filter(|(same, _)| *same == number);
+        let mut entries = [self.entries[number]]
+            .into_iter()
+            .chain(namesakes.map(|&(_, one)| one));
+        entries
+            .find_map(|entry| aim(entry, view, members).filter(|&choice| view.is_offered(choice)))
     }
 
     /// What is done in place of an action that is not on offer: the first that is.
     #[cold]
     pub fn replacement(&self, view: &mut View, members: &mut Members) -> Option<Choice> {
-        let mut first = None;
-        self.each(view, members, |view, _, choice| {
-            first = first.or_else(|| view.is_offered(choice).then_some(choice));
+        let mut first: Option<(usize, Choice)> = None;
+        self.each(view, members, |view, number, choice| {
+            if first.is_none_or(|(least, _)| number < least) && view.is_offered(choice) {
+                first = Some((number, choice));
+            }
         });
-        // All that is on offer may be aimed at members that have no place.
-        first.or_else(|| view.find_choice(&view.rules().controls.variants, Reader::is_offered))
+        // All that is on offer may be aimed out of sight, or at members that have no place.
+        let any = || view.find_choice(&view.rules().controls.variants, Reader::is_offered);
+        first.map(|(_, choice)| choice).or_else(any)
     }
 
     /// Sets the flags of those on offer.
     pub fn mark_offers(&self, view: &mut View, members: &mut Members, mask: &mut [bool]) {
         self.each(view, members, |view, number, choice| {
-            mask[number] = view.is_offered(choice);
+            mask[number] |= view.is_offered(choice);
         });
     }
 
@@ -89,32 +124,70 @@ impl Actions {
         members: &mut Members,
         mut visit: impl FnMut(&mut View, usize, Choice),
     ) {
-        let world = view.world();
-        for (number, &entry) in self.entries.iter().enumerate() {
-            match entry {
-                Entry::Fixed(choice) => visit(view, number, choice),
-                // One ranking serves this place and those after it.
-                Entry::Member(variant, kind, 0) => {
-                    for (number, target) in (number..).zip(members.rank(world, world.chooser, kind))
-                    {
+        let (world, side, layout) = (view.world(), view.side(), &view.rules().map.layout);
+        for &(variant, ref numbers) in &self.variants {
+            match (variant.aim, Choice::only(variant)) {
+                (Aim::At(slot), _)
+                    if !members.lookout.sight(side, world)(world.roster[slot].spot) => {}
+                (_, Some(choice)) => visit(view, numbers[0], choice),
+                (Aim::AtEach(kind), _) => {
+                    let targets = members.rank(world, (side, world.chooser), kind);
+                    for (&number, target) in numbers.iter().zip(targets) {
                         visit(view, number, Choice::new(variant, target));
                     }
                 }
-                Entry::Member(..) => {}
+                _ => {
+                    let sees = members.lookout.sight(side, world);
+                    view.find_choice(&[variant], |view, choice| {
+                        let Square { row, col } = layout.square(choice.spot());
+                        if sees(choice.spot()) {
+                            visit(view, numbers[row * layout.width + col], choice);
+                        }
+                        false
+                    });
+                }
             }
         }
     }
 }
 
-#[inline(never)]
-fn aim(
+/// Those of one variant, each with its name.
+fn entries<'r>(
+    rules: &'r Rules,
     variant: Variant,
-    kind: KindId,
-    place: usize,
-    view: &View,
-    members: &mut Members,
-) -> Option<Choice> {
-    let world = view.world();
-    let target = members.rank(world, world.chooser, kind).nth(place)?;
-    Some(Choice::new(variant, target))
+    members: &Members,
+) -> Box<dyn Iterator<Item = (String, Entry)> + 'r> {
+    let (name, layout) = (rules.variant_name(variant), &rules.map.layout);
+    match (variant.aim, Choice::only(variant)) {
+        (Aim::At(_), Some(choice)) => Box::new([(name, Entry::Sighted(choice))].into_iter()),
+        (_, Some(choice)) => Box::new([(name, Entry::Fixed(choice))].into_iter()),
+        (Aim::AtEach(kind), _) => Box::new((0..members.places(kind)).map(move |place| {
+            (
+                format!("{name}[{place}]"),
+                Entry::Member(variant, kind, place),
+            )
+        })),
+        _ => Box::new(layout.spots().map(move |spot| {
+            let Square { row, col } = layout.square(spot);
+            (format!("{name} {row},{col}"), Entry::Square(variant, spot))
+        })),
+    }
+}
+
+/// The choice that an entry stands for now, on offer or not.
+fn aim(entry: Entry, view: &mut View, members: &mut Members) -> Option<Choice> {
+    let (world, side) = (view.world(), view.side());
+    let mut sees = |spot| members.lookout.sight(side, world)(spot);
+    match entry {
+        Entry::Fixed(choice) => Some(choice),
+        Entry::Sighted(choice) => sees(world.roster[choice.target()].spot).then_some(choice),
+        Entry::Square(_, spot) if !sees(spot) => None,
+        Entry::Square(variant, spot) => view.find_choice(&[variant], |_, one| one.spot() == spot),
+        Entry::Member(variant, kind, place) => {
+            let target = members
+                .rank(world, (side, world.chooser), kind)
+                .nth(place)?;
+            Some(Choice::new(variant, target))
+        }
+    }
 }

@@ -1,62 +1,24 @@
 //! Games that are stepped together.
 
 use std::fmt;
-use std::ops::Range;
 
 use self_cell::self_cell;
 
 use super::actions::Actions;
+use super::episode::{Episode, Step, answer, play};
 use super::error::{EnvError, check_length, refuse};
 use super::features::Feature;
 use super::members::Members;
 use super::observation::Encoder;
-use crate::game::{Fault, Game, Scenario, SharedWalks, Stepper};
+use crate::game::{Fault, Scenario, SharedWalks};
 use crate::player::{Pilot, Player};
-use crate::quest::model::Rules;
-
-/// What came of one action in one game. See [`Batch::step`] for an example.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-#[non_exhaustive]
-pub struct Step {
-    /// What it paid: 1 for a win, and otherwise 0.
-    pub reward: f64,
-    /// Whether the game has reached one of the quest's endings.
-    pub terminated: bool,
-    /// Whether the turn limit, or a fault, has ended it instead.
-    pub truncated: bool,
-    /// Whether the action was not on offer, so that the first that was has been taken.
-    pub replaced: bool,
-}
-
-/// One game, and what has been told of it.
-struct Episode<'a> {
-    game: Stepper<'a>,
-    is_paid: bool,
-}
-
-impl Episode<'_> {
-    #[inline(always)]
-    fn report(&mut self, rules: &Rules, replaced: bool) -> Step {
-        let mut step = Step {
-            replaced,
-            ..Step::default()
-        };
-        if !self.game.is_choosing() {
-            let ending = self.game.world().ending;
-            step.terminated = ending.is_some_and(|ending| ending < rules.endings.len());
-            step.truncated = !step.terminated;
-            let is_due = !std::mem::replace(&mut self.is_paid, true);
-            step.reward = f64::from(is_due && ending.is_some_and(|ending| rules.is_win(ending)));
-        }
-        step
-    }
-}
+use crate::quest::Side;
 
 type EpisodeList<'a> = Vec<Episode<'a>>;
 
 self_cell!(
     /// Holds the scenario that the games borrow, so that a batch borrows nothing.
-    struct Episodes {
+    pub(super) struct Episodes {
         owner: Scenario,
         #[covariant]
         dependent: EpisodeList,
@@ -66,15 +28,19 @@ self_cell!(
 /// Games of one scenario, numbered from 0, each of which awaits a choice or is over.
 ///
 /// An [`Environment`](super::Environment) starts one. Stepping, resetting, masks and observations
-/// allocate nothing, once each game's memory has grown to what its quest needs.
+/// allocate nothing, once each game's memory has grown to what its quest needs, unless a
+/// built-in player has a side.
 ///
 /// The examples here play `frozen-lake`.
 pub struct Batch {
-    episodes: Episodes,
-    walks: SharedWalks,
-    actions: Actions,
-    encoder: Encoder,
-    members: Members,
+    pub(super) episodes: Episodes,
+    pub(super) walks: SharedWalks,
+    pub(super) actions: Actions,
+    pub(super) encoder: Encoder,
+    pub(super) members: Members,
+    pub(super) has_opponent: bool,
+    /// The side that is left to a built-in player, and a pair in which that has this side.
+    pub(super) rival: Option<(Side, Player)>,
 }
 
 impl Batch {
@@ -85,13 +51,10 @@ impl Batch {
         actions: Actions,
         encoder: Encoder,
         members: Members,
+        rival: Option<(Side, Player)>,
     ) -> Self {
         let episodes = Episodes::new(scenario.clone(), |scenario| {
-            let episode = |_| Episode {
-                game: Stepper::new(scenario),
-                is_paid: false,
-            };
-            (0..games).map(episode).collect()
+            (0..games).map(|_| Episode::new(scenario)).collect()
         });
         Self {
             episodes,
@@ -99,6 +62,8 @@ impl Batch {
             actions,
             encoder,
             members,
+            has_opponent: scenario.quest().has_opponent(),
+            rival,
         }
     }
 
@@ -115,8 +80,9 @@ impl Batch {
         self.episodes.borrow_dependent().len()
     }
 
-    /// The name of each action, by number. An action has a number for each of its directions, and
-    /// for each [place](super::Environment::members) of the kinds that it can aim at.
+    /// The name of each action, by number. An action has a number for each of its directions, for
+    /// each [place](super::Environment::members) of the kinds that it can aim at, or for each square
+    /// of the map. Actions of different kinds that have one name have one number.
     ///
     /// ```
     /// # use gridquest::{*, env::*};
@@ -165,8 +131,9 @@ impl Batch {
         check_length("the steps", steps.len(), self.games())?;
         (actions.iter()).try_for_each(|&action| self.check_action(action))?;
         let (list, members, mut first_fault) = (&self.actions, &mut self.members, None);
+        let mut rival = (self.rival.as_ref()).map(|(side, player)| (*side, Pilot::new(player)));
         self.episodes.with_dependent_mut(|scenario, episodes| {
-            for ((episode, &action), step) in episodes.iter_mut().zip(actions).zip(steps) {
+            for ((episode, &action), step) in episodes.iter_mut().zip(actions).zip(&mut *steps) {
                 let (game, mut replaced) = (&mut episode.game, false);
                 if game.is_choosing() {
                     let choice = game.look(|view| {
@@ -177,12 +144,17 @@ impl Batch {
                     });
                     keep_first(
                         &mut first_fault,
-                        self.walks.lend(game, |game| game.take(choice)),
+                        self.walks.lend(game, |game| play(game, choice, &mut rival)),
                     );
                 }
-                *step = episode.report(scenario.rules(), replaced);
+                *step = episode.report(scenario, replaced);
             }
         });
+        if self.first_side() == Side::Opponent {
+            steps
+                .iter_mut()
+                .for_each(|step| step.reward = 0.0 - step.reward);
+        }
         unless(first_fault)
     }
 
@@ -216,172 +188,26 @@ impl Batch {
     pub fn reset_to(&mut self, game: usize, seed: u64, run: u64) -> Result<(), EnvError> {
         self.episode(game)?;
         self.episodes.with_dependent_mut(|_, episodes| {
-            let Episode { game, is_paid } = &mut episodes[game];
-            *is_paid = false;
-            Ok(self.walks.lend(game, |game| game.restart(seed, run))?)
+            episodes[game].forget_end();
+            Ok(self.walks.lend(&mut episodes[game].game, |game| {
+                game.restart(seed, run)?;
+                let answered =
+                    |(side, player): &(_, _)| answer(game, &mut (*side, Pilot::new(player)));
+                self.rival.as_ref().map_or(Ok(()), answered)
+            })?)
         })
     }
 
-    /// Writes the observation of each game, one after another.
-    ///
-    /// ```
-    /// # use gridquest::{*, env::*};
-    /// # let scenario = Scenario::new(&QuestFile::bundled("frozen-lake")?.load()?);
-    /// let mut batch = Environment::new(&scenario, 1).games(2).start()?;
-    /// let mut rows_and_columns = [9; 2 * 2];
-    /// batch.observe(&mut rows_and_columns)?;
-    /// assert_eq!(rows_and_columns, [0, 0, 0, 0]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn observe(&mut self, out: &mut [i32]) -> Result<(), EnvError> {
-        self.observe_games(0..self.games(), out)
-    }
-
-    /// Writes the observation of one game, such as its last before a reset.
-    ///
-    /// ```
-    /// # use gridquest::{*, env::*};
-    /// # let scenario = Scenario::new(&QuestFile::bundled("frozen-lake")?.load()?);
-    /// let mut batch = Environment::new(&scenario, 1).games(2).start()?;
-    /// let mut row_and_column = [9; 2];
-    /// batch.observe_game(1, &mut row_and_column)?;
-    /// assert_eq!(row_and_column, [0, 0]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn observe_game(&mut self, game: usize, out: &mut [i32]) -> Result<(), EnvError> {
-        self.episode(game)?;
-        self.observe_games(game..game + 1, out)
-    }
-
-    fn observe_games(&mut self, games: Range<usize>, out: &mut [i32]) -> Result<(), EnvError> {
-        let length = games.len().saturating_mul(self.encoder.length);
-        check_length("the observations", out.len(), length)?;
-        let rules = self.episodes.borrow_owner().rules();
-        let games = self.episodes.borrow_dependent()[games]
-            .iter()
-            .map(|episode| &episode.game);
-        self.encoder.write(rules, games, &mut self.members, out);
-        Ok(())
-    }
-
-    /// Writes a flag for each action of each game: whether it is on offer. None is in a game that
-    /// is over.
-    ///
-    /// ```
-    /// # use gridquest::{*, env::*};
-    /// # let scenario = Scenario::new(&QuestFile::bundled("frozen-lake")?.load()?);
-    /// let mut batch = Environment::new(&scenario, 1).games(2).start()?;
-    /// let mut masks = [false; 2 * 4];
-    /// batch.masks(&mut masks)?;
-    /// assert_eq!(masks, [true; 8]);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn masks(&mut self, out: &mut [bool]) -> Result<(), EnvError> {
-        let length = self.actions.names.len();
-        check_length("the masks", out.len(), self.games().saturating_mul(length))?;
-        out.fill(false);
-        let (list, members, mut first_fault) = (&self.actions, &mut self.members, None);
-        self.episodes.with_dependent_mut(|_, episodes| {
-            for (Episode { game, .. }, mask) in episodes.iter_mut().zip(out.chunks_mut(length)) {
-                if game.is_choosing() {
-                    game.look(|view| list.mark_offers(view, members, mask));
-                    let checked = game.check().inspect_err(|_| mask.fill(false));
-                    keep_first(&mut first_fault, checked);
-                }
-            }
-        });
-        unless(first_fault)
-    }
-
-    /// Writes the action that `player` would take in each game, and 0 for one that is over. It is
-    /// refused if the player aims at a member that has no [place](super::Environment::members).
-    ///
-    /// ```
-    /// # use gridquest::{*, env::*};
-    /// # let scenario = Scenario::new(&QuestFile::bundled("frozen-lake")?.load()?);
-    /// let mut batch = Environment::new(&scenario, 1).games(2).start()?;
-    /// let mut actions = [0; 2];
-    /// batch.choices(&Player::Script, &mut actions)?;
-    /// assert_eq!(batch.action_names()[actions[0]], "west");
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn choices(&mut self, player: &Player, out: &mut [usize]) -> Result<(), EnvError> {
-        check_length("the actions", out.len(), self.games())?;
-        if matches!(player, Player::Best(policy) if !policy.is_for(self.episodes.borrow_owner())) {
-            return refuse("the best player was solved for another quest or other settings");
+    /// The first of the sides that it steps.
+    pub(super) fn first_side(&self) -> Side {
+        match self.rival {
+            Some((Side::Player, _)) => Side::Opponent,
+            _ => Side::Player,
         }
-        out.fill(0);
-        let (list, members, mut first_fault) = (&self.actions, &mut self.members, None);
-        let (mut pilot, mut has_numbers) = (Pilot::new(player), true);
-        self.episodes.with_dependent_mut(|_, episodes| {
-            for (Episode { game, .. }, action) in episodes.iter_mut().zip(out) {
-                match self.walks.lend(game, |game| game.consult(&mut pilot)) {
-                    Ok(Some(choice)) => {
-                        match game.look(|view| list.number(choice, view, members)) {
-                            Some(number) => *action = number,
-                            None => has_numbers = false,
-                        }
-                    }
-                    other => keep_first(&mut first_fault, other.map(drop)),
-                }
-            }
-        });
-        unless(first_fault)?;
-        match has_numbers {
-            true => Ok(()),
-            false => refuse("the player aims at a creature that has no number: raise `members`"),
-        }
-    }
-
-    /// What [`Game::choose`] and the command call the action that this number would take in a game
-    /// now, unless that is over. With the seed and the run, these names replay an episode.
-    ///
-    /// ```
-    /// # use gridquest::{*, env::*};
-    /// # let scenario = Scenario::new(&QuestFile::bundled("frozen-lake")?.load()?);
-    /// let mut batch = Environment::new(&scenario, 1).games(2).start()?;
-    /// let mut replay = Game::new(&scenario, 1, 0);
-    /// while replay.advance(&mut ())? != Status::Choosing {}
-    /// replay.choose(&batch.name_in(0, 2)?.unwrap(), &mut ())?;
-    /// batch.step(&[2, 2], &mut [Step::default(); 2])?;
-    /// assert_eq!(replay.board(), batch.game(0)?.board());
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn name_in(&mut self, game: usize, action: usize) -> Result<Option<String>, EnvError> {
-        self.check_action(action)?;
-        if !self.episode(game)?.game.is_choosing() {
-            return Ok(None);
-        }
-        let (list, members) = (&self.actions, &mut self.members);
-        self.episodes.with_dependent_mut(|_, episodes| {
-            let game = &mut episodes[game].game;
-            let name = game.look(|view| {
-                let choice = list.offer(action, view, members);
-                let choice = choice.or_else(|| list.replacement(view, members));
-                choice.map(|choice| view.choice_name(choice))
-            });
-            Ok(game.check().map(|()| name)?)
-        })
-    }
-
-    /// A copy of one game as it stands, to draw, to ask for its run or ending, or to play on.
-    ///
-    /// ```
-    /// # use gridquest::{*, env::*};
-    /// # let scenario = Scenario::new(&QuestFile::bundled("frozen-lake")?.load()?);
-    /// let batch = Environment::new(&scenario, 1).games(2).start()?;
-    /// assert!(batch.game(1)?.board().to_string().starts_with('@'));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn game(&self, game: usize) -> Result<Game, EnvError> {
-        Ok(self
-            .episode(game)?
-            .game
-            .to_game(self.episodes.borrow_owner()))
     }
 
     #[inline]
-    fn episode(&self, game: usize) -> Result<&Episode<'_>, EnvError> {
+    pub(super) fn episode(&self, game: usize) -> Result<&Episode<'_>, EnvError> {
         match self.episodes.borrow_dependent().get(game) {
             Some(episode) => Ok(episode),
             None => refuse(format!(
@@ -392,7 +218,7 @@ impl Batch {
     }
 
     #[inline]
-    fn check_action(&self, action: usize) -> Result<(), EnvError> {
+    pub(super) fn check_action(&self, action: usize) -> Result<(), EnvError> {
         let last = self.actions.names.len() - 1;
         if action > last {
             return refuse(format!("there is no action {action}: the last is {last}"));
@@ -409,12 +235,12 @@ impl fmt::Debug for Batch {
 }
 
 #[inline(always)]
-fn keep_first(first: &mut Option<Fault>, result: Result<(), Fault>) {
+pub(super) fn keep_first(first: &mut Option<Fault>, result: Result<(), Fault>) {
     if let Err(fault) = result {
         first.get_or_insert(fault);
     }
 }
 
-fn unless(fault: Option<Fault>) -> Result<(), EnvError> {
+pub(super) fn unless(fault: Option<Fault>) -> Result<(), EnvError> {
     fault.map_or(Ok(()), |fault| Err(fault.into()))
 }

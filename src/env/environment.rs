@@ -2,12 +2,13 @@
 
 use super::actions::Actions;
 use super::batch::Batch;
-use super::error::{EnvError, check_limit, refuse};
+use super::error::{EnvError, check_limit, check_player, refuse};
 use super::features::Variety;
 use super::members::Members;
 use super::observation::{Encoder, Observation};
 use crate::game::Scenario;
-use crate::quest::limits;
+use crate::player::Player;
+use crate::quest::{Side, limits};
 
 const MOST_GAMES: usize = 1 << 20;
 /// In the maps of all games together, since each game has its own.
@@ -41,6 +42,7 @@ pub struct Environment {
     games: usize,
     observation: Observation,
     members: usize,
+    rival: Option<(Side, Player)>,
 }
 
 impl Environment {
@@ -52,6 +54,7 @@ impl Environment {
             games: 1,
             observation: Observation::default(),
             members: 16,
+            rival: None,
         }
     }
 
@@ -78,6 +81,30 @@ impl Environment {
         Self { members, ..self }
     }
 
+    /// Leaves one of two sides to `player`, so that every step is the other's. Without this, the
+    /// steps of both come in their turn, and [`Batch::side`] tells whose is next.
+    ///
+    /// ```
+    /// # use gridquest::{*, env::*};
+    /// let text = r#"
+    ///     format = 1
+    ///     title = "Race"
+    ///     map.rows = "ab"
+    ///     creatures = { ann.glyph = "a", bob.glyph = "b" }
+    ///     player.who = "ann"
+    ///     opponent.who = "bob"
+    ///     actions = [{ name = "wait" }]
+    /// "#;
+    /// let race = Environment::new(&Scenario::new(&QuestFile::new("race.toml", text).load()?), 1);
+    /// let batch = race.against(Side::Player, &Player::Random).start()?;
+    /// assert_eq!(batch.side(0)?, Some(Side::Opponent));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn against(self, side: Side, player: &Player) -> Self {
+        let rival = Some((side, player.against(player)));
+        Self { rival, ..self }
+    }
+
     /// Plays run 0, 1, 2 and so on, one for each game, up to its first choice.
     pub fn start(&self) -> Result<Batch, EnvError> {
         let scenario = &self.scenario;
@@ -87,13 +114,26 @@ impl Environment {
         if self.games == 0 || self.members == 0 {
             return refuse("`games` and `members` must each be at least 1");
         }
+        if let Some((_, player)) = &self.rival {
+            if !scenario.quest().has_opponent() {
+                return refuse("this quest has no second side to play against");
+            }
+            check_player(player, scenario)?;
+        }
         let most_games = MOST_GAMES.min(MOST_SQUARES / scenario.rules().map.layout.area());
         check_limit("games of this quest", self.games, most_games)?;
         check_limit("members", self.members, limits::CREATURES)?;
         let members = Members::new(scenario, self.members);
         let actions = Actions::new(scenario.rules(), &members)?;
         let encoder = Encoder::new(self.observation, &Variety::new(scenario, &members))?;
-        let mut batch = Batch::new(scenario, self.games, actions, encoder, members);
+        let mut batch = Batch::new(
+            scenario,
+            self.games,
+            actions,
+            encoder,
+            members,
+            self.rival.clone(),
+        );
         (0..self.games).try_for_each(|game| batch.reset_to(game, self.seed, game as u64))?;
         Ok(batch)
     }

@@ -1,6 +1,7 @@
 //! Why a batch could not do what was asked.
 
-use crate::game::Fault;
+use crate::game::{Fault, Scenario};
+use crate::player::Player;
 
 /// Why a batch could not be started or used.
 ///
@@ -45,4 +46,11 @@ pub(super) fn check_limit(what: &str, count: usize, limit: usize) -> Result<(), 
         return refuse(format!("too many {what}: the limit is {limit}"));
     }
     Ok(())
+}
+
+pub(super) fn check_player(player: &Player, scenario: &Scenario) -> Result<(), EnvError> {
+    match player.check(scenario, 0, 0, 0) {
+        Ok(()) => Ok(()),
+        Err(_) => refuse("the best player was solved for another quest or other settings"),
+    }
 }

@@ -126,7 +126,9 @@ impl<'a> Variety<'a> {
             globals.push((Global::Turn, Feature::new("turn", up_to(last as usize))));
         }
         for (index, counter) in self.rules.counters.iter().enumerate() {
-            if self.writes.counters.contains(&(index as u16)) || is_worked_out(&counter.variable) {
+            let varies =
+                self.writes.counters.contains(&(index as u16)) || is_worked_out(&counter.variable);
+            if varies && (counter.shown.is_some() || !self.limits_sight()) {
                 let feature = Feature::new(&counter.name, counter.variable.range);
                 globals.push((Global::Counter(index), feature));
             }
@@ -173,7 +175,16 @@ impl<'a> Variety<'a> {
 
     fn may_be_absent(&self, kind: KindId) -> bool {
         let health = (self.rules.health).and_then(|stat| self.rules.kind(kind).variable(stat));
-        health.is_some() || self.writes.removed.has(kind) || self.members.can_grow(kind)
+        let mut teams = self.rules.controls.teams.iter();
+        let may_be_unseen = teams.any(|team| team.sight.is_some() && !team.kinds.has(kind));
+        health.is_some()
+            || self.writes.removed.has(kind)
+            || self.members.can_grow(kind)
+            || may_be_unseen
+    }
+
+    pub fn limits_sight(&self) -> bool {
+        self.scenario.quest().limits_sight()
     }
 
     /// Whether it is one creature that is always on the same square.

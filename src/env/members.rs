@@ -1,11 +1,14 @@
 //! Gives the members of a kind the fixed places that actions and observations refer to.
 
+use super::lookout::Lookout;
 use crate::game::{Scenario, World};
 use crate::grid::Layout;
-use crate::quest::model::{KindId, KindSet, Rules, Slot};
+use crate::quest::model::{KindId, KindSet, Rules, Side, Slot};
 
-/// Ranks the living members of a kind: the chooser, then the nearest to it, then by order of acting.
+/// Ranks the members of a kind that are in sight: the chooser, then the nearest to it, then by order
+/// of acting.
 pub(super) struct Members {
+    pub lookout: Lookout,
     layout: Layout,
     /// For each kind, how many have a place.
     places: Vec<usize>,
@@ -26,6 +29,7 @@ impl Members {
             false => most.min(starting(rules, kind)),
         };
         Self {
+            lookout: Lookout::new(scenario.quest()),
             layout: rules.map.layout.clone(),
             places: rules.all_kinds().iter().map(places).collect(),
             growing,
@@ -45,7 +49,7 @@ impl Members {
     pub fn rank(
         &mut self,
         world: &World,
-        chooser: Slot,
+        (side, chooser): (Side, Slot),
         kind: KindId,
     ) -> impl Iterator<Item = Slot> {
         let (roster, places) = (&world.roster, self.places(kind));
@@ -55,7 +59,9 @@ impl Members {
                 .layout
                 .distance(roster[chooser].spot, roster[slot].spot),
         };
-        let members = roster.living().filter(|&slot| roster[slot].kind == kind);
+        let sees = self.lookout.sight(side, world);
+        let is_member = |&slot: &Slot| roster[slot].kind == kind && sees(roster[slot].spot);
+        let members = roster.living().filter(is_member);
         let ranks = (members.enumerate()).map(|(order, slot)| (distance(slot), order, slot));
         self.ranked.clear();
         self.ranked.extend(ranks);

@@ -29,15 +29,20 @@
 mod actions;
 mod batch;
 mod environment;
+mod episode;
 mod error;
 mod features;
+mod frame;
+mod inspection;
+mod lookout;
 mod members;
 mod observation;
 mod planes;
 mod vector;
 
-pub use batch::{Batch, Step};
+pub use batch::Batch;
 pub use environment::Environment;
+pub use episode::Step;
 pub use error::EnvError;
 pub use features::Feature;
 pub use observation::Observation;

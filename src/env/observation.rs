@@ -3,15 +3,19 @@
 use super::error::{EnvError, refuse};
 use super::features::{Feature, Variety, up_to};
 use super::members::Members;
-use super::planes::Planes;
+use super::planes::{Planes, Window};
 use super::vector::Vector;
 use crate::game::Stepper;
-use crate::quest::model::Rules;
+use crate::quest::model::{Rules, Side};
 
 /// How a position is written as whole numbers. [`Batch::features`](super::Batch::features) names
 /// them.
 ///
 /// Each form leaves out the numbers that are the same in all games, and the order of acting.
+///
+/// A side with limited sight observes only what it sees now, and the counters that are shown. A
+/// creature out of sight is as one that is not on the board, and a square out of sight is 0 in every
+/// plane of the map, with a last plane to tell which are in sight.
 ///
 /// ```
 /// use gridquest::env::{Environment, Observation};
@@ -33,7 +37,8 @@ pub enum Observation {
     /// these for each of its [places](super::Environment::members).
     ///
     /// If terrain can change, a number for each square follows: 0 while it is as on the map, or else
-    /// its terrain's place, from 1, among those that a rule can lay.
+    /// its terrain's place, from 1, among those that a rule can lay. One more stands for a square
+    /// that is out of sight.
     #[default]
     Vector,
     /// Planes over the map, each in reading order: a flag for each terrain and region, a count for
@@ -46,6 +51,13 @@ pub enum Observation {
     Window {
         /// The squares on each side of the chooser.
         radius: usize,
+    },
+    /// The same planes over a square that turns with the chooser's facing, so that what lies ahead
+    /// is up. The chooser is in the middle of the last row, and each facing is counted from the top.
+    /// For a diagonal facing it turns as for the one anticlockwise of that.
+    Ahead {
+        /// The squares along each side, which is an odd number.
+        size: usize,
     },
     /// One number, from 0, whose digits are the numbers of the vector, the first the highest. It
     /// must fit an `i32`, so every stat and counter that varies needs a `min` and a `max`.
@@ -70,14 +82,18 @@ pub(super) struct Encoder {
 
 impl Encoder {
     pub fn new(observation: Observation, variety: &Variety) -> Result<Self, EnvError> {
-        let planes = |radius| {
-            let (planes, features) = Planes::new(variety, radius)?;
-            let shape = vec![features.len(), planes.height, planes.width];
+        let planes = |window| {
+            let (planes, features) = Planes::new(variety, window)?;
+            let shape = vec![features.len(), planes.frame.height, planes.frame.width];
             Ok::<_, EnvError>((Form::Planes(planes), shape, features))
         };
         let (form, shape, features) = match observation {
             Observation::Planes => planes(None)?,
-            Observation::Window { radius } => planes(Some(radius))?,
+            Observation::Window { radius } => planes(Some(Window::Round(radius)))?,
+            Observation::Ahead { size } if size.is_multiple_of(2) => {
+                return refuse("the `size` of a window must be odd, so that it has a middle");
+            }
+            Observation::Ahead { size } => planes(Some(Window::Ahead(size)))?,
             Observation::Vector => {
                 let (vector, features) = Vector::new(variety)?;
                 (Form::Vector(vector), vec![features.len()], features)
@@ -101,18 +117,20 @@ impl Encoder {
         })
     }
 
-    /// Writes an observation of each game, one after another.
+    /// Writes an observation of each game for its side, one after another.
     pub fn write<'g, 'a: 'g>(
         &self,
         rules: &Rules,
-        games: impl Iterator<Item = &'g Stepper<'a>>,
+        games: impl Iterator<Item = (&'g Stepper<'a>, Side)>,
         members: &mut Members,
         out: &mut [i32],
     ) {
         // A quest in which nothing varies has an empty vector.
         let each = games.zip(out.chunks_exact_mut(self.length.max(1)));
         match &self.form {
-            Form::Planes(planes) => each.for_each(|(game, out)| planes.write(rules, game, out)),
+            Form::Planes(planes) => {
+                each.for_each(|(game, out)| planes.write(rules, game, &mut members.lookout, out))
+            }
             Form::Vector(vector) => each.for_each(|(game, out)| {
                 let mut index = 0;
                 vector.read(rules, game, members, |value| {

@@ -2,18 +2,37 @@
 
 use super::error::{EnvError, check_limit};
 use super::features::{Feature, Global, Trait, Variety, union, up_to};
-use crate::game::Stepper;
-use crate::grid::Spot;
-use crate::quest::model::{Map, NOBODY, Rules};
+use super::frame::Frame;
+use super::lookout::Lookout;
+use crate::game::{Stepper, World};
+use crate::grid::Direction;
+use crate::quest::model::{Map, NOBODY, Rules, Side, Slot};
 
 const MOST_NUMBERS: usize = 1 << 26;
 
+/// A square of cells that goes with the chooser.
+#[derive(Clone, Copy)]
+pub(super) enum Window {
+    /// With so many squares on each side of it.
+    Round(usize),
+    /// With so many along each side, and the chooser at the back.
+    Ahead(usize),
+}
+
+impl Window {
+    fn side(self) -> usize {
+        match self {
+            Self::Round(radius) => radius.saturating_mul(2).saturating_add(1),
+            Self::Ahead(size) => size,
+        }
+    }
+}
+
 /// Which plane holds what. Those of the terrains come first, and then the regions'.
 pub(super) struct Planes {
-    /// That of a window, if it is one.
-    radius: Option<usize>,
-    pub height: usize,
-    pub width: usize,
+    window: Option<Window>,
+    /// For a window, only its size counts.
+    pub frame: Frame,
     /// For each terrain, its plane, unless it can never be seen.
     terrains: Vec<Option<usize>>,
     first_region: usize,
@@ -21,15 +40,21 @@ pub(super) struct Planes {
     /// For each kind, the numbers that its members show, each with its plane.
     traits: Vec<Vec<(Trait, usize)>>,
     globals: Vec<(Global, usize)>,
+    in_sight: Option<usize>,
 }
 
 impl Planes {
-    pub fn new(variety: &Variety, radius: Option<usize>) -> Result<(Self, Vec<Feature>), EnvError> {
+    pub fn new(
+        variety: &Variety,
+        window: Option<Window>,
+    ) -> Result<(Self, Vec<Feature>), EnvError> {
         let (rules, map) = (variety.rules, &variety.rules.map);
         let mut features = Vec::new();
+        let mut teams = rules.controls.teams.iter();
+        let sees_all = teams.any(|team| !team.kinds.is_empty() && team.sight.is_none());
         let terrains = (0..).zip(&map.terrains).map(|(id, terrain)| {
             let (name, is_seen) = match id {
-                Map::EDGE => ("off the map", radius.is_some()),
+                Map::EDGE => ("off the map", window.is_some() && sees_all),
                 _ => (terrain.id.as_str(), !terrain.squares.is_empty()),
             };
             (is_seen || variety.writes.terrains.contains(&id))
@@ -46,54 +71,57 @@ impl Planes {
         let globals = globals.map(|(global, feature)| (global, add(&mut features, feature)));
         let globals = globals.collect();
 
-        let side = radius.map(|radius| radius.saturating_mul(2).saturating_add(1));
-        let [height, width] = [map.layout.height, map.layout.width].map(|all| side.unwrap_or(all));
-        let numbers = height.saturating_mul(width).saturating_mul(features.len());
+        let in_sight = Feature::new("in sight", up_to(1));
+        let in_sight = variety.limits_sight().then(|| add(&mut features, in_sight));
+
+        let mut frame = Frame::of_map(&map.layout);
+        if let Some(window) = window {
+            (frame.height, frame.width) = (window.side(), window.side());
+        }
+        let numbers = (frame.height.saturating_mul(frame.width)).saturating_mul(features.len());
         check_limit("numbers in the planes", numbers, MOST_NUMBERS)?;
         let planes = Self {
-            radius,
-            height,
-            width,
+            window,
+            frame,
             terrains,
             first_region,
             first_kind,
             traits,
             globals,
+            in_sight,
         };
         Ok((planes, features))
     }
 
-    pub fn write(&self, rules: &Rules, game: &Stepper, out: &mut [i32]) {
-        let (world, chooser, area) = (game.world(), game.chooser(), self.height * self.width);
-        let (roster, layout) = (&world.roster, &rules.map.layout);
+    pub fn write(
+        &self,
+        rules: &Rules,
+        (game, side): (&Stepper, Side),
+        lookout: &mut Lookout,
+        out: &mut [i32],
+    ) {
+        let (world, chooser, layout) = (game.world(), game.leader(side), &rules.map.layout);
+        let (roster, area) = (&world.roster, self.frame.height * self.frame.width);
         out.fill(0);
         for &(global, plane) in &self.globals {
             out[plane * area..][..area].fill(global.read(world));
         }
-        let (top, left) = match self.radius {
-            None => (0, 0),
-            Some(_) if chooser == NOBODY => return,
-            Some(radius) => {
-                let (row, col) = layout.row_and_col(roster[chooser].spot);
-                (row - radius as i32, col - radius as i32)
-            }
+        let Some(frame) = self.frame_round(rules, world, chooser) else {
+            return;
         };
-        for row in 0..self.height {
-            for col in 0..self.width {
-                let spot = layout.spot_at(top + row as i32, left + col as i32);
-                let mut mark = |plane: usize| out[plane * area + row * self.width + col] = 1;
-                if let Some(plane) = self.terrains[usize::from(world.ground.terrain[spot])] {
-                    mark(plane);
-                }
+        let field = lookout.field(side, world, &frame);
+        let is_seen = |cell| field.is_none_or(|field| field.has(cell));
+        frame.each(layout, |cell, spot| {
+            if is_seen(cell) {
+                let mut mark = |plane: usize| out[plane * area + cell] = 1;
+                self.in_sight.into_iter().for_each(&mut mark);
+                (self.terrains[usize::from(world.ground.terrain[spot])].into_iter())
+                    .for_each(&mut mark);
                 let regions = (self.first_region..).zip(&rules.map.regions);
                 (regions.filter(|(_, region)| region.has(spot))).for_each(|(plane, _)| mark(plane));
             }
-        }
-        let cell = |spot: Spot| {
-            let (row, col) = layout.row_and_col(spot);
-            let (row, col) = ((row - top) as usize, (col - left) as usize);
-            (row < self.height && col < self.width).then(|| row * self.width + col)
-        };
+        });
+        let cell = |spot| frame.cell(layout, spot).filter(|&cell| is_seen(cell));
         // Where creatures share a square, the last to be written is the one that shows.
         for &slot in roster.order.iter().rev().chain([&chooser]) {
             let creature = &roster[slot];
@@ -101,7 +129,14 @@ impl Planes {
                 continue;
             };
             for &(one, plane) in &self.traits[usize::from(creature.kind)] {
-                out[plane * area + cell] = one.read(rules, world, slot, chooser);
+                let mut value = one.read(rules, world, slot, chooser);
+                if frame.up != Direction::North
+                    && rules.kind(creature.kind).facing.map(Trait::Stat) == Some(one)
+                {
+                    let turned = value - layout.place_in_compass(frame.up);
+                    value = turned.rem_euclid(layout.compass().len() as i32);
+                }
+                out[plane * area + cell] = value;
             }
         }
         for creature in roster.living().map(|slot| &roster[slot]) {
@@ -109,6 +144,22 @@ impl Planes {
                 out[(self.first_kind + usize::from(creature.kind)) * area + cell] += 1;
             }
         }
+    }
+
+    /// A window needs someone to lie round.
+    #[inline(always)]
+    fn frame_round(&self, rules: &Rules, world: &World, chooser: Slot) -> Option<Frame> {
+        let (cell, up) = match self.window {
+            None => return Some(self.frame),
+            Some(_) if chooser == NOBODY => return None,
+            Some(Window::Round(radius)) => ((radius, radius), Direction::North),
+            Some(Window::Ahead(size)) => {
+                let facing = world.facing(rules, chooser).unwrap_or(Direction::North);
+                ((size - 1, size / 2), Direction::ALL[facing as usize & !1])
+            }
+        };
+        let frame = Frame { up, ..self.frame };
+        Some(frame.pinned(&rules.map.layout, cell, world.roster[chooser].spot))
     }
 }
 

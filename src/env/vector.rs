@@ -2,9 +2,10 @@
 
 use super::error::{EnvError, check_limit};
 use super::features::{Feature, Global, Trait, Variety, up_to};
+use super::frame::Frame;
 use super::members::Members;
 use crate::game::Stepper;
-use crate::quest::model::{KindId, NOBODY, Rules, Slot, TerrainId};
+use crate::quest::model::{KindId, NOBODY, Rules, Side, Slot, TerrainId};
 
 const LONGEST: usize = 1 << 20;
 
@@ -13,9 +14,12 @@ enum Part {
     Global(Global),
     /// A number of the only member of a kind.
     Unique(Slot, Trait),
+    /// These numbers of the only member of a kind, which may be out of sight.
+    Sighted(Slot, Vec<Trait>),
     /// These numbers for each place of a kind.
     Members(KindId, Vec<Trait>),
     /// For each square, 0 if it is as on the map, or else its terrain's place among these, from 1.
+    /// One more stands for a square that is out of sight.
     Changes(Vec<TerrainId>),
 }
 
@@ -42,6 +46,9 @@ impl Vector {
             }
             let traits = traits.into_iter().map(|(one, _)| one);
             match kind.unique {
+                Some(slot) if variety.limits_sight() => {
+                    parts.push(Part::Sighted(slot, traits.collect()))
+                }
                 Some(slot) => parts.extend(traits.map(|one| Part::Unique(slot, one))),
                 None => parts.push(Part::Members(id, traits.collect())),
             }
@@ -50,9 +57,12 @@ impl Vector {
         if !laid.is_empty() {
             let layout = &rules.map.layout;
             check(features.len() + layout.area())?;
-            features.extend(layout.spots().map(|spot| {
-                Feature::new(format!("square{}", layout.square(spot)), up_to(laid.len()))
-            }));
+            let values = up_to(laid.len() + usize::from(variety.limits_sight()));
+            features.extend(
+                layout
+                    .spots()
+                    .map(|spot| Feature::new(format!("square{}", layout.square(spot)), values)),
+            );
             parts.push(Part::Changes(laid));
         }
         Ok((Self(parts), features))
@@ -63,30 +73,40 @@ impl Vector {
     pub fn read(
         &self,
         rules: &Rules,
-        game: &Stepper,
+        (game, side): (&Stepper, Side),
         members: &mut Members,
         mut put: impl FnMut(i32),
     ) {
-        let (world, chooser) = (game.world(), game.chooser());
+        let (world, chooser) = (game.world(), game.leader(side));
         for part in &self.0 {
             match part {
                 Part::Global(global) => put(global.read(world)),
                 Part::Unique(slot, one) => put(one.read(rules, world, *slot, chooser)),
+                Part::Sighted(slot, traits) => {
+                    let is_seen = members.lookout.sight(side, world)(world.roster[*slot].spot);
+                    let slot = if is_seen { *slot } else { NOBODY };
+                    (traits.iter()).for_each(|one| put(one.read(rules, world, slot, chooser)));
+                }
                 Part::Members(kind, traits) => {
                     let places = members.places(*kind);
-                    let ranked = members.rank(world, chooser, *kind);
+                    let ranked = members.rank(world, (side, chooser), *kind);
                     for slot in ranked.chain(std::iter::repeat(NOBODY)).take(places) {
                         (traits.iter()).for_each(|one| put(one.read(rules, world, slot, chooser)));
                     }
                 }
                 Part::Changes(laid) => {
-                    for spot in rules.map.layout.spots() {
+                    let frame = Frame::of_map(&rules.map.layout);
+                    let field = members.lookout.field(side, world, &frame);
+                    frame.each(&rules.map.layout, |cell, spot| {
                         let now = world.ground.terrain[spot];
                         put(match now == rules.map.terrain[spot] {
+                            _ if field.is_some_and(|field| !field.has(cell)) => {
+                                laid.len() as i32 + 1
+                            }
                             true => 0,
                             false => laid.partition_point(|&terrain| terrain <= now) as i32,
                         });
-                    }
+                    });
                 }
             }
         }

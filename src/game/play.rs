@@ -123,6 +123,11 @@ impl Game {
         }
     }
 
+    /// Lets each side take in what it sees, in a position that was not reached by playing this game.
+    pub(super) fn look_round(&mut self) {
+        _ = self.witnessed(&mut (), |game, _| Ok(game.status()));
+    }
+
     fn needs_events(&self, observer: &dyn Observer) -> bool {
         observer.is_listening() || !self.memories.is_empty()
     }

@@ -9,7 +9,7 @@ use super::rules::{Choice, Engine, Pace, Reader, Scratch, Step};
 use super::scenario::Scenario;
 use super::space::Walks;
 use super::state::{Phase, World};
-use crate::quest::model::{NOBODY, Slot, Usage};
+use crate::quest::model::{NOBODY, Side, Slot, Usage};
 
 /// The remembered walks of many steppers, if their quest has any.
 ///
@@ -50,6 +50,8 @@ pub(crate) struct Stepper<'a> {
     fast: Option<Fast<'a>>,
     seed: u64,
     run: u64,
+    /// The rewards that have been taken out of the world.
+    collected: f64,
 }
 
 impl<'a> Stepper<'a> {
@@ -61,12 +63,13 @@ impl<'a> Stepper<'a> {
             fast: scenario.short_cuts(&()),
             seed: 0,
             run: 0,
+            collected: 0.0,
         }
     }
 
     /// Plays this run up to its first choice.
     pub fn restart(&mut self, seed: u64, run: u64) -> Result<(), Fault> {
-        (self.seed, self.run) = (seed, run);
+        (self.seed, self.run, self.collected) = (seed, run, 0.0);
         self.engine.restart(Keyed::new(seed, run));
         self.fast.iter_mut().for_each(Fast::begin_game);
         self.proceed(None);
@@ -133,15 +136,30 @@ impl<'a> Stepper<'a> {
         self.world().phase == Phase::Choice
     }
 
-    /// Who is to choose. Once the game is over it is the first of those steered, or nobody.
+    /// The side whose choice is awaited.
     #[inline(always)]
-    pub fn chooser(&self) -> Slot {
-        if self.is_choosing() {
-            return self.world().chooser;
+    pub fn side(&self) -> Option<Side> {
+        let (world, controls) = (self.world(), &self.engine.rules.controls);
+        (self.is_choosing()).then(|| controls.side_of(world.roster[world.chooser].kind))
+    }
+
+    /// The creature of `side` that is to choose, or else its first, or nobody.
+    #[inline(always)]
+    pub fn leader(&self, side: Side) -> Slot {
+        let (world, kinds) = (self.world(), self.engine.rules.controls.side(side).kinds);
+        let is_theirs = |&slot: &Slot| kinds.has(world.roster[slot].kind);
+        if self.is_choosing() && is_theirs(&world.chooser) {
+            return world.chooser;
         }
-        let (roster, steered) = (&self.world().roster, self.engine.rules.controls.kinds);
-        let first = roster.living().find(|&slot| steered.has(roster[slot].kind));
-        first.unwrap_or(NOBODY)
+        world.roster.living().find(is_theirs).unwrap_or(NOBODY)
+    }
+
+    /// What the effects have paid since this was last asked. A difference of totals would be inexact.
+    #[inline(always)]
+    pub fn collect_reward(&mut self) -> f64 {
+        let reward = std::mem::take(&mut self.engine.board.world.reward);
+        self.collected += reward;
+        reward
     }
 
     pub fn seed_and_run(&self) -> (u64, u64) {
@@ -149,10 +167,13 @@ impl<'a> Stepper<'a> {
     }
 
     /// A copy that can be looked at and played on. `scenario` is the one that it was made from.
+    /// Its sides remember only what they see now.
     pub fn to_game(&self, scenario: &Scenario) -> Game {
         let mut game = Game::new(scenario, self.seed, self.run);
         game.board.clone_from(&self.engine.board);
         game.scratch.clone_from(&self.engine.context.scratch);
+        game.board.world.reward += self.collected;
+        game.look_round();
         game
     }
 }

@@ -57,6 +57,99 @@ fn an_impossible_state_is_refused() {
 }
 
 #[test]
+fn what_version_2_adds_is_checked_too() {
+    let cases = [
+        ("cellar", "/reward", json!("inf"), "a finite decimal"),
+        (
+            "cellar",
+            "/actions_taken",
+            json!(1000),
+            "after 1000 actions",
+        ),
+        ("cellar", "/memory", json!({}), "the player has no memory"),
+        (
+            "cellar",
+            "/memory/player/known/0",
+            json!([0, 0, u64::MAX]),
+            "off the map",
+        ),
+        (
+            "cellar",
+            "/memory/player/known/1",
+            json!([0, 0, 1]),
+            "not in reading order",
+        ),
+        (
+            "cellar",
+            "/memory/player/terrain",
+            json!([[1, 1, "lava"]]),
+            "no terrain `lava`",
+        ),
+        (
+            "cellar",
+            "/memory/player/graves",
+            json!([[4, 8, "%"]]),
+            "has not been seen",
+        ),
+        (
+            "cellar",
+            "/memory/player/creatures/0/kind",
+            json!("elf"),
+            "no creature `elf`",
+        ),
+        (
+            "cellar",
+            "/memory/player/creatures/0/stats",
+            json!({}),
+            "lacks a stat",
+        ),
+        (
+            "cellar",
+            "/memory/player/creatures/0/turn",
+            json!(99),
+            "in the future",
+        ),
+    ];
+    for (name, field, value, reason) in cases {
+        let refusal = refusal(&edit(&kept(name), |lines| {
+            *lines.last_mut().unwrap()["state"]
+                .pointer_mut(field)
+                .unwrap() = value;
+        }));
+        assert!(refusal.contains(reason), "{field}: {refusal}");
+    }
+    let memory = json!({"player": {"known": [], "terrain": [], "graves": [], "creatures": []}});
+    for (field, value, reason) in [
+        ("reward", json!("1"), "no rule pays"),
+        ("actions_taken", json!(1), "after 1 actions"),
+        ("memory", memory, "whose sight is not limited"),
+    ] {
+        let text = edit(&kept("starter"), |lines| {
+            lines.last_mut().unwrap()["state"][field] = value
+        });
+        assert!(refusal(&text).contains(reason), "{field}");
+    }
+    for (name, field, value, reason) in [
+        (
+            "cellar",
+            "version",
+            json!(1),
+            "version 1 of the format cannot hold",
+        ),
+        (
+            "starter",
+            "discount",
+            json!("0.5"),
+            "version 1 of the format cannot hold",
+        ),
+        ("cellar", "discount", json!("2"), "must be from 0 to 1"),
+    ] {
+        let text = edit(&kept(name), |lines| lines[0][field] = value);
+        assert!(refusal(&text).contains(reason), "{field}");
+    }
+}
+
+#[test]
 fn other_files_and_newer_formats_are_told_apart_from_damage() {
     let record = kept("starter");
     for other in [

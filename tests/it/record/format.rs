@@ -1,4 +1,4 @@
-//! The records in `format-1/` are kept for good. Add to them, and never change or remake one.
+//! The records in `format-1/` and `format-2/` are kept for good. Add to them, and never change or remake one.
 
 use std::fs;
 

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 use std::process::Command;
 
 use fastrand::Rng;
-use gridquest::{Event, Game, Player, QuestFile, Record, Recording, Setup, Status};
+use gridquest::{Event, Game, Player, QuestFile, Record, Recording, Setup, Side, Status};
 use serde_json::Value;
 
 use crate::support::{Ran, feed, gridquest};
@@ -80,7 +80,7 @@ fn reread(record: &Record) -> Record {
 /// All that can be seen of a game, by means that do not go through a record.
 fn sight(game: &Game) -> String {
     format!(
-        "turn {} {:?} {:?} {:?} {}\n{}{:?}\n{:?}\n{:?}",
+        "turn {} {:?} {:?} {:?} {}\n{}{:?}\n{:?}\n{:?}\n{}\n{}",
         game.turn(),
         game.status(),
         game.chooser(),
@@ -90,6 +90,8 @@ fn sight(game: &Game) -> String {
         game.creatures(),
         game.counters(),
         game.actions(),
+        game.reward(),
+        game.view(Some(Side::Player)).board(),
     )
 }
 
@@ -101,10 +103,19 @@ fn edit(record: &Record, change: impl FnOnce(&mut Vec<Value>)) -> String {
     lines.iter().map(|line| line.to_string() + "\n").collect()
 }
 
-const KEPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/record/format-1");
+/// A folder for each version of the format.
+const KEPT: [&str; 2] = [
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/record/format-1"),
+    concat!(env!("CARGO_MANIFEST_DIR"), "/tests/it/record/format-2"),
+];
 
 fn kept_path(name: &str) -> String {
-    format!("{KEPT}/{name}.jsonl")
+    let [first, second] = KEPT.map(|folder| format!("{folder}/{name}.jsonl"));
+    if fs::exists(&first).unwrap() {
+        first
+    } else {
+        second
+    }
 }
 
 /// One of the records that are kept for good.
@@ -116,7 +127,7 @@ fn kept(name: &str) -> Record {
 
 /// Every one of them, by name.
 fn all_kept() -> impl Iterator<Item = (String, Record)> {
-    let names = names_in(KEPT.into()).into_iter();
+    let names = KEPT.into_iter().flat_map(|folder| names_in(folder.into()));
     names.filter_map(|name| {
         name.strip_suffix(".jsonl")
             .map(|name| (name.into(), kept(name)))

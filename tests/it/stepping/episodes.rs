@@ -16,16 +16,19 @@ fn check_against_simulation(scenario: &Scenario, player: Player) {
     const RUNS: u64 = 12;
     let environment = Environment::new(scenario, SEED).members(MEMBERS);
     let mut batch = environment.games(GAMES).start().unwrap();
-    let (mut endings, mut turns, mut reward) = (BTreeMap::<String, Vec<u64>>::new(), 0, 0.0);
+    let (mut endings, mut turns) = (BTreeMap::<String, Vec<u64>>::new(), 0);
+    let mut rewards = [0.0; GAMES];
     let (mut actions, mut counted) = ([0; GAMES], 0);
     while counted < RUNS {
         batch.choices(&player, &mut actions).unwrap();
         for (index, step) in step(&mut batch, &actions).into_iter().enumerate() {
             assert!(!step.replaced);
+            rewards[index] += step.reward;
             if !is_over(&step) {
                 continue;
             }
             let game = batch.game(index).unwrap();
+            let reward = std::mem::take(&mut rewards[index]);
             batch.reset(index).unwrap();
             if game.run() < RUNS {
                 let mut alone = Game::new(scenario, SEED, game.run());
@@ -37,13 +40,15 @@ fn check_against_simulation(scenario: &Scenario, player: Player) {
                     (ending == OUT_OF_TURNS, step.truncated)
                 );
                 endings.entry(ending.into()).or_default().push(game.run());
-                (turns, reward, counted) = (turns + game.turn(), reward + step.reward, counted + 1);
+                // The sums are taken in different orders.
+                assert!((reward - alone.reward()).abs() <= 1e-12 * reward.abs().max(1.0));
+                assert_eq!(game.reward(), reward);
+                (turns, counted) = (turns + game.turn(), counted + 1);
             }
         }
     }
     let simulation = Simulation::new(scenario, SEED).player(player).runs(RUNS);
     let odds = simulation.run().unwrap();
-    assert_eq!(reward, odds.win.count as f64);
     assert_eq!(f64::from(turns), (odds.turns.mean * RUNS as f64).round());
     for outcome in odds.outcomes {
         let runs = endings.remove(&outcome.name).unwrap_or_default();

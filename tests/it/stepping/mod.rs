@@ -3,6 +3,8 @@
 mod episodes;
 mod observations;
 mod refusals;
+mod sides;
+mod sight;
 
 use gridquest::env::{Batch, Step};
 use gridquest::{QuestFile, Scenario};
@@ -18,13 +20,14 @@ fn bundled_scenarios() -> impl Iterator<Item = Scenario> {
     steered.map(|quest| Scenario::new(&quest).with_max_turns(Some(100)))
 }
 
-/// Those, and some generated ones.
+/// Those, and some generated ones. With limited sight, their scripts would aim at what has no number.
 fn scenarios() -> impl Iterator<Item = Scenario> {
     let sizes = [(Size::Tiny, 30), (Size::Small, 60), (Size::Crowd, 4)].into_iter();
     let generated = sizes.flat_map(|(size, count)| {
         (0..count).map(move |seed| RandomQuest::new(seed, size).scenario())
     });
-    bundled_scenarios().chain(generated.filter(|scenario| scenario.quest().has_player()))
+    let is_fit = |one: &Scenario| one.quest().has_player() && !one.quest().limits_sight();
+    bundled_scenarios().chain(generated.filter(is_fit))
 }
 
 /// A hero who is steered, in a row of squares, with these lines added.

@@ -8,6 +8,10 @@ use gridquest::{Game, Player, Scenario};
 use super::{SEED, corridor, is_over, observe, scenarios, step};
 use crate::support::bundled;
 
+fn in_full_view() -> impl Iterator<Item = Scenario> {
+    scenarios().filter(|scenario| !scenario.quest().limits_sight())
+}
+
 /// Shows `check` each position of some random games, and its observation.
 fn each_position(
     scenario: &Scenario,
@@ -36,7 +40,7 @@ fn each_position(
 
 #[test]
 fn a_vector_has_every_number_that_varies() {
-    for scenario in scenarios() {
+    for scenario in in_full_view() {
         let mut left_out = HashMap::new();
         each_position(&scenario, Observation::Vector, |batch, game, seen| {
             let names = batch.features().iter().map(|feature| feature.name.as_str());
@@ -62,7 +66,7 @@ fn a_vector_has_every_number_that_varies() {
 
 #[test]
 fn planes_count_each_kind_on_each_square() {
-    for scenario in scenarios() {
+    for scenario in in_full_view() {
         each_position(&scenario, Observation::Planes, |batch, game, seen| {
             let (width, area) = (batch.shape()[2], batch.shape()[1] * batch.shape()[2]);
             for kind in scenario.quest().kinds() {
@@ -87,7 +91,7 @@ fn planes_count_each_kind_on_each_square() {
 
 #[test]
 fn a_window_is_the_planes_round_the_chooser() {
-    for scenario in scenarios() {
+    for scenario in in_full_view() {
         let mut wholes = Vec::new();
         each_position(&scenario, Observation::Planes, |batch, _, seen| {
             wholes.push((batch.shape()[1], batch.shape()[2], seen.to_vec()));

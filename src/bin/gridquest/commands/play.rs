@@ -145,7 +145,9 @@ fn play(
         if status == Status::Over {
             return Ok(view.conclude(game)?);
         }
-        if game.turn() == 0 && opens_with_a_choice(game) {
+        // With limited sight, whether anything happens first may itself be a secret.
+        let is_limited = game.scenario().quest().limits_sight();
+        if game.turn() == 0 && (is_limited || opens_with_a_choice(game)) {
             continue;
         }
         // A person is shown the board once the other side has had its say.

@@ -54,6 +54,10 @@ fn keyed(screen: &GameScreen, key: char) -> Option<String> {
 }
 
 fn go(screen: &mut GameScreen, base: &str, way: Direction) {
+    if !screen.game().menu().iter().any(|item| item.name == base) {
+        return screen.notice =
+            Some("Nobody moves by direction here. Press ? for the keys.".into());
+    }
     if !screen.quest().directions().contains(&way) {
         return screen.notice = Some("There are no diagonals in this quest.".into());
     }

@@ -5,6 +5,7 @@ mod panicking;
 mod playing;
 mod robustness;
 mod sending;
+mod sides;
 mod snapshots;
 mod watching;
 
@@ -45,6 +46,9 @@ actions = [
 rules = [{ name = "the rune", on = "enter", who = "hero", where = "rune", do = "zero = 1 / zero" }]
 "#;
 
+const CELLAR: &str = include_str!("../../../../../tests/it/screen/quests/cellar.toml");
+const DUEL: &str = include_str!("../../../../../tests/it/screen/quests/duel.toml");
+
 /// Someone at a window of 80 by 24.
 struct Tester {
     app: App,
@@ -68,6 +72,16 @@ impl Tester {
     fn start(quest: QuestFile, seed: u64, player: &str) -> Self {
         let mut setup = Setup::new(quest, seed);
         setup.player = player.into();
+        Self::set_up(setup)
+    }
+
+    fn against(text: &str, opponent: &str) -> Self {
+        let mut setup = Setup::new(QuestFile::new("test.toml", text), 1);
+        setup.opponent = Some(opponent.into());
+        Self::set_up(setup)
+    }
+
+    fn set_up(setup: Setup) -> Self {
         let timeline = Timeline::live(OpenGame::start(setup).unwrap());
         Self::of(App::of_game(timeline, options()))
     }
@@ -147,6 +161,13 @@ impl Tester {
     fn sees(&mut self, words: &str) -> &mut Self {
         let text = self.text();
         assert!(text.contains(words), "no `{words}` in:\n{text}");
+        self
+    }
+
+    #[track_caller]
+    fn lacks(&mut self, words: &str) -> &mut Self {
+        let text = self.text();
+        assert!(!text.contains(words), "`{words}` is in:\n{text}");
         self
     }
 

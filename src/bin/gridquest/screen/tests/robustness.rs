@@ -107,9 +107,15 @@ fn no_control_code_reaches_the_terminal() {
 #[test]
 fn the_picker_shows_every_board_whole_at_80_by_24() {
     let picker = Picker::new(Vec::new()).unwrap();
-    let boards = Vec::from_iter(picker.choices.iter().map(|choice| match choice {
-        Choice::Start(_, game) => game.board().to_string().replace(' ', ""),
-        Choice::Continue(_) => unreachable!(),
+    let boards = Vec::from_iter(picker.choices.iter().map(|choice| {
+        match choice {
+            Choice::Start(_, game) => game
+                .view(Some(gridquest::Side::Player))
+                .board()
+                .to_string()
+                .replace(' ', ""),
+            Choice::Continue(_) => unreachable!(),
+        }
     }));
     let mut tester = Tester::of(App::of_picker(picker));
     for board in boards {

@@ -1,10 +1,10 @@
 //! Whole screens, at two sizes. `INSTA_UPDATE=always cargo test` writes them anew.
 
-use gridquest::{QuestFile, Setup};
+use gridquest::{Player, QuestFile, Setup};
 use ratatui::crossterm::event::KeyCode;
 use ratatui::layout::Rect;
 
-use super::{Tester, YARD};
+use super::{CELLAR, DUEL, Tester, YARD};
 use crate::saves::store::SavedGame;
 use crate::screen::state::{App, Picker};
 
@@ -21,13 +21,11 @@ fn check(name: &str, tester: &mut Tester) {
 #[test]
 fn every_bundled_quest_under_way() {
     for name in QuestFile::bundled_names() {
-        let has_player = QuestFile::bundled(name)
-            .unwrap()
-            .load()
-            .unwrap()
-            .has_player();
-        let player = if has_player { "script" } else { Setup::NOBODY };
-        let mut tester = Tester::bundled(name, 1, player);
+        let quest = QuestFile::bundled(name).unwrap().load().unwrap();
+        let player = quest
+            .has_player()
+            .then(|| Player::default_for(&quest).to_string());
+        let mut tester = Tester::bundled(name, 1, player.as_deref().unwrap_or(Setup::NOBODY));
         check(name, tester.type_in("\n...").awaits("10,000 games"));
     }
 }
@@ -55,6 +53,19 @@ fn aiming() {
     check("targets", tester.type_in("k"));
     check("directions", tester.type_in("1n"));
     check("actions", tester.press(KeyCode::Esc).type_in("\n"));
+}
+
+#[test]
+fn a_square_in_the_dark() {
+    check("squares", Tester::playing(CELLAR).type_in("366644f9"));
+}
+
+#[test]
+fn two_people_among_thin_walls() {
+    check(
+        "two-people",
+        Tester::against(DUEL, Setup::PERSON).type_in("a"),
+    );
 }
 
 #[test]

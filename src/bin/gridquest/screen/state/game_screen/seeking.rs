@@ -2,6 +2,8 @@
 
 use std::time::Instant;
 
+use gridquest::Status;
+
 use super::{GameScreen, Mode};
 use crate::screen::state::game_log::GameLog;
 use crate::screen::state::timeline::StepError;
@@ -18,9 +20,17 @@ impl GameScreen {
         // A choice splits a turn into two steps.
         let step = if self.quest().has_player() { 0.5 } else { 1.0 };
         let reading = self.log.fresh as f64 / LINES_PER_TURN;
-        let is_opposed = self.is_steered && self.quest().has_opponent();
-        let longest = if is_opposed { step } else { LONGEST_WAIT };
+        let longest = if self.is_opposed() {
+            step
+        } else {
+            LONGEST_WAIT
+        };
         self.playback.due(reading.clamp(step, longest))
+    }
+
+    /// Whether a person plays against a second side.
+    fn is_opposed(&self) -> bool {
+        self.is_steered && self.quest().has_opponent()
     }
 
     pub fn is_at_end(&self) -> bool {
@@ -33,12 +43,13 @@ impl GameScreen {
             return self.reach_end();
         }
         // What an opponent does stays news until the person has chosen.
-        if !(self.is_steered && self.quest().has_opponent()) {
+        if !self.is_opposed() {
             self.turn_page();
         }
         self.begin();
         self.step();
-        if self.is_idle_half() && !self.awaits_person() && !self.is_at_end() {
+        let has_answered = self.is_opposed() && self.game().status() == Status::BetweenTurns;
+        if (has_answered || self.is_idle_half()) && !self.awaits_person() && !self.is_at_end() {
             self.step();
         }
         self.settle();
