@@ -1,11 +1,11 @@
-//! What can go wrong in a sweep or a tuning.
+//! What can go wrong on a workbench.
 
 use crate::game::Fault;
 use crate::odds::ShardError;
 use crate::quest::{LoadError, Setting, printable};
 use crate::solve::SolveError;
 
-/// Why a sweep or a tuning was refused, or could not be finished.
+/// Why work on a [`Workbench`](crate::Workbench) was refused, or could not be finished.
 #[derive(Clone, Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum BalanceError {
@@ -39,9 +39,51 @@ pub enum BalanceError {
         /// The fault.
         error: SolveError,
     },
-    /// The shards of a sweep could not be merged.
+    /// Shards could not be merged.
     #[error(transparent)]
     Shard(#[from] ShardError),
+    /// Something went wrong with a variant of a comparison, other than the first.
+    #[error("in variant {}: {}", place + 1, error.without_place())]
+    #[non_exhaustive]
+    Variant {
+        /// Its place among them, from 0.
+        place: usize,
+        /// What went wrong.
+        error: Box<BalanceError>,
+    },
+}
+
+impl BalanceError {
+    pub(super) fn fault(varied: &[Setting], fault: Fault) -> Self {
+        let (settings, fault) = (varied.into(), fault.into());
+        Self::Fault { settings, fault }
+    }
+
+    pub(super) fn in_variant(self, place: usize) -> Self {
+        let error = self.into();
+        Self::Variant { place, error }
+    }
+
+    pub(super) fn game_fault(&self) -> Option<&Fault> {
+        match self {
+            Self::Fault { fault, .. } => Some(fault),
+            Self::Variant { error, .. } => error.game_fault(),
+            _ => None,
+        }
+    }
+
+    /// On one line, and without naming the `setting` that caused it.
+    pub(super) fn in_short(&self, setting: &Setting) -> String {
+        let message = match self {
+            Self::Load { error, .. } => error.diagnostics()[0].message().into(),
+            other => other.to_string(),
+        };
+        message.replace(&format!("in the setting `{setting}`: "), "")
+    }
+
+    fn without_place(&self) -> String {
+        (self.game_fault()).map_or_else(|| self.to_string(), Fault::to_string)
+    }
 }
 
 /// Refuses a request, for a reason that may quote the user's text.

@@ -3,7 +3,7 @@
 //! A first pass looks at the whole range with few runs. Each later step either tries a new value
 //! with few runs, or gives more to one that luck leaves in doubt. All values play the same runs.
 
-use super::trial::{Reach, SURE, Trend, Trial, standard_error};
+use super::trial::{Reach, SURE, Trend, Trial};
 use super::value_range::ValueRange;
 
 /// A value in doubt gets this many times the runs that it had. Two such steps bring it to the full.
@@ -102,7 +102,7 @@ impl<'a> Search<'a> {
             .or_else(|| self.among_rivals())
     }
 
-    /// Narrows a gap over which the chance passes the target, once the sides of its ends are sure.
+    /// Narrows a gap over which the objective passes the target, once the sides of its ends are sure.
     fn toward_crossing(&self) -> Option<u64> {
         let (a, b) = self
             .gaps()
@@ -111,7 +111,7 @@ impl<'a> Search<'a> {
         Some(doubtful.map_or_else(|| self.split(a, b), |end| end.index))
     }
 
-    /// Looks beside the nearest value, where a chance that turns may come nearer still.
+    /// Looks beside the nearest value, where a curve that turns may come nearer still.
     fn toward_peak(&self) -> Option<u64> {
         if self.trend() != Some(Trend::Mixed) {
             return None;
@@ -128,7 +128,7 @@ impl<'a> Search<'a> {
         let to_beat = nearest.trial.miss(target) + SURE * nearest.trial.error() - self.tolerance();
         // Equal counts of the same runs most likely mean that the setting changed nothing.
         let is_rival = |Probe { trial, .. }: &&Probe| {
-            trial.chance != nearest.trial.chance
+            trial.reading != nearest.trial.reading
                 && trial.miss(target) - SURE * trial.error() < to_beat
         };
         let mut rivals = self.probes.iter().filter(is_rival).peekable();
@@ -149,7 +149,7 @@ impl<'a> Search<'a> {
     }
 
     fn tolerance(&self) -> f64 {
-        CLOSE_ENOUGH * standard_error(self.target, self.full_runs)
+        CLOSE_ENOUGH * self.nearest().trial.error_at(self.target, self.full_runs)
     }
 
     fn is_full(&self, probe: &Probe) -> bool {
@@ -161,10 +161,10 @@ impl<'a> Search<'a> {
     }
 
     fn is_above(&self, probe: &Probe) -> bool {
-        probe.trial.chance.share > self.target
+        probe.trial.reading.mean > self.target
     }
 
-    /// The nearest value, or else the end of the range if the chance heads for the target all the
+    /// The nearest value, or else the end of the range if the objective heads for the target all the
     /// way there, and only luck puts another value ahead.
     pub fn choice(&self) -> &Probe {
         let (nearest, target) = (self.nearest(), self.target);

@@ -1,19 +1,17 @@
 //! Measures the odds at every combination of some settings' values.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
 use super::error::{BalanceError, refuse};
 use super::value_range::{Spacing, ValueRange};
+use super::variants::{Measured, Purpose, Results, Variants};
 use super::{Variation, Workbench};
-use crate::game::Scenario;
-use crate::odds::task::{finish, on_pause};
-use crate::odds::{Difference, Odds, Task};
-use crate::quest::Setting;
+use crate::odds::task::finish;
+use crate::odds::{Difference, Differences, Odds, Shard, ShardError, Task};
+use crate::quest::{Objective, Setting};
 
 /// The effort of a whole sweep of no stated size: a few seconds.
 const DEFAULT_EFFORT: u64 = 2_000_000_000;
-/// How many points are sampled to learn what a game costs.
-const SAMPLES: usize = 12;
 const MOST_POINTS: usize = 10_000;
 
 /// Measures the odds at every combination of some settings' values, on the same runs of one seed.
@@ -31,16 +29,16 @@ const MOST_POINTS: usize = 10_000;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Sweep {
-    pub(super) bench: Workbench,
-    pub(super) written: Scenario,
-    pub(super) axes: Vec<SweepAxis>,
-    pub(super) runs: Option<u64>,
+    variants: Variants,
+    axes: Vec<SweepAxis>,
 }
 
 /// The odds at every point of a [`Sweep`].
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct SweepOdds {
+    /// The figure that is of most interest.
+    pub objective: Objective,
     /// The varied settings, in the order given.
     pub axes: Vec<SweepAxis>,
     /// The games played at each point, unless its own odds are partial.
@@ -63,7 +61,8 @@ pub struct SweepAxis {
     pub values: Vec<String>,
     /// The same values as numbers, if all of them are numbers. Dice are not.
     pub numbers: Option<Vec<f64>>,
-    /// Its value in the quest as written.
+    /// Its value in the quest as written. It is empty for a stat that each kind with some tag has for
+    /// itself.
     pub written: String,
 }
 
@@ -77,32 +76,32 @@ pub struct SweepPoint {
     pub odds: Odds,
     /// Its chance of a win less that of the quest as written, run for run.
     pub difference: Difference,
+    /// The same for every objective.
+    pub differences: Differences,
 }
 
 impl Sweep {
     /// Loads the quest at every point, so that a bad one is refused before any game is played.
     pub fn new(bench: &Workbench, variations: &[Variation]) -> Result<Self, BalanceError> {
-        let written = bench.scenario(&[])?;
-        let ranges = ranges(bench, variations)?;
-        let axis = |range| SweepAxis::new(range, written.quest().settings());
-        let sweep = Self {
-            bench: bench.clone(),
-            axes: ranges.iter().map(axis).collect(),
-            written,
-            runs: None,
-        };
+        let written = bench.written()?;
+        let axis = |range| SweepAxis::new(&range, written.quest().settings());
+        let axes = Vec::from_iter(ranges(bench, variations)?.into_iter().map(axis));
+        let count = axes.iter().map(|axis| axis.values.len()).product();
+        let point = |index| settings_at(&axes, count, index);
         // The last point comes first, since a range that goes too far is best told by its end.
-        let last = sweep.count() - 1;
-        let points = [last].into_iter().chain(0..last);
-        bench.check(sweep.count(), points.map(|index| sweep.settings(index)))?;
-        Ok(sweep)
+        bench.check(
+            count,
+            [count - 1].into_iter().chain(0..count - 1).map(point),
+        )?;
+        let variants = Variants::of_settings(Purpose::Sweep, bench, written, (0..count).map(point));
+        Ok(Self { variants, axes })
     }
 
     /// Plays this many games at each point, up to [`Workbench::MOST_RUNS`]. By default the whole
     /// sweep is a few seconds' worth, counted in turns and creatures.
-    pub fn runs(self, runs: u64) -> Self {
-        let runs = Some(runs);
-        Self { runs, ..self }
+    pub fn runs(mut self, runs: u64) -> Self {
+        self.variants.runs = Some(runs);
+        self
     }
 
     /// Plays the games.
@@ -132,11 +131,32 @@ impl Sweep {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn start(&self) -> Task<SweepOdds, BalanceError> {
-        Task::new(&self.bench.progress, |progress, show| {
+        Task::new(self.variants.progress(), |progress, show| {
             let mut sweep = self.clone();
-            sweep.bench.progress = progress;
+            sweep.variants.bench.progress = progress;
             async move { sweep.work(|_| ControlFlow::Continue(()), show).await }
         })
+    }
+
+    /// Plays just these runs at every point, for [`Sweep::merge`]: at most [`Workbench::MOST_RUNS`].
+    /// A fault is no error here: the shard holds it, so that the merge can give the first.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Sweep, Workbench};
+    /// let bench = Workbench::new(&QuestFile::bundled("dragons-hollow")?, 1);
+    /// let sweep = Sweep::new(&bench, &["spawn_chance=0.2,0.8".parse()?])?.runs(300);
+    /// let shards = [sweep.shard(100..300)?, sweep.shard(0..100)?];
+    /// assert_eq!(sweep.merge(&shards)?, sweep.run()?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn shard(&self, runs: Range<u64>) -> Result<Shard, ShardError> {
+        self.variants.shard(runs)
+    }
+
+    /// The odds of the runs in `shards`, which may come in any order. They must be shards of this
+    /// sweep, with each run once from 0 up: exactly its [runs](Sweep::runs), if those are set.
+    pub fn merge(&self, shards: &[Shard]) -> Result<SweepOdds, BalanceError> {
+        Ok(self.odds(self.variants.merge(shards)?))
     }
 
     async fn work(
@@ -144,55 +164,42 @@ impl Sweep {
         mut watch: impl FnMut(&SweepPoint) -> ControlFlow<()>,
         show: impl Fn(SweepOdds),
     ) -> Result<SweepOdds, BalanceError> {
-        let (bench, count) = (&self.bench, self.count());
-        let with_baseline = count as u64 + 1;
-        let samples: [_; SAMPLES] =
-            std::array::from_fn(|i| self.settings(i * (count - 1) / (SAMPLES - 1)));
-        let effort = DEFAULT_EFFORT / with_baseline;
-        let runs = bench.runs(self.runs, effort, &samples).await?;
-        bench.progress.expect(runs * with_baseline);
-        let baseline = bench.play(&self.written, &[], bench.seed, 0..runs).await?;
-        let mut swept = SweepOdds {
+        let watch = |index, measured: &Measured| watch(&self.point(index, measured.clone()));
+        let results = (self.variants).work(DEFAULT_EFFORT, watch, |so_far| show(self.odds(so_far)));
+        Ok(self.odds(results.await?))
+    }
+
+    fn odds(&self, results: Results) -> SweepOdds {
+        let points = results.others.into_iter().flatten().enumerate();
+        SweepOdds {
+            objective: self.variants.bench.aim(),
             axes: self.axes.clone(),
-            runs,
-            partial: true,
-            baseline: baseline.odds,
-            points: Vec::new(),
-        };
-        for index in 0..count {
-            let settings = self.settings(index);
-            let played = bench.play(&self.written, &settings, bench.seed, 0..runs);
-            let played = on_pause(played, || show(swept.clone())).await?;
-            if played.odds.runs == 0 {
-                break;
-            }
-            let point = SweepPoint {
-                settings,
-                odds: played.odds,
-                difference: played.wins.less(&baseline.wins),
-            };
-            let flow = watch(&point);
-            swept.partial = index + 1 < count || point.odds.partial;
-            swept.points.push(point);
-            if flow.is_break() {
-                break;
-            }
+            runs: results.runs,
+            partial: results.partial,
+            baseline: results.baseline.odds,
+            points: Vec::from_iter(points.map(|(index, measured)| self.point(index, measured))),
         }
-        Ok(swept)
     }
 
-    pub(super) fn count(&self) -> usize {
-        self.axes.iter().map(|axis| axis.values.len()).product()
+    fn point(&self, index: usize, measured: Measured) -> SweepPoint {
+        let differences = measured.differences();
+        SweepPoint {
+            settings: self.variants.others[index].varied.clone(),
+            odds: measured.odds,
+            difference: differences["win"],
+            differences,
+        }
     }
+}
 
-    pub(super) fn settings(&self, index: usize) -> Vec<Setting> {
-        let mut stride = self.count();
-        let setting = |SweepAxis { name, values, .. }: &SweepAxis| {
-            stride /= values.len();
-            Setting::new(name, &values[index / stride % values.len()])
-        };
-        self.axes.iter().map(setting).collect()
-    }
+/// The point at `index`, of `count` in all.
+fn settings_at(axes: &[SweepAxis], count: usize, index: usize) -> Vec<Setting> {
+    let mut stride = count;
+    let setting = |SweepAxis { name, values, .. }: &SweepAxis| {
+        stride /= values.len();
+        Setting::new(name, &values[index / stride % values.len()])
+    };
+    axes.iter().map(setting).collect()
 }
 
 fn ranges(bench: &Workbench, variations: &[Variation]) -> Result<Vec<ValueRange>, BalanceError> {

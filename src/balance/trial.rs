@@ -1,7 +1,8 @@
 //! The trials of a tuning, and what they show, once luck is allowed for.
 
-use crate::odds::{Estimate, Odds};
-use crate::quest::Setting;
+use crate::odds::estimate::Z;
+use crate::odds::{Estimate, Odds, Reading};
+use crate::quest::{Objective, Setting};
 
 /// A gap of this many standard errors is not put down to luck.
 pub(super) const SURE: f64 = 3.0;
@@ -14,7 +15,9 @@ const SURE_AMONG_MANY: f64 = 4.0;
 pub struct Trial {
     /// The setting, with that value.
     pub setting: Setting,
-    /// The chance that is being tuned: of any win, or of the chosen ending.
+    /// The mean of the objective that is being tuned.
+    pub reading: Reading,
+    /// The same as a chance, if the objective is one. If not, it is the chance of any win.
     pub chance: Estimate,
     /// All the odds.
     pub odds: Odds,
@@ -24,7 +27,7 @@ pub struct Trial {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Reach {
-    /// The nearest value's chance cannot be told from the target.
+    /// The nearest value's figure cannot be told from the target.
     Met,
     /// Some values give more and some less, but the chance steps over the target.
     Between,
@@ -32,7 +35,7 @@ pub enum Reach {
     OutOfReach,
 }
 
-/// How a chance moves as a setting grows. Values that are not numbers count in their list's order.
+/// How the objective moves as a setting grows. Values that are not numbers count in their list's order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Trend {
@@ -52,7 +55,7 @@ impl Trend {
         let (mut rises, mut falls) = (false, false);
         for (index, earlier) in trials.iter().enumerate() {
             for later in &trials[index + 1..] {
-                let change = later.chance.share - earlier.chance.share;
+                let change = later.reading.mean - earlier.reading.mean;
                 let luck = SURE_AMONG_MANY * earlier.error().hypot(later.error());
                 rises |= change > luck;
                 falls |= change < -luck;
@@ -68,23 +71,42 @@ impl Trend {
 }
 
 impl Trial {
-    /// The standard error of its chance.
+    pub(super) fn new(setting: Setting, odds: Odds, objective: &Objective) -> Self {
+        let reading = odds.reading(objective.name());
+        let reading = reading.expect("no setting changes the objectives");
+        let count = (reading.mean * odds.runs as f64).round() as u64;
+        Self {
+            setting,
+            reading,
+            chance: match reading.is_share {
+                true => Estimate::new(count, odds.runs),
+                false => odds.win,
+            },
+            odds,
+        }
+    }
+
+    /// The standard error of its reading.
     pub(super) fn error(&self) -> f64 {
-        standard_error(self.chance.share, self.odds.runs)
+        self.error_at(self.reading.mean, self.odds.runs)
+    }
+
+    /// What that would be over so many `runs`, if the truth were `mean`. For a share it is never less
+    /// than one run's worth, and for a number never less than what a reward is rounded to.
+    pub(super) fn error_at(&self, mean: f64, runs: u64) -> f64 {
+        let (runs, own_runs) = (runs.max(1) as f64, self.odds.runs as f64);
+        match self.reading {
+            Reading { is_share: true, .. } => (mean * (1.0 - mean) / runs).sqrt().max(1.0 / runs),
+            Reading { mean, high, .. } => ((high - mean) / Z * (own_runs / runs).sqrt()).max(1e-9),
+        }
     }
 
     pub(super) fn miss(&self, target: f64) -> f64 {
-        (self.chance.share - target).abs()
+        (self.reading.mean - target).abs()
     }
 
     /// Whether luck alone could explain how far it is from `target`.
     pub(super) fn may_meet(&self, target: f64) -> bool {
-        self.miss(target) <= SURE * standard_error(target, self.odds.runs)
+        self.miss(target) <= SURE * self.error_at(target, self.odds.runs)
     }
-}
-
-/// That of a share of `runs`. It is never less than one run's worth, even for a share of 0 or 1.
-pub(super) fn standard_error(share: f64, runs: u64) -> f64 {
-    let runs = runs.max(1) as f64;
-    (share * (1.0 - share) / runs).sqrt().max(1.0 / runs)
 }

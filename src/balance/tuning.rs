@@ -3,16 +3,19 @@
 use super::error::{BalanceError, refuse};
 use super::search::Search;
 use super::value_range::{Spacing, ValueRange};
-use super::{Reach, Trend, Trial, Variation, Workbench};
+use super::variants::Variant;
+use super::{Reach, Trend, Trial, Variation, Workbench, sizing};
 use crate::game::Scenario;
+use crate::odds::baseline::tally_of;
+use crate::odds::sums::Unit;
 use crate::odds::task::{finish, on_pause};
-use crate::odds::{Basis, Task};
-use crate::quest::OUT_OF_TURNS;
+use crate::odds::{Basis, Odds, Task};
+use crate::quest::{OUT_OF_TURNS, Objective};
 
 /// The effort of measuring one value in full, in a tuning of no stated size: a second or two.
 const DEFAULT_EFFORT: u64 = 1_000_000_000;
 
-/// Finds the value of one setting whose chance of a win, or of one ending, is nearest a target.
+/// Finds the value of one setting with which the workbench's objective is nearest a target.
 ///
 /// ```
 /// use gridquest::{QuestFile, Reach, Trend, Tuning, Workbench};
@@ -33,7 +36,6 @@ pub struct Tuning {
     variation: String,
     range: ValueRange,
     target: f64,
-    ending: Option<String>,
     runs: Option<u64>,
 }
 
@@ -46,7 +48,7 @@ pub struct Tuned {
     pub nearest: Trial,
     /// Whether the target can be met. It is not known if the search was stopped.
     pub reach: Option<Reach>,
-    /// How the chance moves. It is not known if the search was stopped in its first pass.
+    /// How the objective moves. It is not known if the search was stopped in its first pass.
     pub trend: Option<Trend>,
     /// Every value that the search tried, in order of value.
     pub trials: Vec<Trial>,
@@ -54,26 +56,25 @@ pub struct Tuned {
     pub games: u64,
     /// Whether the work was stopped before it was done.
     pub partial: bool,
+    /// What was tuned.
+    pub objective: Objective,
     /// That of the quest as written.
     pub(crate) basis: Basis,
-    /// What was asked: the variation as it displays, the chance wanted, and of which ending.
+    /// What was asked: the variation as it displays, and the figure wanted.
     pub(crate) variation: String,
     pub(crate) target: f64,
-    pub(crate) ending: Option<String>,
 }
 
 impl Tuning {
-    /// Aims for a chance of `target`, from 0 to 1. It loads the quest across the range, so that a
-    /// bad one is refused before any game is played.
+    /// Aims for a mean of `target`, which for a chance is from 0 to 1. It loads the quest across the
+    /// range, so that a bad one is refused before any game is played.
     pub fn new(
         bench: &Workbench,
         variation: &Variation,
         target: f64,
     ) -> Result<Self, BalanceError> {
-        if !(0.0..=1.0).contains(&target) {
-            return refuse(format!("a target is a chance from 0 to 1, not {target}"));
-        }
-        let written = bench.scenario(&[])?;
+        let written = bench.written()?;
+        check_target(target, &bench.aim(), &written)?;
         let range = ValueRange::new(bench, variation, Spacing::Fine)?.sorted();
         // The second value shows a fractional step in a setting that must be whole.
         let second = 1.min(range.count() - 1);
@@ -86,12 +87,11 @@ impl Tuning {
             variation: variation.to_string(),
             range,
             target,
-            ending: None,
             runs: None,
         })
     }
 
-    /// Tunes the chance of the ending with this name, in place of any win.
+    /// Tunes the chance of the ending with this name, in place of any other objective.
     pub fn ending(self, name: &str) -> Result<Self, BalanceError> {
         let endings = self.written.rules().endings.iter();
         let endings = endings.map(|ending| &*ending.name);
@@ -102,8 +102,10 @@ impl Tuning {
                 "the quest has no ending `{name}`; the choices are: {names}"
             ));
         }
-        let ending = Some(name.into());
-        Ok(Self { ending, ..self })
+        let objective = Objective::new(&format!("outcomes.{name}"));
+        check_target(self.target, &objective, &self.written)?;
+        let bench = self.bench.objective(objective);
+        Ok(Self { bench, ..self })
     }
 
     /// Plays this many games, up to [`Workbench::MOST_RUNS`], for the reported odds and with each
@@ -141,8 +143,11 @@ impl Tuning {
     async fn work(&self, show: impl Fn(Tuned)) -> Result<Tuned, BalanceError> {
         let (bench, progress) = (&self.bench, &self.bench.progress);
         let first_pass = self.range.first_pass().into_iter();
-        let samples = Vec::from_iter(first_pass.map(|index| vec![self.range.setting(index)]));
-        let full_runs = bench.runs(self.runs, DEFAULT_EFFORT, &samples).await?;
+        let samples = Vec::from_iter(first_pass.map(|index| Variant {
+            bench: bench.clone().into(),
+            varied: vec![self.range.setting(index)],
+        }));
+        let full_runs = sizing::runs(self.runs, DEFAULT_EFFORT, &samples).await?;
         let mut search = Search::new(&self.range, self.target, full_runs);
         let show_so_far = |search: &Search<'_>| {
             if search.trials().next().is_some() {
@@ -183,20 +188,34 @@ impl Tuning {
             basis: self.bench.basis(&self.written),
             variation: self.variation.clone(),
             target: self.target,
-            ending: self.ending.clone(),
+            objective: self.bench.aim(),
         }
     }
 
     async fn trial(&self, index: u64, seed: u64, runs: u64) -> Result<Trial, BalanceError> {
         let setting = self.range.setting(index);
         let varied = std::slice::from_ref(&setting);
-        let played = self.bench.play(&self.written, varied, seed, 0..runs);
-        let odds = played.await?.odds;
-        let outcome = self.ending.as_ref().and_then(|name| odds.outcome(name));
-        Ok(Trial {
-            setting,
-            chance: outcome.map_or(odds.win, |outcome| outcome.estimate),
-            odds,
-        })
+        // After a stop no game is played, so loading would only keep the caller waiting.
+        let loaded = self.bench.progress.is_stopped().then_some(&self.written);
+        let series = self.bench.prepare(loaded, varied, seed).await?;
+        let tally = tally_of(&series, 0..runs).await;
+        let tally = tally.map_err(|failure| BalanceError::fault(varied, failure.error))?;
+        let odds = Odds::new(&series, &tally, tally.runs < runs);
+        Ok(Trial::new(setting, odds, &self.bench.aim()))
+    }
+}
+
+fn check_target(
+    target: f64,
+    objective: &Objective,
+    written: &Scenario,
+) -> Result<(), BalanceError> {
+    let quantity = objective.quantity(written.rules());
+    match quantity.is_ok_and(|quantity| Unit::of(written, quantity) == Unit::Share) {
+        true if !(0.0..=1.0).contains(&target) => refuse(format!(
+            "the target for `{objective}` is a chance from 0 to 1, such as 0.5 or 50%, not {target}"
+        )),
+        _ if !target.is_finite() => refuse(format!("a target is a number, not {target}")),
+        _ => Ok(()),
     }
 }

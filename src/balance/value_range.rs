@@ -24,6 +24,7 @@ pub(super) enum Spacing {
 #[derive(Clone, Debug)]
 pub(super) struct ValueRange {
     name: String,
+    operator: &'static str,
     source: Source,
 }
 
@@ -46,7 +47,7 @@ impl ValueRange {
         variation: &Variation,
         spacing: Spacing,
     ) -> Result<Self, BalanceError> {
-        let name = variation.name().to_owned();
+        let (name, operator) = (variation.name().to_owned(), variation.operator);
         if bench.fixes(&name) {
             return refuse(format!("`{name}` cannot be both set and varied"));
         }
@@ -54,14 +55,18 @@ impl ValueRange {
             Values::Range(range) => *range,
             Values::List(values) => {
                 let source = Source::List(values.clone());
-                return Ok(Self { name, source });
+                return Ok(Self {
+                    name,
+                    operator,
+                    source,
+                });
             }
         };
         let Range { from, to, .. } = range;
         let (base, step, steps) = match range.step {
             Some(step) => (from, step, ((to - from) / step).floor()),
             None => {
-                let step = spacing.step(to - from, is_whole(bench, &name, range));
+                let step = spacing.step(to - from, is_whole(bench, variation, range));
                 let (first, last) = ((from / step).floor(), (to / step).ceil());
                 (first * step, step, last - first)
             }
@@ -77,7 +82,11 @@ impl ValueRange {
             step,
             count: steps.to_integer() as u64 + 1,
         };
-        Ok(Self { name, source })
+        Ok(Self {
+            name,
+            operator,
+            source,
+        })
     }
 
     pub fn name(&self) -> &str {
@@ -93,20 +102,28 @@ impl ValueRange {
     }
 
     pub fn setting(&self, index: u64) -> Setting {
+        let value = format!("{}{}", self.operator, self.value(index));
+        match (value.strip_prefix("+=-"), self.number(index)) {
+            (Some(amount), Some(_)) => Setting::new(&self.name, &format!("-={amount}")),
+            _ => Setting::new(&self.name, &value),
+        }
+    }
+
+    fn value(&self, index: u64) -> String {
         match &self.source {
-            Source::List(values) => Setting::new(&self.name, &values[index as usize]),
+            Source::List(values) => values[index as usize].clone(),
             Source::Steps {
                 range, base, step, ..
             } => {
                 let value = (base + step * i128::from(index)).clamp(range.from, range.to);
-                Setting::new(&self.name, &range.notation.write(value))
+                range.notation.write(value)
             }
         }
     }
 
     /// The value at an index, if it is a plain number.
     pub fn number(&self, index: u64) -> Option<f64> {
-        number::read(self.setting(index).value()).map(number::approximate)
+        number::read(&self.value(index)).map(number::approximate)
     }
 
     /// With a list of numbers put in rising order, as a range already is.
@@ -164,9 +181,12 @@ impl Spacing {
 }
 
 /// Whether only whole numbers will do. The loader knows how the quest uses a setting, so it is asked.
-fn is_whole(bench: &Workbench, name: &str, range: Range) -> bool {
+fn is_whole(bench: &Workbench, variation: &Variation, range: Range) -> bool {
     let fraction = Notation::Decimal.write(range.from + Exact::new(1, 10));
+    let fraction = format!("{}{fraction}", variation.operator);
     range.from.is_integer()
         && range.to.is_integer()
-        && bench.load(&[Setting::new(name, &fraction)]).is_err()
+        && bench
+            .load(&[Setting::new(variation.name(), &fraction)])
+            .is_err()
 }

@@ -10,7 +10,7 @@ use crate::quest::Setting;
 /// A setting and the values to try for it, read from `NAME=A..B`, `NAME=A..B:STEP` or `NAME=A,B,C`.
 ///
 /// A range includes both ends, and is stepped without rounding. A list holds any values that a
-/// [`Setting`] can have.
+/// [`Setting`] can have. With `+=` or `-=` in place of `=`, they are changes to the quest's own value.
 ///
 /// ```
 /// use gridquest::Variation;
@@ -24,6 +24,8 @@ use crate::quest::Setting;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Variation {
     written: Setting,
+    /// `+=`, `-=` or nothing.
+    pub(super) operator: &'static str,
     pub(super) values: Values,
 }
 
@@ -55,15 +57,25 @@ impl FromStr for Variation {
 
     fn from_str(text: &str) -> Result<Self, BalanceError> {
         let (name, values) = text.split_once('=').unwrap_or_default();
-        let written = Setting::new(name, values);
-        if written.name().is_empty() || written.value().is_empty() {
+        let (name, operator) = match (name.strip_suffix('+'), name.strip_suffix('-')) {
+            (Some(name), _) => (name, "+="),
+            (_, Some(name)) => (name, "-="),
+            _ => (name, ""),
+        };
+        let written = Setting::new(name, &format!("{operator}{}", values.trim()));
+        let values = &written.value()[operator.len()..];
+        if written.name().is_empty() || values.is_empty() {
             return refuse("write NAME=A..B, NAME=A..B:STEP or NAME=A,B,C");
         }
-        let values = match written.value().split_once("..") {
+        let values = match values.split_once("..") {
             Some((from, rest)) => Values::Range(read_range(from, rest)?),
-            None => Values::List(read_list(written.value())?),
+            None => Values::List(read_list(values)?),
         };
-        Ok(Self { written, values })
+        Ok(Self {
+            written,
+            operator,
+            values,
+        })
     }
 }
 

@@ -1,18 +1,15 @@
 //! A quest, and all that stays the same while its settings vary.
 
 use std::num::NonZero;
-use std::ops::Range;
 
 use super::error::{BalanceError, place, refuse};
 use crate::game::{Order, Scenario};
-use crate::odds::batch::Batch;
 use crate::odds::job_pool::default_threads;
-use crate::odds::measured::Measured;
 use crate::odds::series::Series;
 use crate::odds::shard::Identity;
 use crate::odds::{Basis, Progress};
 use crate::player::Player;
-use crate::quest::{Quest, QuestFile, Setting};
+use crate::quest::{Objective, Quest, QuestFile, Setting, Side};
 use crate::solve::Solver;
 
 /// About the steps that loading a quest takes, for each byte of its text.
@@ -37,13 +34,15 @@ pub struct Workbench {
     settings: Vec<Setting>,
     orders: Vec<Order>,
     max_turns: u32,
+    discount: f64,
+    pub(super) objective: Option<Objective>,
     player: Option<Player>,
     /// The deadline and the states of a best player.
     best: Option<(Option<u32>, u64)>,
     threads: NonZero<usize>,
     pub(super) seed: u64,
     pub(super) progress: Progress,
-    loading: Progress,
+    pub(super) loading: Progress,
 }
 
 impl Workbench {
@@ -57,6 +56,8 @@ impl Workbench {
             settings: Vec::new(),
             orders: Vec::new(),
             max_turns: Scenario::DEFAULT_MAX_TURNS,
+            discount: 1.0,
+            objective: None,
             player: None,
             best: None,
             threads: default_threads(),
@@ -83,6 +84,17 @@ impl Workbench {
         Self { max_turns, ..self }
     }
 
+    /// Makes a reward in turn t count `discount` to the power t - 1 times. It is from 0 to 1.
+    pub fn discount(self, discount: f64) -> Self {
+        Self { discount, ..self }
+    }
+
+    /// Sweeps, tunes, compares or ranks by this, in place of the chance of a win.
+    pub fn objective(self, objective: Objective) -> Self {
+        let objective = Some(objective);
+        Self { objective, ..self }
+    }
+
     /// Lets this player choose. A solved policy fits only its own settings, so for the best play at
     /// each point, use [`Workbench::best_player`].
     pub fn player(self, player: Player) -> Self {
@@ -90,7 +102,7 @@ impl Workbench {
         Self { player, ..self }
     }
 
-    /// Lets the best player choose, in place of any other. It is [solved](Solver::policy) afresh for
+    /// Lets the best player choose, in place of any other on the first side. It is [solved](Solver::policy) afresh for
     /// each choice of settings, from so many `states`, to win by the end of the turn `within`.
     pub fn best_player(self, within: Option<u32>, states: u64) -> Self {
         let best = Some((within, states));
@@ -108,11 +120,30 @@ impl Workbench {
         Self { progress, ..self }
     }
 
-    /// Counts in `loading` the points that [`Sweep::new`](crate::Sweep::new) and
-    /// [`Tuning::new`](crate::Tuning::new) load. They are stopped by [`Workbench::progress`].
+    /// Counts in `loading` the points that are loaded as a sweep, a tuning or a sensitivity is
+    /// made. They are stopped by [`Workbench::progress`].
     pub fn loading_progress(self, loading: &Progress) -> Self {
         let loading = loading.clone();
         Self { loading, ..self }
+    }
+
+    /// With the seed, the threads and the progress of `first`.
+    pub(super) fn run_like(&self, first: &Self) -> Self {
+        Self {
+            seed: first.seed,
+            threads: first.threads,
+            progress: first.progress.clone(),
+            ..self.clone()
+        }
+    }
+
+    /// The objective that was stated, or else the default.
+    pub(super) fn aim(&self) -> Objective {
+        self.objective.clone().unwrap_or_default()
+    }
+
+    pub(super) fn solves(&self) -> bool {
+        self.best.is_some()
     }
 
     pub(super) fn fixes(&self, name: &str) -> bool {
@@ -132,10 +163,20 @@ impl Workbench {
     }
 
     pub(super) fn scenario(&self, varied: &[Setting]) -> Result<Scenario, BalanceError> {
-        Scenario::new(&self.load(varied)?)
+        let discounted = Scenario::new(&self.load(varied)?).with_discount(self.discount);
+        discounted
+            .or_else(|error| refuse(error.to_string()))?
             .with_max_turns(Some(self.max_turns))
             .with_orders(&self.orders)
             .or_else(|error| refuse(format!("{}: {error}", place(varied))))
+    }
+
+    /// The scenario with nothing varied, which must have the objective.
+    pub(super) fn written(&self) -> Result<Scenario, BalanceError> {
+        let written = self.scenario(&[])?;
+        let checked = written.quest().check_objective(&self.aim());
+        checked.or_else(|error| refuse(error.to_string()))?;
+        Ok(written)
     }
 
     /// Loads the quest at `count` points, to refuse a bad one, until the work is stopped.
@@ -164,6 +205,11 @@ impl Workbench {
         }
     }
 
+    /// A digest of all that decides its games.
+    pub(super) fn digest(&self) -> Option<String> {
+        Some(self.identity("", &self.scenario(&[]).ok()?).digest())
+    }
+
     pub(super) fn basis(&self, written: &Scenario) -> Basis {
         let mut basis = Basis::new(written, self.seed, &self.series(written, self.seed).player);
         if self.best.is_some() {
@@ -186,7 +232,7 @@ impl Workbench {
     }
 
     /// Counts a load against the slice.
-    async fn reserve_a_load(&self) {
+    pub(super) async fn reserve_a_load(&self) {
         let bytes = self.file.text().len() as u64;
         self.progress.reserve(STEPS_PER_BYTE * bytes).await;
     }
@@ -216,74 +262,19 @@ impl Workbench {
         }
     }
 
-    /// Plays these `runs` of `seed`, or fewer if the work is stopped. `written` is the
-    /// scenario with nothing varied.
-    pub(super) async fn play(
+    /// Loads the quest, unless it is `loaded` already, and solves it if the best player plays.
+    pub(super) async fn prepare(
         &self,
-        written: &Scenario,
+        loaded: Option<&Scenario>,
         varied: &[Setting],
         seed: u64,
-        runs: Range<u64>,
-    ) -> Result<Measured, BalanceError> {
+    ) -> Result<Series, BalanceError> {
         self.reserve_a_load().await;
-        // After a stop no game is played, so loading would only keep the caller waiting.
-        let scenario = match varied.is_empty() || self.progress.is_stopped() {
-            true => written.clone(),
-            false => self.scenario(varied)?,
-        };
+        let scenario = loaded.map_or_else(|| self.scenario(varied), |it| Ok(it.clone()))?;
         let mut series = self.series(&scenario, seed);
         if let Some(best) = self.solved_player(&scenario, varied).await? {
-            series.player = best;
+            series.player = best.against(series.player.on(Side::Opponent));
         }
-        let measured = Measured::play(&series, runs).await;
-        measured.map_err(|failure| BalanceError::Fault {
-            settings: varied.into(),
-            fault: failure.error.into(),
-        })
-    }
-
-    /// The games to play at a point: those `asked` for, or else about as many as take `effort`,
-    /// to judge by a few games at each of `samples`. Effort is counted, so a seed has one answer.
-    pub(super) async fn runs(
-        &self,
-        asked: Option<u64>,
-        effort: u64,
-        samples: &[Vec<Setting>],
-    ) -> Result<u64, BalanceError> {
-        match asked {
-            Some(runs @ 1..=Self::MOST_RUNS) => return Ok(runs),
-            Some(_) => return refuse(format!("runs must be from 1 to {}", Self::MOST_RUNS)),
-            None => {}
-        }
-        let (mut total, mut count) = (0, 0);
-        for varied in samples {
-            self.reserve_a_load().await;
-            if self.progress.is_stopped() {
-                break;
-            }
-            total += self.effort_of_a_game(&self.scenario(varied)?).await;
-            count += 1;
-        }
-        let affordable = (effort * count / total.max(1)).clamp(10, 500_000);
-        let decade = 10_u64.pow(affordable.ilog10());
-        Ok(affordable / decade * decade)
-    }
-
-    async fn effort_of_a_game(&self, scenario: &Scenario) -> u64 {
-        const MOST_GAMES: u64 = 32;
-        const MOST_EFFORT: u64 = 2_000_000;
-        let series = self.series(scenario, self.seed).uncounted();
-        let mut batch = Batch::new(&series, 0..0);
-        for games in 1..=MOST_GAMES {
-            series.progress.pause().await;
-            batch.extend_to(games);
-            let played =
-                batch.share_runners(|runner| batch.play(runner, |_, run| run, |_, _, _| Ok(())));
-            // A fault is left for the real games to meet and report.
-            if played.is_err() || batch.cost().games < games || batch.cost().effort >= MOST_EFFORT {
-                break;
-            }
-        }
-        batch.cost().effort / batch.cost().games.max(1)
+        Ok(series)
     }
 }

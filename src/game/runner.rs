@@ -95,10 +95,16 @@ impl<'a, O: Observer> Runner<'a, O> {
         self.engine.context.scratch.work.done
     }
 
+    /// A fault of the last game.
+    #[cold]
+    pub fn fault(&self, reason: impl std::fmt::Display) -> Fault {
+        Fault::new(reason, self.turns(), self.seed, self.run)
+    }
+
     #[inline]
     fn check(&mut self) -> Result<(), Fault> {
         match self.engine.context.fault.take() {
-            Some(fault) => Err(Fault::new(*fault, self.turns(), self.seed, self.run)),
+            Some(fault) => Err(self.fault(*fault)),
             None => Ok(()),
         }
     }

@@ -149,6 +149,6 @@ impl<'a> Batch<'a> {
 }
 
 /// A thread's panic is passed on by its pool, so what it leaves behind is never used.
-fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+pub(super) fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

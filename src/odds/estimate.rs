@@ -1,11 +1,7 @@
 //! Sampled figures, each with its 95% interval.
 
-use std::ops::RangeInclusive;
-
-use serde::{Deserialize, Serialize};
-
 /// The point of the standard normal curve with 2.5% beyond it.
-pub(super) const Z: f64 = 1.959_963_984_540_054;
+pub(crate) const Z: f64 = 1.959_963_984_540_054;
 
 /// The share of runs in which something happened, with Wilson's 95% interval.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
@@ -63,109 +59,54 @@ pub struct Mean {
     pub max: i32,
 }
 
-/// Whole-number sums of a figure, which come out the same in any order of adding.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(deny_unknown_fields)]
-pub(super) struct Sums {
-    #[serde(with = "digits")]
-    total: i128,
-    #[serde(with = "digits")]
-    squares: u128,
-    min: i32,
-    max: i32,
+/// The mean of any [objective](crate::Objective), with its 95% interval.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
+#[non_exhaustive]
+pub struct Reading {
+    /// The mean.
+    pub mean: f64,
+    /// The low end of the interval. It may be minus infinity, with fewer than two runs.
+    pub low: f64,
+    /// The high end of the interval.
+    pub high: f64,
+    /// Whether it is true or false in each game, so that its mean is a share of the games.
+    #[serde(skip)]
+    pub is_share: bool,
 }
 
-impl Sums {
-    pub const EMPTY: Self = Self {
-        total: 0,
-        squares: 0,
-        min: i32::MAX,
-        max: i32::MIN,
-    };
-
-    #[inline]
-    pub fn add(&mut self, value: i32) {
-        self.merge(&Self {
-            total: value.into(),
-            squares: u64::from(value.unsigned_abs()).pow(2).into(),
-            min: value,
-            max: value,
-        });
-    }
-
-    #[inline]
-    pub fn merge(&mut self, other: &Self) {
-        self.total += other.total;
-        self.squares += other.squares;
-        self.min = self.min.min(other.min);
-        self.max = self.max.max(other.max);
-    }
-
-    /// Whether they could be the sums of `runs` values, at least one, that are all `allowed`.
-    pub fn is_possible(&self, runs: u64, allowed: RangeInclusive<i32>) -> bool {
-        let [min, max] = [self.min, self.max].map(i128::from);
-        let runs = i128::from(runs);
-        let most_squares = runs * min.pow(2).max(max.pow(2));
-        allowed.contains(&self.min)
-            && allowed.contains(&self.max)
-            && (runs * min..=runs * max).contains(&self.total)
-            && (self.total.unsigned_abs()..=most_squares as u128).contains(&self.squares)
-    }
-
-    /// With Student's interval.
-    pub fn mean(&self, runs: u64) -> Mean {
-        let count = i128::from(runs.max(1));
-        // Squares are summed about a whole number near the mean, so that no digits cancel.
-        let (centre, rest) = (self.total / count, self.total % count);
-        let squares = self.squares as i128 - centre * (self.total + rest);
-        let (n, rest) = (count as f64, rest as f64);
-        let variance = (squares as f64 - rest * rest / n).max(0.0) / (n - 1.0);
-        let reach = match runs {
-            0 | 1 => f64::INFINITY,
-            _ => student_point(runs - 1) * (variance / n).sqrt(),
-        };
-        let mean = self.total as f64 / n;
-        let (min, max) = if runs == 0 {
-            (0, 0)
-        } else {
-            (self.min, self.max)
-        };
-        Mean {
-            mean,
-            low: mean - reach,
-            high: mean + reach,
-            min,
-            max,
-        }
-    }
-
-    /// With Wilson's interval, for a figure that is 0 or 1.
-    pub fn share(&self, runs: u64) -> Mean {
-        let Estimate { low, high, .. } = Estimate::new(self.total as u64, runs);
-        Mean {
-            low,
-            high,
-            ..self.mean(runs)
+impl From<Estimate> for Reading {
+    fn from(estimate: Estimate) -> Self {
+        Self {
+            mean: estimate.share,
+            low: estimate.low,
+            high: estimate.high,
+            is_share: true,
         }
     }
 }
 
-/// Stores a number as text, since few readers of JSON keep 128 bits.
-mod digits {
-    use std::fmt::Display;
-    use std::str::FromStr;
-
-    use serde::de::Error;
-    use serde::{Deserialize, Deserializer, Serializer};
-
-    pub fn serialize<S: Serializer>(number: &impl Display, to: S) -> Result<S::Ok, S::Error> {
-        to.collect_str(number)
+/// How much wider than usual so many intervals must be, for all of them to hold at once 95% of the
+/// time. It is Bonferroni's rule, which holds however they depend on each other.
+pub(crate) fn widening_for(intervals: usize) -> f64 {
+    let tails = 0.05 / intervals.max(1) as f64;
+    let (mut low, mut high) = (Z, 10.0);
+    for _ in 0..50 {
+        let middle = (low + high) / 2.0;
+        match libm::erfc(middle / std::f64::consts::SQRT_2) > tails {
+            true => low = middle,
+            false => high = middle,
+        }
     }
+    low / Z
+}
 
-    pub fn deserialize<'de, T: FromStr<Err: Display>, D: Deserializer<'de>>(
-        from: D,
-    ) -> Result<T, D::Error> {
-        String::deserialize(from)?.parse().map_err(D::Error::custom)
+/// Half the width of Student's interval for the mean of `runs` values. `squares` is the sum of their
+/// squared distances from that mean.
+pub(crate) fn student_reach(squares: f64, runs: u64) -> f64 {
+    let n = runs as f64;
+    match runs {
+        0 | 1 => f64::INFINITY,
+        _ => student_point(runs - 1) * (squares / (n - 1.0) / n).sqrt(),
     }
 }
 
@@ -189,12 +130,6 @@ fn student_point(degrees: u64) -> f64 {
 mod tests {
     use super::*;
 
-    fn mean_of(values: &[i32]) -> Mean {
-        let mut sums = Sums::EMPTY;
-        values.iter().for_each(|&value| sums.add(value));
-        sums.mean(values.len() as u64)
-    }
-
     #[test]
     fn wilson_intervals_match_known_ones() {
         let rounded = |e: Estimate| [e.low, e.high].map(|end| (end * 1e6).round() / 1e6);
@@ -215,16 +150,14 @@ mod tests {
     }
 
     #[test]
-    fn a_large_offset_does_not_blur_the_spread() {
-        for offset in [0, 2_000_000_000, -2_000_000_000] {
-            let mean = mean_of(&[1, 2, 3, 4, 6].map(|value| value + offset));
-            let reach = 2.776 * (3.7_f64 / 5.0).sqrt();
-            assert!((mean.high - mean.mean - reach).abs() < 1e-6, "{mean:?}");
+    fn many_intervals_reach_the_normal_points_of_the_table() {
+        for (intervals, point) in [(1, 1.960), (5, 2.576), (50, 3.291)] {
+            assert!((Z * widening_for(intervals) - point).abs() < 0.001);
         }
     }
 
     #[test]
     fn one_run_tells_nothing_of_the_spread() {
-        assert_eq!(mean_of(&[7]).high, f64::INFINITY);
+        assert_eq!(student_reach(0.0, 1), f64::INFINITY);
     }
 }

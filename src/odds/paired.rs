@@ -1,20 +1,22 @@
-//! Compares two scenarios run for run, so that the luck that they share cancels.
+//! Differences between two scenarios, taken run for run so that the luck that they share cancels.
 
 use std::ops::Range;
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
 
-use super::estimate::Z;
+use serde::{Deserialize, Serialize};
 
-/// How much likelier one scenario is to win than another, over the same runs, with its 95% interval.
+use super::estimate::{Z, student_reach};
+use super::sums::{Sums, Unit};
+
+/// How much more of a figure one scenario gives than another, over the same runs, with its 95%
+/// interval. Unless another figure is named, it is the chance of a win.
 #[derive(Clone, Copy, Debug, PartialEq, serde::Serialize)]
 #[non_exhaustive]
 pub struct Difference {
-    /// The runs that it won and the other did not.
+    /// The runs in which it gave more: those that it won and the other did not.
     pub gained: u64,
-    /// The runs that the other won and it did not.
+    /// The runs in which it gave less.
     pub lost: u64,
-    /// The difference between their shares of wins, from -1 to 1.
+    /// The difference between their means. For shares of the games it is from -1 to 1.
     pub share: f64,
     /// The low end of the interval.
     pub low: f64,
@@ -23,137 +25,145 @@ pub struct Difference {
 }
 
 impl Difference {
-    /// With Bonett and Price's interval (2012), which adds one run of each sort.
-    pub(crate) fn new(gained: u64, lost: u64, runs: u64) -> Self {
-        let n = runs as f64 + 2.0;
-        let (up, down) = ((gained as f64 + 1.0) / n, (lost as f64 + 1.0) / n);
-        let reach = Z * ((up + down - (up - down).powi(2)) / n).sqrt();
-        Self {
-            gained,
-            lost,
-            share: (gained as f64 - lost as f64) / runs.max(1) as f64,
-            low: (up - down - reach).max(-1.0),
-            high: (up - down + reach).min(1.0),
-        }
-    }
-
     /// Whether the interval leaves out 0, so that the two can be told apart.
     pub fn is_clear(&self) -> bool {
         self.low > 0.0 || self.high < 0.0
     }
 }
 
-/// The runs in a block. The planner plays a plan for a whole number of blocks.
-pub(crate) const BLOCK: u64 = 64;
+/// A [`Difference`] for each [objective](crate::Objective) that two quests share.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Differences(pub(super) Vec<(String, Difference)>);
 
-/// Which runs of a range were played, and which of those were won, at two bits a run.
-/// Two that are compared must start at the same run.
-#[derive(Debug)]
-pub(crate) struct Wins {
-    first_run: u64,
-    words: Vec<AtomicU64>,
+impl Differences {
+    /// That in the objective with this name, such as `turns` or `measures.gold`.
+    pub fn get(&self, objective: &str) -> Option<Difference> {
+        let found = self.iter().find(|&(name, _)| name == objective);
+        found.map(|(_, difference)| difference)
+    }
+
+    /// Each, with its name: a win, the reward, the turns, the endings and the measures.
+    pub fn iter(&self) -> impl Iterator<Item = (&str, Difference)> {
+        (self.0.iter()).map(|(name, difference)| (name.as_str(), *difference))
+    }
 }
 
-impl Wins {
-    const IN_A_WORD: u64 = 32;
-    const WORDS_IN_A_BLOCK: usize = (BLOCK / Self::IN_A_WORD) as usize;
-    const PLAYED: u64 = 0x5555_5555_5555_5555;
+impl std::ops::Index<&str> for Differences {
+    type Output = Difference;
 
-    pub fn new(runs: Range<u64>) -> Self {
-        let (first_run, words) = (runs.start, Vec::new());
-        let mut wins = Self { first_run, words };
-        wins.grow_to((runs.end - runs.start).div_ceil(BLOCK) as usize);
-        wins
+    /// Panics if the objective is not one that both quests have.
+    fn index(&self, objective: &str) -> &Difference {
+        let found = self.0.iter().find(|(name, _)| name == objective);
+        &found.expect("both quests have the objective").1
     }
+}
 
-    /// The blocks that it has room for.
-    pub fn blocks(&self) -> usize {
-        self.words.len() / Self::WORDS_IN_A_BLOCK
-    }
+/// Whole-number sums of the differences in one figure. Shards store them as they are.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct PairedSums {
+    sums: Sums,
+    /// The runs that gave more: how many, and the first.
+    pub gained: (u64, Option<u64>),
+    /// The same for those that gave less.
+    pub lost: (u64, Option<u64>),
+}
 
-    pub fn grow_to(&mut self, blocks: usize) {
-        let words = self.words.len().max(blocks * Self::WORDS_IN_A_BLOCK);
-        self.words.resize_with(words, AtomicU64::default);
-    }
-
-    /// Drops the first block that has not been played in full, and all after it.
-    pub fn keep_whole_blocks(&mut self) {
-        let is_full = |word: &u64| word & Self::PLAYED == Self::PLAYED;
-        let blocks = self.bits().take_while(is_full).count() / Self::WORDS_IN_A_BLOCK;
-        self.words.truncate(blocks * Self::WORDS_IN_A_BLOCK);
-    }
-
+impl PairedSums {
+    /// Runs must come in rising order.
     #[inline]
-    pub fn note(&self, run: u64, is_won: bool) {
-        let place = run - self.first_run;
-        let bits = (1 | u64::from(is_won) << 1) << (place % Self::IN_A_WORD * 2);
-        self.words[(place / Self::IN_A_WORD) as usize].fetch_or(bits, Relaxed);
-    }
-
-    /// The wins in the first `blocks`.
-    pub fn count(&self, blocks: usize) -> u64 {
-        let words = self.bits().take(blocks * Self::WORDS_IN_A_BLOCK);
-        words.map(|word| ones(word & !Self::PLAYED)).sum()
-    }
-
-    /// The first run that was won here, and played but not won in `other`.
-    pub fn first_gain(&self, other: &Self) -> Option<u64> {
-        let starts = (self.first_run..).step_by(Self::IN_A_WORD as usize);
-        let mut words = self.bits().zip(other.bits()).zip(starts);
-        words.find_map(|((ours, theirs), start)| {
-            let gains = theirs & Self::PLAYED & (ours & !theirs) >> 1;
-            (gains != 0).then(|| start + u64::from(gains.trailing_zeros() / 2))
-        })
-    }
-
-    /// The difference from `other`, over the runs that both played.
-    pub fn less(&self, other: &Self) -> Difference {
-        let (mut gained, mut lost, mut runs) = (0, 0, 0);
-        for (ours, theirs) in self.bits().zip(other.bits()) {
-            let both = ours & theirs & Self::PLAYED;
-            runs += ones(both);
-            gained += ones(both & (ours & !theirs) >> 1);
-            lost += ones(both & (theirs & !ours) >> 1);
+    pub fn add(&mut self, run: u64, ours: f64, theirs: f64, unit: Unit) {
+        if ours != theirs {
+            self.add_difference(run, unit.count(ours) - unit.count(theirs));
         }
-        Difference::new(gained, lost, runs)
     }
 
-    fn bits(&self) -> impl Iterator<Item = u64> {
-        self.words.iter().map(|word| word.load(Relaxed))
+    fn add_difference(&mut self, run: u64, difference: i128) {
+        let (count, first) = match difference {
+            0 => return,
+            1.. => &mut self.gained,
+            _ => &mut self.lost,
+        };
+        (*count, *first) = (*count + 1, first.or(Some(run)));
+        self.sums.add(difference, 1);
     }
-}
 
-fn ones(word: u64) -> u64 {
-    word.count_ones().into()
+    pub fn merge(&mut self, other: &Self) {
+        self.sums.merge(&other.sums);
+        for (mine, theirs) in [
+            (&mut self.gained, other.gained),
+            (&mut self.lost, other.lost),
+        ] {
+            *mine = (mine.0 + theirs.0, mine.1.into_iter().chain(theirs.1).min());
+        }
+    }
+
+    /// Whether they could be those of these `runs`.
+    pub(super) fn is_possible(&self, runs: &Range<u64>, unit: Unit) -> bool {
+        let has_example = |(count, first): (u64, Option<u64>)| match first {
+            Some(run) => count > 0 && runs.contains(&run),
+            None => count == 0,
+        };
+        let widest = unit.range().end() - unit.range().start();
+        let differing = self.gained.0.checked_add(self.lost.0);
+        let differing = differing.filter(|&count| count <= runs.end - runs.start);
+        has_example(self.gained)
+            && has_example(self.lost)
+            && differing.is_some_and(|count| self.sums.is_possible(count, -widest, widest))
+    }
+
+    /// Over so many `runs`, with an interval that is `widening` times as wide as one of 95%.
+    ///
+    /// The interval adds two runs that differ, one each way, so that a few that differ by luck do
+    /// not seem sure. For shares that is Bonett and Price's interval (2012). For other figures it is
+    /// Student's, and the two differ by the root mean square of those that do.
+    pub fn difference(&self, runs: u64, unit: Unit, widening: f64) -> Difference {
+        let (gained, lost) = (self.gained.0, self.lost.0);
+        let share = self.sums.mean(runs) / unit.in_one();
+        let (low, high) = if unit == Unit::Share {
+            let n = runs as f64 + 2.0;
+            let (up, down) = ((gained as f64 + 1.0) / n, (lost as f64 + 1.0) / n);
+            let reach = widening * Z * ((up + down - (up - down).powi(2)) / n).sqrt();
+            ((up - down - reach).max(-1.0), (up - down + reach).min(1.0))
+        } else {
+            let added = 2.0 * self.sums.squares.as_f64() / (gained + lost).max(1) as f64;
+            let reach = student_reach(self.sums.spread(runs) + added, runs) / unit.in_one();
+            (share - widening * reach, share + widening * reach)
+        };
+        Difference {
+            gained,
+            lost,
+            share,
+            low,
+            high,
+        }
+    }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    #[test]
-    fn only_runs_that_both_played_are_compared() {
-        let (ours, theirs) = (Wins::new(0..100), Wins::new(0..100));
-        (0..100).for_each(|run| ours.note(run, run % 2 == 0));
-        (0..60).for_each(|run| theirs.note(run, run % 3 == 0));
-        assert_eq!(ours.less(&theirs), Difference::new(20, 10, 60));
-        assert_eq!(ours.first_gain(&theirs), Some(2));
-    }
-
-    #[test]
-    fn a_block_with_a_gap_is_dropped_with_those_after_it() {
-        let mut wins = Wins::new(1000..1256);
-        let played = (1000..1256).filter(|&run| run != 1170);
-        played.for_each(|run| wins.note(run, run % 4 == 0));
-        wins.keep_whole_blocks();
-        assert_eq!((wins.blocks(), wins.count(1), wins.count(4)), (2, 16, 32));
+    fn difference(gained: u64, lost: u64, runs: u64, unit: Unit) -> Difference {
+        let mut sums = PairedSums::default();
+        (0..gained).for_each(|run| sums.add(run, 1.0, 0.0, unit));
+        (0..lost).for_each(|run| sums.add(gained + run, 0.0, 1.0, unit));
+        sums.difference(runs, unit, 1.0)
     }
 
     #[test]
     fn runs_that_never_differ_leave_a_doubt_that_shrinks() {
-        let [few, many] = [100, 10_000].map(|runs| Difference::new(0, 0, runs));
+        let [few, many] = [100, 10_000].map(|runs| difference(0, 0, runs, Unit::Share));
         assert!(!few.is_clear() && few.high > 0.02);
         assert!(!many.is_clear() && many.high < 0.0003);
-        assert!(Difference::new(30, 10, 10_000).is_clear());
+    }
+
+    #[test]
+    fn a_few_runs_that_differ_prove_nothing_in_any_unit() {
+        for unit in [Unit::Share, Unit::Whole, Unit::Billionth] {
+            assert!(!difference(4, 0, 10_000, unit).is_clear());
+            let clear = difference(30, 10, 10_000, unit);
+            assert!((clear.low - 0.000_73).abs() < 1e-5, "{clear:?}");
+        }
     }
 }

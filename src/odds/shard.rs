@@ -12,9 +12,10 @@ use super::job_pool::Failure;
 use super::series::Series;
 use crate::game::{Fault, Order};
 use crate::player::Player;
-use crate::quest::{digest, printable};
+use crate::quest::{Side, digest, printable};
 
-/// What a range of run numbers gave: a part of a simulation, a survey or a sweep.
+/// What a range of run numbers gave: a part of a simulation, a survey, a sweep, a comparison or a
+/// sensitivity.
 ///
 /// Each of those has a `shard` method that plays one, and a `merge` method that turns shards into
 /// exactly the result of `run`. A shard holds whole-number counts, so it stays small however many
@@ -144,10 +145,10 @@ impl Identity {
     pub fn new(work: &str, series: &Series) -> Self {
         let scenario = &series.scenario;
         let quest = scenario.rules().fingerprint;
-        let player = match &series.player {
+        let [player, opponent] = Side::BOTH.map(|side| match series.player.on(side) {
             Player::Best(policy) => format!("best {:x}", policy.digest()),
             player => player.to_string(),
-        };
+        });
         let order = |Order { turn, square, kind }| {
             let kind = Option::unwrap_or_default(kind);
             format!("{turn},{},{},{kind}", square.row, square.col)
@@ -164,6 +165,8 @@ impl Identity {
             .with("settings", format!("{:x}", quest.settings))
             .with("seed", series.seed)
             .with("player", player)
+            .with("opponent", opponent)
+            .with("discount", scenario.discount())
             .with("orders", orders.join(" "))
             .with("turn limit", limit.unwrap_or_default())
             .with("starting position", start.unwrap_or_default())
@@ -172,6 +175,11 @@ impl Identity {
     pub fn with(mut self, name: &str, value: impl Display) -> Self {
         self.0.insert(name.into(), value.to_string());
         self
+    }
+
+    /// A digest of all of it.
+    pub fn digest(&self) -> String {
+        format!("{:x}", digest(self.0.values()))
     }
 
     /// The shard of `runs`, with what `play` gives: their counts, or where the first fault is.

@@ -1,21 +1,27 @@
 //! Plays many games, and decides when there have been enough.
 
 use std::num::NonZero;
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
+use std::sync::Arc;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use super::batch::{Batch, Cost};
+use super::counting::{self, Counting};
 use super::job_pool::Failure;
 use super::series::Series;
-use super::shard::{Gathered, Identity, impossible};
 use super::tally::Tally;
-use super::task::{finish, on_pause};
-use super::{Odds, Progress, Shard, ShardError, Task};
+use super::task::finish;
+use super::{Odds, Progress, RunResult, Shard, ShardError, Task};
 use crate::game::{Fault, Game, Scenario};
 use crate::player::Player;
+use crate::quest::model::Rules;
 
 /// The effort after which a simulation of no stated size stops: about a second.
 const DEFAULT_EFFORT: u64 = 600_000_000;
 const DEFAULT_RUNS: std::ops::RangeInclusive<u64> = 10..=1_000_000;
+/// The effort between the times that a watcher is shown the runs: a few hundredths of a second.
+const WATCHED_EFFORT: u64 = 10_000_000;
 
 /// When to stop.
 #[derive(Clone, Copy, Debug)]
@@ -110,7 +116,40 @@ impl Simulation {
 
     /// Plays the games. If any has a fault, the error is that of the lowest run.
     pub fn run(&self) -> Result<Odds, Fault> {
-        finish(self.work(drop))
+        finish(counting::work(self, drop))
+    }
+
+    /// Plays the games, and shows them to `watch` in order, a few at a time. That can end the work.
+    /// It is shown every run before a fault.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Scenario, Simulation};
+    /// let scenario = Scenario::new(&QuestFile::bundled("dragons-hollow")?.load()?);
+    /// let mut longest = 0;
+    /// let odds = Simulation::new(&scenario, 1).runs(100).run_with(|runs| {
+    ///     longest = runs.iter().map(|run| run.turns).fold(longest, u32::max);
+    ///     std::ops::ControlFlow::Continue(())
+    /// })?;
+    /// assert_eq!(longest, odds.turns.max as u32);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn run_with(
+        &self,
+        mut watch: impl FnMut(&[RunResult]) -> ControlFlow<()>,
+    ) -> Result<Odds, Fault> {
+        let steps_left = Arc::new(AtomicU64::new(WATCHED_EFFORT));
+        let sliced = (self.clone()).progress(&self.series.progress.in_slices(&steps_left));
+        let slice = |batch: &Batch<'_>, tally: &mut Tally| {
+            let keep = |kept: &mut Vec<RunResult>, result: &RunResult| kept.push(result.clone());
+            let (kept, played) = tally.play(batch, Vec::new, keep);
+            steps_left.store(WATCHED_EFFORT, Relaxed);
+            let end = played.as_ref().err().map_or(u64::MAX, |fault| fault.job);
+            let mut results = Vec::from_iter(kept.into_iter().flatten().filter(|r| r.run < end));
+            results.sort_by_key(|result| result.run);
+            let flow = watch(&results);
+            played.map(|()| flow)
+        };
+        finish(counting::work_by(&sliced, slice, drop))
     }
 
     /// The same work, in slices. Its result so far is the partial odds of the first runs.
@@ -126,7 +165,7 @@ impl Simulation {
     pub fn start(&self) -> Task<Odds, Fault> {
         Task::new(&self.series.progress, |progress, show| {
             let simulation = self.clone().progress(&progress);
-            async move { simulation.work(show).await }
+            async move { counting::work(&simulation, show).await }
         })
     }
 
@@ -137,12 +176,11 @@ impl Simulation {
     /// # use gridquest::{QuestFile, Scenario, Simulation};
     /// let scenario = Scenario::new(&QuestFile::bundled("dragons-hollow")?.load()?);
     /// let shard = Simulation::new(&scenario, 1).shard(5000..6000)?;
-    /// assert!(serde_json::to_string(&shard)?.len() < 1000);
+    /// assert!(serde_json::to_string(&shard)?.len() < 3000);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn shard(&self, runs: Range<u64>) -> Result<Shard, ShardError> {
-        self.identity()
-            .shard(runs, |runs| Ok(self.play(runs)?.map_err(Failure::into)))
+        counting::shard(self, runs)
     }
 
     /// The odds of the runs in `shards`, which may come in any order. They must be shards of this
@@ -157,61 +195,42 @@ impl Simulation {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn merge(&self, shards: &[Shard]) -> Result<Odds, ShardError> {
-        let wanted = match self.goal {
+        counting::merge(self, shards)
+    }
+}
+
+impl Counting for Simulation {
+    const NAME: &str = "simulation";
+    type Counts = Tally;
+    type Output = Odds;
+
+    fn series(&self) -> &Series {
+        &self.series
+    }
+
+    fn exact_runs(&self) -> Option<u64> {
+        match self.goal {
             Goal::Runs(runs) => Some(runs),
             _ => None,
-        };
-        let parts = match self.identity().gather::<Tally>(shards, wanted)? {
-            Gathered::Counts(parts) => parts,
-            Gathered::Fault(place) => {
-                self.play(place.runs())?.map_err(Fault::from)?;
-                return Err(place.not_found());
-            }
-        };
-        let rules = self.series.scenario.rules();
-        let mut tally = Tally::new(rules);
-        for (runs, part) in parts {
-            if !part.is_possible(rules, &runs) {
-                return Err(impossible(&runs));
-            }
-            tally.merge(&part);
         }
-        Ok(self.odds(&tally, false))
     }
 
-    fn identity(&self) -> Identity {
-        Identity::new("simulation", &self.series)
+    fn no_counts(rules: &Rules) -> Tally {
+        Tally::new(rules)
     }
 
-    fn odds(&self, tally: &Tally, partial: bool) -> Odds {
+    fn play(batch: &Batch<'_>, tally: &mut Tally) -> Result<(), Failure> {
+        tally.play(batch, || (), |(), _| {}).1
+    }
+
+    fn add_shard(&self, tally: &mut Tally, part: Tally, runs: &Range<u64>) -> Option<()> {
+        (part.is_possible(&self.series.scenario, runs)).then(|| tally.merge(&part))
+    }
+
+    fn output(&self, tally: &Tally, partial: bool) -> Odds {
         Odds::new(&self.series, tally, partial)
     }
 
-    /// All of `runs`, or those up to the first fault.
-    fn play(&self, runs: Range<u64>) -> Result<Result<Tally, Failure>, ShardError> {
-        let mut tally = Tally::new(self.series.scenario.rules());
-        let played = Batch::whole(&self.series, runs, |batch| tally.play(batch, None));
-        Ok(played.ok_or(ShardError::Stopped)?.map(|()| tally))
-    }
-
-    async fn work(&self, show: impl Fn(Odds)) -> Result<Odds, Fault> {
-        let rules = self.series.scenario.rules();
-        let (mut tally, mut batch) = (Tally::new(rules), Batch::new(&self.series, 0..0));
-        while let Some(end) = self.next_stop(&tally, batch.cost()) {
-            batch.extend_to(end);
-            while batch.has_games() {
-                let show_so_far = || show(self.odds(&tally, true));
-                on_pause(self.series.progress.pause(), show_so_far).await;
-                tally.play(&batch, None)?;
-            }
-            if tally.runs < end {
-                return Ok(self.odds(&tally, true));
-            }
-        }
-        Ok(self.odds(&tally, false))
-    }
-
-    /// The number of runs at which to look again, or `None` if there have been enough.
     fn next_stop(&self, tally: &Tally, cost: Cost) -> Option<u64> {
         let runs = tally.runs;
         let decade = 10_u64.pow(runs.max(1).ilog10());
@@ -229,9 +248,9 @@ impl Simulation {
                 )
             }
             Goal::Margin(margin) => {
-                let odds = self.odds(tally, false);
-                let is_loose = runs == 0 || odds.estimates().any(|e| e.margin() > margin);
-                let needed = odds.estimates().map(|e| e.runs_for(margin) as u64).max();
+                let estimates = tally.estimates(self.series.scenario.rules());
+                let is_loose = runs == 0 || estimates.clone().any(|e| e.margin() > margin);
+                let needed = estimates.map(|e| e.runs_for(margin) as u64).max();
                 let next = runs.saturating_add((decade / 10).max(100));
                 (is_loose.then_some(next), needed.unwrap_or(0).max(next))
             }

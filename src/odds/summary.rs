@@ -1,11 +1,13 @@
 //! What a simulation found.
 
 use super::basis::Basis;
-use super::estimate::{Estimate, Mean};
+use super::distribution::Distribution;
+use super::estimate::{Estimate, Mean, Reading};
 use super::series::Series;
+use super::sums::Unit;
 use super::tally::Tally;
 use crate::game::Ending;
-use crate::quest::Verdict;
+use crate::quest::{Quantity, Verdict};
 
 /// A quest's odds, as measured.
 #[derive(Clone, Debug, PartialEq)]
@@ -21,6 +23,10 @@ pub struct Odds {
     pub outcomes: Vec<Outcome>,
     /// The length of a game.
     pub turns: Mean,
+    /// The same in full.
+    pub length: Distribution,
+    /// A game's total reward, discounted. A quest that pays none pays 1 for a win.
+    pub reward: Distribution,
     /// The quest's own measures.
     pub measures: Vec<Measure>,
     pub(crate) basis: Basis,
@@ -50,6 +56,8 @@ pub struct Measure {
     pub is_share: bool,
     /// Its mean over the games.
     pub value: Mean,
+    /// How it is spread over them.
+    pub distribution: Distribution,
 }
 
 impl Odds {
@@ -65,24 +73,26 @@ impl Odds {
             }
         };
         let outcomes: Vec<Outcome> = tally.endings.iter().enumerate().map(outcome).collect();
-        let measures = rules.measures.iter().zip(&tally.measures);
+        let spread = |values, of| Distribution::new(values, runs, Unit::of(&series.scenario, of));
+        let measures = rules.measures.iter().enumerate().map(|(index, measure)| {
+            let distribution = spread(&tally.measures[index], Quantity::Measure(index));
+            Measure {
+                name: measure.name.clone(),
+                is_share: measure.is_share,
+                value: distribution.whole_mean(),
+                distribution,
+            }
+        });
+        let length = spread(&tally.turns, Quantity::Turns);
         Self {
             runs,
             partial,
             win: Estimate::new(tally.wins(rules), runs),
             outcomes,
-            turns: tally.turns.mean(runs),
-            measures: measures
-                .map(|(measure, sums)| Measure {
-                    name: measure.name.clone(),
-                    is_share: measure.is_share,
-                    value: if measure.is_share {
-                        sums.share(runs)
-                    } else {
-                        sums.mean(runs)
-                    },
-                })
-                .collect(),
+            turns: length.whole_mean(),
+            length,
+            reward: spread(&tally.reward, Quantity::Reward),
+            measures: measures.collect(),
             basis: Basis::new(&series.scenario, series.seed, &series.player),
         }
     }
@@ -92,8 +102,34 @@ impl Odds {
         self.outcomes.iter().find(|outcome| outcome.name == name)
     }
 
-    /// The chance of a win, and of each ending.
-    pub(super) fn estimates(&self) -> impl Iterator<Item = &Estimate> {
-        (self.outcomes.iter().map(|outcome| &outcome.estimate)).chain([&self.win])
+    /// The mean of the [objective](crate::Objective) with this name, if the quest has it.
+    ///
+    /// ```
+    /// # use gridquest::{QuestFile, Scenario, Simulation};
+    /// let quest = QuestFile::bundled("dragons-hollow")?.load()?;
+    /// let odds = Simulation::new(&Scenario::new(&quest), 1).runs(100).run()?;
+    /// assert_eq!(odds.reading("win"), Some(odds.win.into()));
+    /// assert!(odds.reading("measures.dragon_slain").unwrap().is_share);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn reading(&self, objective: &str) -> Option<Reading> {
+        match (objective, objective.strip_prefix("outcomes.")) {
+            ("win", _) => Some(self.win.into()),
+            (_, Some(name)) => Some(self.outcome(name)?.estimate.into()),
+            _ => Some(self.distribution(objective)?.reading),
+        }
+    }
+
+    /// That of `turns`, `reward` or `measures.NAME`.
+    pub fn distribution(&self, objective: &str) -> Option<&Distribution> {
+        match objective {
+            "turns" => Some(&self.length),
+            "reward" => Some(&self.reward),
+            _ => {
+                let name = objective.strip_prefix("measures.")?;
+                let measure = self.measures.iter().find(|measure| measure.name == name);
+                Some(&measure?.distribution)
+            }
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! What a search for a plan found, or why there was none.
 
 use crate::game::{Fault, Order, Scenario};
-use crate::odds::{Difference, Odds};
+use crate::odds::{Difference, Differences, Odds};
+use crate::quest::Objective;
 
 /// The best reinforcements that were found, and what they are worth.
 #[derive(Clone, Debug)]
@@ -15,9 +16,13 @@ pub struct Plan {
     pub with: Odds,
     /// The odds on the same runs, with only the given orders.
     pub without: Odds,
-    /// The difference between the two.
+    /// The difference between their chances of a win.
     pub gain: Difference,
-    /// The first of those runs that is won only with the plan, if there is one.
+    /// What the plan was chosen for.
+    pub objective: Objective,
+    /// The difference in that, and in every other objective.
+    pub differences: Differences,
+    /// The first of those runs in which the plan betters the objective, if there is one.
     pub rescue_run: Option<u64>,
     /// Other plans that the search could not tell from this one, the best first.
     pub ties: Vec<Tie>,
@@ -36,7 +41,7 @@ pub struct Plan {
 pub struct Tie {
     /// All its orders.
     pub orders: Vec<Order>,
-    /// Its difference from the best, on the runs of the search.
+    /// Its difference from the best in the objective, on the runs of the search.
     pub difference: Difference,
 }
 

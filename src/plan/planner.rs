@@ -5,17 +5,18 @@ use std::time::Duration;
 
 use super::options::Options;
 use super::search::{SEARCH_RUNS, Search};
-use super::trials::{Candidate, Trials, adding};
+use super::trials::{Aim, Candidate, Trials, adding};
 use super::{Plan, PlanError, Tie};
 use crate::game::{Runner, Scenario};
+use crate::odds::baseline::{Baseline, Paired, Shared};
 use crate::odds::batch::Batch;
 use crate::odds::job_pool::Failure;
-use crate::odds::measured::Measured;
 use crate::odds::series::Series;
 use crate::odds::tally::Tally;
 use crate::odds::task::finish;
-use crate::odds::{Difference, Odds, Progress, Task};
+use crate::odds::{Odds, Progress, Task};
 use crate::player::Player;
+use crate::quest::Objective;
 
 /// The default effort for each order, in simple moves: a few seconds.
 const EFFORT_PER_ORDER: u64 = 2_200_000_000;
@@ -23,11 +24,11 @@ const MOST_GAMES_PER_ORDER: u64 = 2_000_000;
 /// Beyond this many orders, the default effort grows no further.
 const MOST_ORDERS_PAID_FOR: usize = 6;
 const MOST_TIES: usize = 4;
-/// After a stop, how long the odds with the plan are measured for at most, and those without it.
-const TIME_AFTER_A_STOP: Duration = Duration::from_millis(150);
+/// After a stop, how long the odds with and without the plan are measured for at most.
+const TIME_AFTER_A_STOP: Duration = Duration::from_millis(300);
 
-/// Searches the reinforcements that a quest allows for those that give the best chance of a win.
-/// The result never depends on the threads.
+/// Searches the reinforcements that a quest allows for those that give the best chance of a win,
+/// or the best of another objective. The result never depends on the threads.
 ///
 /// ```
 /// use gridquest::{Planner, QuestFile, Scenario};
@@ -44,6 +45,7 @@ pub struct Planner {
     pub(super) series: Series,
     pub(super) count: usize,
     pub(super) effort: Option<u64>,
+    objective: Objective,
 }
 
 /// What a few games without further help show.
@@ -78,6 +80,7 @@ impl Planner {
             series: Series::new(scenario, seed),
             count: 1,
             effort: None,
+            objective: Objective::default(),
         }
     }
 
@@ -91,6 +94,11 @@ impl Planner {
     pub fn effort(self, games: u64) -> Self {
         let effort = Some(games.clamp(Self::LEAST_EFFORT, Self::MOST_EFFORT));
         Self { effort, ..self }
+    }
+
+    /// Looks for the most of this, or the least, in place of the most wins.
+    pub fn objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
     }
 
     /// Lets this player choose.
@@ -120,14 +128,14 @@ impl Planner {
         }
         // Even the best so far needs its odds.
         let few = sample.games_for(1).div_ceil(100 * self.count as u64);
-        let briefly = |scenario, runs| {
-            Progress::default().with_time_limit(TIME_AFTER_A_STOP, |timed| {
-                finish(self.clone().progress(timed).measure(scenario, runs))
-            })
-        };
-        let with = briefly(&plan.scenario, few.min(self.fresh_runs(&sample)))?;
-        let without = briefly(&self.series.scenario, with.odds.runs)?;
-        Ok(with_odds(plan, with, without))
+        let most = few.min(self.fresh_runs(&sample));
+        Progress::default().with_time_limit(TIME_AFTER_A_STOP, |timed| {
+            let (planner, mut plan) = (self.clone().progress(timed), plan);
+            for quarters in (0..=most.ilog(4)).rev() {
+                plan = finish(planner.measure(plan, most / 4_u64.pow(quarters)))?;
+            }
+            Ok(plan)
+        })
     }
 
     /// The same work, in slices. Its result so far is the best plan yet, once some have been
@@ -160,15 +168,18 @@ impl Planner {
         let (games, fresh_runs) = (self.games(sample), self.fresh_runs(sample));
         self.series.progress.expect(games + 2 * fresh_runs);
         let watch = |ranking: &[Candidate], trials: &Trials<'_>| show(self.plan(ranking, trials));
-        let mut search = Search::new(&self.series, self.count, sample.horizon, &watch);
+        let mut search = Search::new(
+            &self.series,
+            self.aim()?,
+            self.count,
+            sample.horizon,
+            &watch,
+        );
         let ranking = search.run(games).await?;
         let plan = self.plan(&ranking, &search.trials);
-        let with = self.measure(&plan.scenario, fresh_runs).await?;
-        let without = self.measure(&self.series.scenario, fresh_runs).await?;
-        Ok(Plan {
-            partial: with.odds.partial || without.odds.partial,
-            ..with_odds(plan, with, without)
-        })
+        let plan = self.measure(plan, fresh_runs).await?;
+        let partial = plan.with.runs < fresh_runs;
+        Ok(Plan { partial, ..plan })
     }
 
     fn games(&self, sample: &Sample) -> u64 {
@@ -179,7 +190,16 @@ impl Planner {
         (self.games(sample) / self.count as u64 / 10).max(Self::LEAST_EFFORT / 2)
     }
 
+    pub(super) fn aim(&self) -> Result<Aim, PlanError> {
+        let quantity = self.objective.quantity(self.series.scenario.rules());
+        Ok(Aim {
+            quantity: quantity.map_err(|error| PlanError::Refused(error.to_string()))?,
+            is_minimised: self.objective.is_minimised(),
+        })
+    }
+
     fn check(&self) -> Result<(), PlanError> {
+        self.aim()?;
         let scenario = &self.series.scenario;
         let (count, most) = (self.count, Options::new(scenario, 0).most());
         let reason = if scenario.rules().reinforcements.is_empty() {
@@ -223,10 +243,26 @@ impl Planner {
         })
     }
 
-    async fn measure(&self, scenario: &Scenario, runs: u64) -> Result<Measured, PlanError> {
-        let series = self.series.of(scenario.clone());
-        let measured = Measured::play(&series, 0..runs).await;
-        measured.map_err(|failure| fault(&series, failure))
+    /// `plan` with its odds from so many `runs`, or as it was if the work is stopped.
+    async fn measure(&self, plan: Plan, runs: u64) -> Result<Plan, PlanError> {
+        let (given, helped) = (&self.series, self.series.of(plan.scenario.clone()));
+        let without = Baseline::play(given.clone(), 0..runs).await;
+        let without = without.map_err(|failure| fault(given, failure))?;
+        let shared = Shared::new(&helped.scenario, &given.scenario);
+        let with = without.compare(&helped, &shared).await;
+        let with = with.map_err(|failure| fault(&helped, failure))?;
+        if with.tally.runs < runs {
+            return Ok(plan);
+        }
+        let differences = with.differences(&shared, 1.0);
+        Ok(Plan {
+            with: Odds::new(&helped, &with.tally, false),
+            without: Odds::new(given, &without.tally, false),
+            gain: differences["win"],
+            differences,
+            rescue_run: with.first_better(&shared, &self.objective),
+            ..plan
+        })
     }
 
     /// The first of `ranking`, with its odds still to be measured.
@@ -234,12 +270,16 @@ impl Planner {
         let given = &self.series.scenario;
         let helped = self.series.of(adding(given, &ranking[0].draft));
         let unknown = |series| Odds::new(series, &Tally::new(given.rules()), true);
+        let shared = Shared::new(given, given);
+        let differences = Paired::new(given, &shared).differences(&shared, 1.0);
         Plan {
             scenario: helped.scenario.clone(),
             given: given.arrivals().len(),
             with: unknown(&helped),
             without: unknown(&self.series),
-            gain: Difference::new(0, 0, 0),
+            gain: differences["win"],
+            objective: self.objective.clone(),
+            differences,
             rescue_run: None,
             ties: self.ties(ranking),
             plans_tried: trials.plans.max(1),
@@ -250,10 +290,12 @@ impl Planner {
 
     /// Those that have been played for long enough to count, and are not clearly behind.
     fn ties(&self, ranking: &[Candidate]) -> Vec<Tie> {
-        let rivals = ranking[1..].iter().filter(|rival| rival.wins.blocks() > 0);
+        let rivals = ranking[1..]
+            .iter()
+            .filter(|rival| rival.scores.blocks() > 0);
         let rivals = rivals.take(MOST_TIES).map(|rival| Tie {
             orders: adding(&self.series.scenario, &rival.draft).orders(),
-            difference: rival.wins.less(&ranking[0].wins),
+            difference: rival.scores.less(&ranking[0].scores),
         });
         rivals
             .filter(|rival| !rival.difference.is_clear())
@@ -272,16 +314,6 @@ fn longest_games(batch: &Batch<'_>) -> Result<Vec<u32>, Failure> {
         batch.play(runner, |_, run| run, count)?;
         Ok(longest)
     })
-}
-
-fn with_odds(plan: Plan, with: Measured, without: Measured) -> Plan {
-    Plan {
-        gain: with.wins.less(&without.wins),
-        rescue_run: with.wins.first_gain(&without.wins),
-        with: with.odds,
-        without: without.odds,
-        ..plan
-    }
 }
 
 fn fault(series: &Series, failure: Failure) -> PlanError {

@@ -2,7 +2,8 @@
 //!
 //! An elimination plays all its plans on the same few runs, drops the worse, and plays the rest on
 //! more. If the effort is enough to enter every plan in one, that is the whole search. If not, a first
-//! generation is drawn at random, and each later one varies the best so far. Only wins guide any of this.
+//! generation is drawn at random, and each later one varies the best so far. Only the objective guides
+//! any of this.
 
 use std::cmp::Reverse;
 
@@ -10,9 +11,9 @@ use foldhash::HashSet;
 
 use super::PlanError;
 use super::options::{Draft, Options};
-use super::trials::{Candidate, Trials};
+use super::scores::BLOCK;
+use super::trials::{Aim, Candidate, Trials};
 use crate::game::chance::{Chance, Keyed};
-use crate::odds::paired::BLOCK;
 use crate::odds::series::Series;
 
 /// The first run number of a search, far beyond any that is reported on.
@@ -42,11 +43,17 @@ pub(super) struct Search<'a> {
 
 impl<'a> Search<'a> {
     /// For `count` orders on top of those of the series, in turns up to `horizon`.
-    pub fn new(series: &'a Series, count: usize, horizon: u32, watch: Watcher<'a>) -> Self {
+    pub fn new(
+        series: &'a Series,
+        aim: Aim,
+        count: usize,
+        horizon: u32,
+        watch: Watcher<'a>,
+    ) -> Self {
         Self {
             options: Options::new(&series.scenario, horizon),
             count,
-            trials: Trials::new(series, SEARCH_RUNS),
+            trials: Trials::new(series, aim, SEARCH_RUNS),
             luck: Keyed::new(series.seed, SEARCH_RUNS - 1),
             seen: HashSet::default(),
             watch,
@@ -140,7 +147,7 @@ impl<'a> Search<'a> {
         let mut left = candidates.len();
         let mut depth = candidates
             .iter()
-            .map(|each| each.wins.blocks())
+            .map(|each| each.scores.blocks())
             .min()
             .unwrap_or(0);
         for rounds_left in (1..=left.next_power_of_two().ilog2()).rev() {
@@ -155,17 +162,17 @@ impl<'a> Search<'a> {
         Ok(candidates)
     }
 
-    /// Sorts by the wins in the first `blocks`. False if the work was stopped before that was known.
+    /// Sorts by the scores in the first `blocks`. False if the work was stopped before that was known.
     async fn rank(
         &mut self,
         candidates: &mut [Candidate],
         blocks: usize,
     ) -> Result<bool, PlanError> {
-        let is_unranked = candidates.iter().all(|each| each.wins.blocks() == 0);
+        let is_unranked = candidates.iter().all(|each| each.scores.blocks() == 0);
         let is_known = self.trials.extend(candidates, blocks).await?;
         // Part of a first look is better than none, but it does not overturn a whole one.
         if is_known || is_unranked {
-            candidates.sort_by_cached_key(|each| Reverse(each.wins.count(blocks)));
+            candidates.sort_by_cached_key(|each| Reverse(self.trials.merit(each, blocks)));
         }
         Ok(is_known)
     }

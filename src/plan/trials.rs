@@ -1,21 +1,32 @@
-//! Plays plans on the same run numbers, and remembers which runs each one won.
+//! Plays plans on the same run numbers, and remembers what each one scored.
 
 use super::PlanError;
 use super::options::Draft;
+use super::scores::{BLOCK, Scores};
 use crate::game::{Arrival, Runner, Scenario};
+use crate::odds::RunResult;
 use crate::odds::batch::Batch;
-use crate::odds::paired::{BLOCK, Wins};
 use crate::odds::series::Series;
+use crate::odds::sums::Unit;
+use crate::quest::Quantity;
 
 /// A plan, and its results so far: whole blocks of runs, from the first of its trials.
 pub(super) struct Candidate {
     pub draft: Draft,
-    pub wins: Wins,
+    pub scores: Scores,
+}
+
+/// What plans are judged by.
+#[derive(Clone, Copy)]
+pub(super) struct Aim {
+    pub quantity: Quantity,
+    pub is_minimised: bool,
 }
 
 /// Plays the games of a search, from one run number on.
 pub(super) struct Trials<'a> {
     pub series: &'a Series,
+    aim: Aim,
     first_run: u64,
     pub games: u64,
     /// How many plans have played any.
@@ -23,9 +34,10 @@ pub(super) struct Trials<'a> {
 }
 
 impl<'a> Trials<'a> {
-    pub fn new(series: &'a Series, first_run: u64) -> Self {
+    pub fn new(series: &'a Series, aim: Aim, first_run: u64) -> Self {
         Self {
             series,
+            aim,
             first_run,
             games: 0,
             plans: 0,
@@ -34,8 +46,14 @@ impl<'a> Trials<'a> {
 
     /// One that has played nothing yet.
     pub fn candidate(&self, draft: Draft) -> Candidate {
-        let wins = Wins::new(self.first_run..self.first_run);
-        Candidate { draft, wins }
+        let scores = Scores::new(Unit::of(&self.series.scenario, self.aim.quantity));
+        Candidate { draft, scores }
+    }
+
+    /// How good its first `blocks` were. More is better.
+    pub fn merit(&self, candidate: &Candidate, blocks: usize) -> i128 {
+        let total = candidate.scores.total(blocks);
+        if self.aim.is_minimised { -total } else { total }
     }
 
     /// Brings each candidate up to `blocks`. False if the work was stopped: some may then fall short.
@@ -49,23 +67,26 @@ impl<'a> Trials<'a> {
             return Ok(false);
         }
         let (mut missing, mut had) = (Vec::new(), Vec::new());
-        for (index, Candidate { wins, .. }) in candidates.iter_mut().enumerate() {
-            had.push(wins.blocks());
-            missing.extend((wins.blocks()..blocks).map(|block| (index, block)));
-            wins.grow_to(blocks);
+        for (index, Candidate { scores, .. }) in candidates.iter_mut().enumerate() {
+            had.push(scores.blocks());
+            missing.extend((scores.blocks()..blocks).map(|block| (index, block)));
+            scores.grow_to(blocks);
         }
         let batch = Batch::new(self.series, 0..missing.len() as u64 * BLOCK).in_groups_of(BLOCK);
         while batch.has_games() {
             progress.pause().await;
             self.play(&batch, candidates, &missing)?;
         }
-        for (Candidate { wins, .. }, had) in candidates.iter_mut().zip(had) {
+        let is_stopped = progress.is_stopped();
+        for (Candidate { scores, .. }, had) in candidates.iter_mut().zip(had) {
             // A stop can leave a gap, and the blocks after it are of no use.
-            wins.keep_whole_blocks();
-            self.games += (wins.blocks() - had) as u64 * BLOCK;
-            self.plans += u64::from(had == 0 && wins.blocks() > 0);
+            if is_stopped {
+                scores.keep_whole_blocks();
+            }
+            self.games += (scores.blocks() - had) as u64 * BLOCK;
+            self.plans += u64::from(had == 0 && scores.blocks() > 0);
         }
-        Ok(!progress.is_stopped())
+        Ok(!is_stopped)
     }
 
     /// Plays one slice of `batch`, whose games are the `missing` blocks of candidates, end to end.
@@ -88,12 +109,19 @@ impl<'a> Trials<'a> {
             }
             run
         };
-        let count = |_: &mut Runner<'_, ()>, game, ending| {
-            let (candidate, run) = locate(game);
-            candidate.wins.note(run, scenario.rules().is_win(ending));
-            Ok(())
-        };
-        let played = batch.share_runners(|runner| batch.play(runner, prepare, count));
+        let (rules, quantity) = (scenario.rules(), self.aim.quantity);
+        let played = batch.share_runners(|runner| {
+            let mut result = RunResult::new(rules);
+            batch.play(runner, prepare, |runner, game, ending| {
+                let (candidate, run) = locate(game);
+                match quantity {
+                    Quantity::Win | Quantity::Outcome(_) => result.outcome = ending,
+                    _ => result.take(runner, run, ending)?,
+                }
+                (candidate.scores).note(run - self.first_run, result.value(rules, quantity));
+                Ok(())
+            })
+        });
         played.map(drop).map_err(|failure| PlanError::Fault {
             orders: adding(scenario, &locate(failure.job).0.draft).orders(),
             fault: failure.error,

@@ -1,6 +1,6 @@
 //! Numbers in words, with as many digits as they deserve.
 
-use crate::{Difference, Estimate, Verdict};
+use crate::{Difference, Estimate, Reading, Verdict};
 
 /// A count with its noun, whose plural must end in `s`.
 ///
@@ -29,6 +29,26 @@ pub fn decimals_for(margin: f64) -> usize {
     (0.9 - margin.log10()).ceil().clamp(0.0, 10.0) as usize
 }
 
+/// The same, but those that would be a second decimal or a later one show it to one digit.
+pub fn brief_decimals_for(margin: f64) -> usize {
+    decimals_for(margin).min(decimals_for(10.0 * margin).max(1))
+}
+
+/// A value that has no interval: whole, or else to about four digits.
+pub fn short(value: f64) -> String {
+    let decimals = (3.0 - value.abs().log10().floor()).clamp(2.0, 9.0) as usize;
+    let text = format!("{:.decimals$}", value + 0.0);
+    text.trim_end_matches('0').trim_end_matches('.').into()
+}
+
+/// Such as `a, b and c`.
+pub fn listed(names: &[&str]) -> String {
+    match names {
+        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// A share, and its interval.
 pub fn percentages(shares: [f64; 3], decimals: usize) -> [String; 2] {
     let steps = 100.0 * 10_f64.powi(decimals as i32);
@@ -45,10 +65,52 @@ pub fn share_and_interval(estimate: &Estimate, decimals: usize) -> [String; 2] {
     percentages([estimate.share, estimate.low, estimate.high], decimals)
 }
 
-/// A gain in percentage points, and its interval.
-pub fn points(gain: &Difference) -> [String; 2] {
-    let [gain, low, high] = [gain.share, gain.low, gain.high].map(|x| format!("{:+.1}", 100.0 * x));
-    [gain, format!("{low} to {high}")]
+/// The same, with more decimals if it takes more to tell the share from never or always.
+pub fn rare_share(estimate: &Estimate, decimals: usize) -> [String; 2] {
+    let rarity = estimate.share.min(1.0 - estimate.share);
+    share_and_interval(estimate, decimals.max(decimals_for(1000.0 * rarity)))
+}
+
+/// Any objective's mean, and its interval.
+pub fn reading_figures(reading: &Reading) -> [String; 2] {
+    let Reading {
+        mean, low, high, ..
+    } = *reading;
+    if reading.is_share {
+        let rarity = mean.min(1.0 - mean);
+        let decimals = brief_decimals_for(50.0 * (high - low)).max(decimals_for(1000.0 * rarity));
+        return percentages([mean, low, high], decimals);
+    }
+    let (margin, places) = (high - mean, decimals_for(high - mean));
+    let [mean, low, high] = [mean, low, high].map(|x| match margin.is_normal() {
+        true => format!("{x:.places$}"),
+        false => short(x),
+    });
+    let interval = margin.is_finite().then(|| format!("{low} to {high}"));
+    [mean, interval.unwrap_or("unknown".into())]
+}
+
+/// A difference with its sign, and its interval. One between shares is in percentage points.
+pub fn change_figures(change: &Difference, is_share: bool) -> [String; 2] {
+    let factor = if is_share { 100.0 } else { 1.0 };
+    let [mean, low, high] = [change.share, change.low, change.high].map(|x| factor * x);
+    let steps = |places: usize| 10_f64.powi(places as i32);
+    let mut places = brief_decimals_for((high - low) / 2.0);
+    // An end that decides between a tie and a difference must not read as 0.
+    if [low, high]
+        .iter()
+        .any(|&end| end != 0.0 && (end * steps(places)).round() == 0.0)
+    {
+        places += 1;
+    }
+    let signed = |x: f64| match x {
+        0.0 => format!("{:.places$}", 0.0),
+        _ => format!("{x:+.places$}"),
+    };
+    match low.is_finite() {
+        true => [signed(mean), format!("{} to {}", signed(low), signed(high))],
+        false => [short(mean), "unknown".into()],
+    }
 }
 
 pub fn verdict_word(verdict: Verdict) -> &'static str {

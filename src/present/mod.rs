@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `json` | `Serialize` for a [`Report`], for each result, and for a game's `Position` and events |
 //! | `text` | `Display` for a [`Report`] and a [`Hint`](crate::Hint); `HeatMaps`, the board and the `Narrator` |
-//! | `csv` | `SweepCsv` |
+//! | `csv` | `RunCsv` and `SweepCsv` |
 //! | `html` | `Report::html` |
 //!
 //! ```
@@ -32,13 +32,14 @@ mod figures;
 mod html;
 #[cfg(feature = "json")]
 mod json;
+mod objective;
 mod report;
 #[cfg(feature = "text")]
 mod text;
 
 pub use command_line::CommandLine;
 #[cfg(feature = "csv")]
-pub use csv::SweepCsv;
+pub use csv::{RunCsv, SweepCsv};
 pub use figures::{counted, rounded_outward};
 #[cfg(feature = "json")]
 pub use json::game::Position;

@@ -2,13 +2,16 @@
 
 use super::command_line::CommandLine;
 use crate::odds::Basis;
-use crate::{Findings, Odds, Plan, Prospects, Quest, Scenario, Solution, Solver, SweepOdds, Tuned};
+use crate::{
+    ComparisonOdds, Findings, Objective, Odds, Plan, Prospects, Quest, SettingEffects, Solution,
+    Solver, SweepOdds, Tuned,
+};
 
 /// A result, ready to show. It displays as the command's text, serialises as its `--json`, and
 /// gives the page of its `--report`.
 ///
-/// Make one with [`From`] from [`Odds`], a [`Plan`], [`SweepOdds`] or [`Tuned`], or with
-/// [`Report::solution`]. Those results also serialise by themselves, to the same JSON.
+/// Make one with [`From`] from [`Odds`], a [`Plan`], [`SweepOdds`], [`Tuned`], [`ComparisonOdds`]
+/// or [`SettingEffects`], or with [`Report::solution`]. Those results also serialise by themselves, to the same JSON.
 ///
 /// ```
 /// use gridquest::present::Report;
@@ -28,6 +31,7 @@ pub struct Report<'a> {
     pub(super) survey: Option<(&'a Quest, &'a Findings)>,
     /// `Some(None)` if they were asked for, but the work was stopped first.
     pub(super) prospects: Option<Option<&'a Prospects>>,
+    pub(super) histograms: &'a [Objective],
     play_command: Option<CommandLine>,
     pub(super) made_by: Option<CommandLine>,
 }
@@ -39,6 +43,8 @@ pub(super) enum Subject<'a> {
     Plan(&'a Plan),
     Sweep(&'a SweepOdds),
     Tuned(&'a Tuned),
+    Comparison(&'a ComparisonOdds),
+    Sensitivity(&'a SettingEffects),
     Solution(&'a Solver, &'a Solution),
 }
 
@@ -48,6 +54,7 @@ impl<'a> Report<'a> {
             subject,
             survey: None,
             prospects: None,
+            histograms: &[],
             play_command: None,
             made_by: None,
         }
@@ -109,9 +116,25 @@ impl<'a> Report<'a> {
         Self { prospects, ..self }
     }
 
+    /// Adds to the text of odds a histogram of each of these that is `turns`, `reward` or a measure.
+    ///
+    /// ```
+    /// use gridquest::present::Report;
+    /// use gridquest::{Objective, QuestFile, Scenario, Simulation};
+    ///
+    /// let scenario = Scenario::new(&QuestFile::bundled("starter")?.load()?);
+    /// let odds = Simulation::new(&scenario, 7).runs(100).run()?;
+    /// let wanted = [Objective::new("turns")];
+    /// assert!(Report::from(&odds).histograms(&wanted).to_string().contains("at least"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn histograms(self, histograms: &'a [Objective]) -> Self {
+        Self { histograms, ..self }
+    }
+
     /// The command that plays these games, to which a `--seed` and a `--run` are added. By default
-    /// it is written from the quest's path, settings, orders, turn limit and player. That lacks
-    /// the `--within` and `--states` of a best player.
+    /// it is written from the quest's path, settings, orders, turn limit, players and discount. That
+    /// lacks the `--within` and `--states` of a best player.
     ///
     /// ```
     /// use gridquest::present::{CommandLine, Report};
@@ -161,13 +184,14 @@ impl<'a> Report<'a> {
 }
 
 fn play_command(basis: &Basis) -> CommandLine {
-    let max_turns = (basis.max_turns).filter(|&turns| turns != Scenario::DEFAULT_MAX_TURNS);
     CommandLine::new("play")
-        .path(&basis.file)
+        .path(basis.file.name())
         .flag("--set", basis.settings.iter().map(|(setting, _)| setting))
         .orders(&basis.orders)
-        .flag("--max-turns", max_turns)
+        .flag("--max-turns", basis.stated_max_turns())
         .flag("--player", &basis.player)
+        .flag("--opponent", &basis.opponent)
+        .flag("--discount", basis.stated_discount())
 }
 
 impl<'a> From<&'a Odds> for Report<'a> {
@@ -191,5 +215,17 @@ impl<'a> From<&'a SweepOdds> for Report<'a> {
 impl<'a> From<&'a Tuned> for Report<'a> {
     fn from(tuned: &'a Tuned) -> Self {
         Self::new(Subject::Tuned(tuned))
+    }
+}
+
+impl<'a> From<&'a ComparisonOdds> for Report<'a> {
+    fn from(compared: &'a ComparisonOdds) -> Self {
+        Self::new(Subject::Comparison(compared))
+    }
+}
+
+impl<'a> From<&'a SettingEffects> for Report<'a> {
+    fn from(found: &'a SettingEffects) -> Self {
+        Self::new(Subject::Sensitivity(found))
     }
 }

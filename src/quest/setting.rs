@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::Quest;
 use super::diagnostic::{LoadError, Origin};
+use super::model::{Number, StatId};
 use super::source::{normalise, printable};
 
 /// A value for a parameter, a counter or a starting stat, such as `hero.health=20`, or a change to
@@ -59,6 +60,48 @@ impl Setting {
     pub(super) fn change(&self) -> Option<(&str, &str)> {
         let (sign, amount) = self.value.split_once('=')?;
         matches!(sign, "+" | "-").then_some((sign, amount.trim()))
+    }
+}
+
+impl Quest {
+    /// What the counter or the kind's stat with this name starts at, if that is the same in every game.
+    pub(crate) fn fixed_start(&self, name: &str) -> Option<i32> {
+        let rules = &self.rules;
+        let variable = match name.split_once('.') {
+            Some((kind, stat)) => {
+                let kind = rules.kinds.iter().find(|each| each.id == kind)?;
+                kind.variable(self.stat_named(stat)?)?
+            }
+            None => &rules.counters[usize::from(self.counter_named(name)?)].variable,
+        };
+        match variable.start {
+            Number::Const(start) => Some(start),
+            _ => None,
+        }
+    }
+
+    /// Whether any rule can change the counter with this name, or anyone's stat of this name.
+    pub(crate) fn rules_change(&self, name: &str) -> bool {
+        let writes = &self.rules.writes;
+        match name.split_once('.') {
+            Some((_, stat)) => (self.stat_named(stat))
+                .is_some_and(|stat| writes.stats.iter().any(|stats| stats >> stat & 1 == 1)),
+            None => (self.counter_named(name)).is_some_and(|id| writes.counters.contains(&id)),
+        }
+    }
+
+    fn stat_named(&self, name: &str) -> Option<StatId> {
+        let place = self.rules.stat_names.iter().position(|each| each == name)?;
+        Some(place as StatId)
+    }
+
+    fn counter_named(&self, name: &str) -> Option<u16> {
+        let place = self
+            .rules
+            .counters
+            .iter()
+            .position(|each| each.name == name)?;
+        Some(place as u16)
     }
 }
 

@@ -19,7 +19,7 @@ pub(super) fn block_side(layout: &Layout) -> usize {
 
 /// A block of squares, by its row and column among the blocks.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-pub(super) struct Block(u16, u16);
+pub(crate) struct Block(u16, u16);
 
 impl Block {
     pub fn holding(square: Square, side: usize) -> Self {
@@ -34,7 +34,7 @@ impl Block {
 /// Something that is counted by where it happens.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Local {
+pub(crate) enum Local {
     Appearance(KindId),
     Arrival(KindId),
     Death(KindId),
@@ -43,7 +43,7 @@ pub(super) enum Local {
 /// Something that is counted by when it happens.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
-pub(super) enum Dated {
+pub(crate) enum Dated {
     Death { of: KindId, by: Option<KindId> },
     Ending(usize),
 }
@@ -53,7 +53,7 @@ pub(super) enum Dated {
 /// Shards store them as they are, so a change to their fields needs a new format of shard.
 #[derive(Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Counts {
+pub(crate) struct Counts {
     pub runs: u64,
     #[serde(with = "sorted_pairs")]
     pub places: HashMap<(Local, Block), u64>,

@@ -184,7 +184,8 @@ impl KindFindings {
     }
 }
 
-fn walls(map: &Map) -> Grid<bool> {
+/// For each square of the backdrop, whether no creature could stand there as a game starts.
+pub(crate) fn walls(map: &Map) -> Grid<bool> {
     let mut walls = map.backdrop.map(|_| true);
     for row in 0..map.layout.height {
         for col in 0..map.layout.width {

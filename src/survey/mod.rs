@@ -5,5 +5,7 @@ mod findings;
 mod observer;
 mod surveyor;
 
+#[cfg(feature = "text")]
+pub(crate) use findings::walls;
 pub use findings::{CauseOfDeath, Findings, GameLengths, KindFindings};
 pub use surveyor::Surveyor;

@@ -9,12 +9,13 @@ use super::counts::Counts;
 use super::observer::SurveyObserver;
 use crate::game::{Event, Fault, Listener, Runner, Scenario};
 use crate::odds::batch::{Batch, Cost};
+use crate::odds::counting::{self, Counting};
 use crate::odds::job_pool::Failure;
 use crate::odds::series::Series;
-use crate::odds::shard::{Gathered, Identity, impossible};
-use crate::odds::task::{finish, on_pause};
+use crate::odds::task::finish;
 use crate::odds::{Progress, Shard, ShardError, Task};
 use crate::player::Player;
+use crate::quest::model::Rules;
 
 /// The effort after which a survey of no stated size stops: a second or two.
 const DEFAULT_EFFORT: u64 = 100_000_000;
@@ -92,7 +93,7 @@ impl Surveyor {
 
     /// Plays the games. If any has a fault, the error is that of the lowest run.
     pub fn run(&self) -> Result<Findings, Fault> {
-        finish(self.work(drop))
+        finish(counting::work(self, drop))
     }
 
     /// The same work, in slices. Its result so far is the partial findings of the first runs.
@@ -108,7 +109,7 @@ impl Surveyor {
     pub fn start(&self) -> Task<Findings, Fault> {
         Task::new(&self.series.progress, |progress, show| {
             let surveyor = self.clone().progress(&progress);
-            async move { surveyor.work(show).await }
+            async move { counting::work(&surveyor, show).await }
         })
     }
 
@@ -122,8 +123,7 @@ impl Surveyor {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn shard(&self, runs: Range<u64>) -> Result<Shard, ShardError> {
-        self.identity()
-            .shard(runs, |runs| Ok(self.play(runs)?.map_err(Failure::into)))
+        counting::shard(self, runs)
     }
 
     /// The findings of the runs in `shards`, which may come in any order. They must be shards of
@@ -138,59 +138,62 @@ impl Surveyor {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn merge(&self, shards: &[Shard]) -> Result<Findings, ShardError> {
-        let wanted = match self.goal {
+        counting::merge(self, shards)
+    }
+}
+
+impl Counting for Surveyor {
+    const NAME: &str = "survey";
+    type Counts = Counts;
+    type Output = Findings;
+
+    fn series(&self) -> &Series {
+        &self.series
+    }
+
+    fn exact_runs(&self) -> Option<u64> {
+        match self.goal {
             Goal::Exactly(runs) => Some(runs),
             Goal::AtMost(_) => None,
-        };
-        let parts = match self.identity().gather::<Counts>(shards, wanted)? {
-            Gathered::Counts(parts) => parts,
-            Gathered::Fault(place) => {
-                self.play(place.runs())?.map_err(Fault::from)?;
-                return Err(place.not_found());
-            }
-        };
-        let rules = self.series.scenario.rules();
-        let (mut counts, mut total) = (Counts::default(), 0);
-        for (runs, mut part) in parts {
-            total += part.total();
-            if total > u64::MAX.into() || !part.is_possible(rules, runs.end - runs.start) {
-                return Err(impossible(&runs));
-            }
-            counts.absorb(&mut part);
         }
-        Ok(Findings::new(rules, &counts, false))
     }
 
-    fn identity(&self) -> Identity {
-        Identity::new("survey", &self.series)
+    fn no_counts(_: &Rules) -> Counts {
+        Counts::default()
     }
 
-    /// All of `runs`, or those up to the first fault.
-    fn play(&self, runs: Range<u64>) -> Result<Result<Counts, Failure>, ShardError> {
-        let mut counts = Counts::default();
-        let played = Batch::whole(&self.series, runs, |batch| watch(batch, &mut counts));
-        Ok(played.ok_or(ShardError::Stopped)?.map(|()| counts))
-    }
-
-    async fn work(&self, show: impl Fn(Findings)) -> Result<Findings, Fault> {
-        let rules = self.series.scenario.rules();
-        let (mut counts, mut batch) = (Counts::default(), Batch::new(&self.series, 0..0));
-        while let Some(end) = self.next_stop(batch.cost()) {
-            batch.extend_to(end);
-            while batch.has_games() {
-                let show_so_far = || show(Findings::new(rules, &counts, true));
-                on_pause(self.series.progress.pause(), show_so_far).await;
-                watch(&batch, &mut counts)?;
-            }
-            if counts.runs < end {
-                return Ok(Findings::new(rules, &counts, true));
-            }
+    fn play(batch: &Batch<'_>, counts: &mut Counts) -> Result<(), Failure> {
+        let series = batch.series();
+        let shares = batch.share(|| {
+            let observer = RefCell::new(SurveyObserver::new(series.scenario.rules()));
+            let mut listen = |event: Event<'_>| observer.borrow_mut().see(event);
+            let mut runner = Runner::new(&series.scenario, series.seed, Listener(&mut listen));
+            let mut share = Counts::default();
+            let count = |runner: &mut Runner<'_, _>, _, ending| {
+                observer.borrow_mut().end_game(ending, &mut share);
+                series.progress.spend(STEPS_TO_WATCH * runner.effort());
+                Ok(())
+            };
+            batch.play(&mut runner, |_, run| run, count)?;
+            Ok(share)
+        })?;
+        for mut share in shares {
+            counts.absorb(&mut share);
         }
-        Ok(Findings::new(rules, &counts, false))
+        Ok(())
     }
 
-    /// The number of runs at which to look again, or `None` if there have been enough.
-    fn next_stop(&self, cost: Cost) -> Option<u64> {
+    fn add_shard(&self, counts: &mut Counts, mut part: Counts, runs: &Range<u64>) -> Option<()> {
+        let is_possible = counts.total() + part.total() <= u128::from(u64::MAX)
+            && part.is_possible(self.series.scenario.rules(), runs.end - runs.start);
+        is_possible.then(|| counts.absorb(&mut part))
+    }
+
+    fn output(&self, counts: &Counts, partial: bool) -> Findings {
+        Findings::new(self.series.scenario.rules(), counts, partial)
+    }
+
+    fn next_stop(&self, _: &Counts, cost: Cost) -> Option<u64> {
         let (stop, expected) = match self.goal {
             Goal::Exactly(runs) => (runs, runs),
             Goal::AtMost(limit) => {
@@ -204,28 +207,6 @@ impl Surveyor {
         self.series.progress.expect(expected);
         (stop > cost.games).then_some(stop)
     }
-}
-
-/// Adds one slice of `batch` to `counts`.
-fn watch(batch: &Batch<'_>, counts: &mut Counts) -> Result<(), Failure> {
-    let series = batch.series();
-    let shares = batch.share(|| {
-        let observer = RefCell::new(SurveyObserver::new(series.scenario.rules()));
-        let mut listen = |event: Event<'_>| observer.borrow_mut().see(event);
-        let mut runner = Runner::new(&series.scenario, series.seed, Listener(&mut listen));
-        let mut share = Counts::default();
-        let count = |runner: &mut Runner<'_, _>, _, ending| {
-            observer.borrow_mut().end_game(ending, &mut share);
-            series.progress.spend(STEPS_TO_WATCH * runner.effort());
-            Ok(())
-        };
-        batch.play(&mut runner, |_, run| run, count)?;
-        Ok(share)
-    })?;
-    for mut share in shares {
-        counts.absorb(&mut share);
-    }
-    Ok(())
 }
 
 /// To the nearest of 1, 2, 5, 10, 20, ...

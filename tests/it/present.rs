@@ -4,8 +4,8 @@ use std::fs;
 
 use gridquest::present::{CommandLine, HeatMaps, Report, SweepCsv};
 use gridquest::{
-    Order, Planner, Player, QuestFile, Scenario, Setting, Simulation, Solver, Square, Surveyor,
-    Sweep, Tuning, Workbench,
+    Comparison, Order, Planner, Player, QuestFile, Scenario, Sensitivity, Setting, Simulation,
+    Solver, Square, Surveyor, Sweep, Tuning, Workbench,
 };
 use serde::Serialize;
 use serde_json::{Value, json};
@@ -119,6 +119,23 @@ fn a_tuning() {
     let words = "tune starter --seed 3 --runs 200 --set troll_damage=2d4 \
         --vary hero.health=1..20 --target 0.4 --ending eaten";
     assert_as_printed(words, &Report::from(&tuned), &tuned);
+}
+
+#[test]
+fn a_comparison_and_a_sensitivity() {
+    let flags = "starter --seed 3 --runs 50 --set troll_damage=2d4";
+    let comparison = Comparison::new(&[starter_bench(), starter_bench().player(Player::Random)]);
+    let compared = comparison.unwrap().runs(50).run().unwrap();
+    let words = format!("compare {flags} --versus player=random");
+    assert_as_printed(&words, &Report::from(&compared), &compared);
+
+    let sensitivity = Sensitivity::new(&starter_bench(), &[], Sensitivity::DEFAULT_STEP);
+    let found = sensitivity.unwrap().runs(50).run().unwrap();
+    assert_as_printed(
+        &format!("sensitivity {flags}"),
+        &Report::from(&found),
+        &found,
+    );
 }
 
 #[test]

@@ -4,8 +4,8 @@ use std::num::NonZero;
 use std::ops::Range;
 
 use gridquest::{
-    BalanceError, Game, Order, Player, Progress, QuestFile, Scenario, Shard, ShardError,
-    Simulation, Solver, Square, Surveyor, Sweep, Workbench,
+    BalanceError, Comparison, Game, Order, Player, Progress, QuestFile, Scenario, Sensitivity,
+    Setting, Shard, ShardError, Simulation, Solver, Square, Surveyor, Sweep, Workbench,
 };
 use proptest::prelude::*;
 use serde_json::{Value, json};
@@ -104,6 +104,36 @@ proptest! {
     }
 
     #[test]
+    fn any_split_of_a_comparison_or_sensitivity_equals_the_whole(seed: u64, ranges in splits(500)) {
+        let first = bench("starter", seed).discount(0.9);
+        let others = [first.clone().player(Player::Random), bench("starter", 0).max_turns(7)];
+        let comparison = Comparison::new(&[&[first][..], &others].concat()).unwrap().runs(500);
+        let shards = sent(&ranges, |runs| comparison.shard(runs));
+        prop_assert_eq!(comparison.merge(&shards).unwrap(), comparison.run().unwrap());
+
+        // The nudge of `safety` to 1 has a fault, and drops out.
+        let bench = Workbench::new(&QuestFile::new("fuse.toml", FUSE), seed);
+        let sensitivity = Sensitivity::new(&bench, &[], 0.2).unwrap().runs(500);
+        let whole = sensitivity.run().unwrap();
+        prop_assert!(whole.skipped.iter().any(|it| it.setting == "safety+=1"));
+        let shards = sent(&ranges, |runs| sensitivity.shard(runs));
+        prop_assert_eq!(sensitivity.merge(&shards).unwrap(), whole);
+    }
+
+    #[test]
+    fn histograms_of_unlike_widths_merge(seed: u64, ranges in splits(4000)) {
+        let quest = quest(
+            "format = 1\ntitle = 'Wide'\nmap.rows = '.'\ncounters.n = '1d90000 - 1d90000'
+            measures.n = 'n'\nrules = [{ on = 'start', do = { reward = 'n / 7' } }]",
+        );
+        let scenario = Scenario::new(&quest).with_max_turns(Some(1));
+        let simulation = Simulation::new(&scenario, seed).runs(4000);
+        let whole = simulation.run().unwrap();
+        prop_assert!(!whole.reward.is_exact());
+        prop_assert_eq!(simulation.merge(&sent(&ranges, |runs| simulation.shard(runs))), Ok(whole));
+    }
+
+    #[test]
     fn surveys_that_count_turns_in_unlike_spans_merge(seed: u64, ranges in splits(12)) {
         let surveyor = Surveyor::new(&fuse("span=700"), seed).runs(12);
         let shards = sent(&ranges, |runs| surveyor.shard(runs));
@@ -176,6 +206,14 @@ fn shards_of_other_work_are_refused() {
         (simulation(&harder), "its settings"),
         (Simulation::new(&hollow(), 2), "its seed"),
         (ours.clone().player(Player::Script), "its player"),
+        (
+            ours.clone().player(Player::Random.against(&Player::Random)),
+            "its opponent",
+        ),
+        (
+            simulation(&hollow().with_discount(0.5).unwrap()),
+            "its discount",
+        ),
         (simulation(&helped.unwrap()), "its orders"),
         (
             simulation(&hollow().with_max_turns(Some(9))),
@@ -195,6 +233,15 @@ fn shards_of_other_work_are_refused() {
     let bench = bench("dragons-hollow", 1);
     let shard = sweep(&bench, &["spawn_chance=0,1"]).shard(0..5).unwrap();
     let merged = sweep(&bench, &["spawn_chance=1,0"]).merge(&[shard]);
+    assert_refused(merged, "its varied settings");
+
+    let [ours, theirs] = ["9", "8"].map(|health| {
+        let other = bench
+            .clone()
+            .settings(&[Setting::new("timmy.health", health)]);
+        Comparison::new(&[bench.clone(), other]).unwrap()
+    });
+    let merged = ours.merge(&[theirs.shard(0..5).unwrap()]);
     assert_refused(merged, "its varied settings");
 }
 
@@ -243,8 +290,11 @@ fn a_stop_gives_no_shard() {
 fn a_stored_shard_is_still_read_and_another_format_is_not() {
     let simulation = Simulation::new(&fuse("span=5"), 1);
     let stored = include_str!("shard-1.json");
-    let shard: Shard = serde_json::from_str(stored).unwrap();
-    assert_eq!(shard, simulation.shard(0..100).unwrap());
+    let (shard, fresh): (Shard, _) = (
+        serde_json::from_str(stored).unwrap(),
+        simulation.shard(0..100).unwrap(),
+    );
+    assert!(shard == fresh, "it is now {}", json!(fresh));
     let later = stored.replace(r#""format":1"#, r#""format":2"#);
     assert_refused(serde_json::from_str::<Shard>(&later), "has format 2");
 }
@@ -257,9 +307,11 @@ fn counts_that_no_games_give_are_refused() {
         ("/runs/end", json!(101)),
         ("/gave/counts/endings/0/0", json!(1)),
         ("/gave/counts/endings/0/1", json!(100)),
-        ("/gave/counts/turns/total", json!("-1")),
-        ("/gave/counts/turns/squares", json!("many")),
-        ("/gave/counts/measures/1/max", json!(2)),
+        ("/gave/counts/turns/sums/total", json!("-1")),
+        ("/gave/counts/turns/sums/squares", json!("many")),
+        ("/gave/counts/measures/1/ends/1/value", json!("2")),
+        ("/gave/counts/turns/bins/1", json!(99)),
+        ("/gave/counts/turns/level", json!(3)),
         ("/gave/counts/measures", json!([])),
         ("/gave", json!({ "fault": { "series": 0, "run": 3 } })),
         (
@@ -348,4 +400,10 @@ fn no_damage_makes_a_merge_panic_or_miscount_its_runs() {
     let sweep = sweep(&bench, &["span=2,9"]).runs(21);
     let shards = sent(&ranges, |runs| sweep.shard(runs));
     damage_everywhere(shards, |all| Some(sweep.merge(all).ok()?.runs));
+
+    let sensitivity = Sensitivity::new(&bench, &["safety"], 0.1).unwrap().runs(21);
+    let shards = sent(&ranges, |runs| sensitivity.shard(runs));
+    damage_everywhere(shards, |all| {
+        Some(sensitivity.merge(all).ok()?.baseline.runs)
+    });
 }

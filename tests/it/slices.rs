@@ -4,8 +4,8 @@ use std::fmt::Debug;
 use std::num::NonZero;
 
 use gridquest::{
-    Planner, Progress, QuestFile, Scenario, Simulation, Solver, Surveyor, Sweep, Task, Tuning,
-    Workbench,
+    Comparison, Planner, Player, Progress, QuestFile, Scenario, Sensitivity, Simulation, Solver,
+    Surveyor, Sweep, Task, Tuning, Workbench,
 };
 use proptest::prelude::*;
 
@@ -71,6 +71,22 @@ proptest! {
             assert!(so_far.partial && whole.points.starts_with(&so_far.points));
         });
         prop_assert_eq!(swept, whole);
+    }
+
+    #[test]
+    fn a_sliced_comparison_or_sensitivity_equals_the_whole(seed: u64, (steps, threads) in slicing()) {
+        let bench = bench("starter", seed).threads(threads);
+        let others = [bench.clone().player(Player::Random), bench.clone().best_player(Some(12), 1000)];
+        let comparison = Comparison::new(&[&[bench.clone()][..], &others].concat()).unwrap().runs(500);
+        let compared = sliced(comparison.start(), &steps, |so_far| {
+            let runs = so_far.variants[0].odds.runs;
+            assert!(so_far.partial && so_far.variants.iter().all(|it| it.odds.runs == runs));
+        });
+        prop_assert_eq!(compared, comparison.run().unwrap());
+
+        let sensitivity = Sensitivity::new(&bench, &[], 0.1).unwrap().runs(500);
+        let found = sliced(sensitivity.start(), &steps, |so_far| assert!(so_far.partial));
+        prop_assert_eq!(found, sensitivity.run().unwrap());
     }
 
     #[test]

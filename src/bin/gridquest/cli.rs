@@ -8,7 +8,9 @@ use clap::{CommandFactory, Parser, Subcommand};
 use gridquest::QuestFile;
 
 use crate::args::QuestArgs;
-use crate::commands::{author, manual, plan, play, replay, simulate, solve, sweep, tune};
+use crate::commands::{
+    author, compare, manual, plan, play, replay, sensitivity, simulate, solve, sweep, tune,
+};
 
 /// Play turn-based grid games of chance from one small quest file, and measure their odds
 #[derive(Parser)]
@@ -69,6 +71,10 @@ pub enum Command {
     Sweep(sweep::SweepArgs),
     /// Find the setting that gives wanted odds
     Tune(tune::TuneArgs),
+    /// Tell which of several quests, settings or players does better, on the same luck
+    Compare(compare::CompareArgs),
+    /// Rank the settings by how much they matter
+    Sensitivity(sensitivity::SensitivityArgs),
     /// Show a recorded game again
     Replay(replay::ReplayArgs),
     /// Bound the best possible chance of a win
@@ -103,6 +109,8 @@ pub fn run(command: Command, out: &mut impl Write) -> anyhow::Result<()> {
         Command::Plan(args) => plan::run(&args, out),
         Command::Sweep(args) => sweep::run(&args, out),
         Command::Tune(args) => tune::run(&args, out),
+        Command::Compare(args) => compare::run(&args, out),
+        Command::Sensitivity(args) => sensitivity::run(&args, out),
         Command::Solve(args) => solve::run(&args, out),
         Command::New { file, from } => author::new(&file, &from, out),
         Command::Check(args) => author::check(&args, out),

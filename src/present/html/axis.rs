@@ -22,10 +22,15 @@ pub struct Tick {
 impl Axis {
     /// For whole numbers from `first` to `last`, with half a step of room at each end.
     pub fn whole(title: &str, first: f64, last: f64) -> Self {
-        let step = round_step((last - first) / TICKS).max(1.0);
+        Self::in_steps(title, first, last, 1.0)
+    }
+
+    /// The same for values that come in steps of `grain`.
+    pub fn in_steps(title: &str, first: f64, last: f64, grain: f64) -> Self {
+        let step = round_step(((last - first) / TICKS).max(grain));
         Self {
-            start: first - 0.5,
-            end: last + 0.5,
+            start: first - grain / 2.0,
+            end: last + grain / 2.0,
             ..Self::stepped(title, step, first, last, "")
         }
     }

@@ -15,6 +15,7 @@ pub enum Drawing {
 #[derive(Default)]
 pub struct Chart {
     pub paths: Vec<Path>,
+    pub bars: Vec<Bar>,
     pub dots: Vec<Dot>,
 }
 
@@ -22,6 +23,15 @@ pub struct Chart {
 pub struct Path {
     pub class: String,
     pub data: String,
+}
+
+/// A bar that stands on the bottom edge.
+pub struct Bar {
+    pub class: &'static str,
+    pub left: f64,
+    pub top: f64,
+    pub width: f64,
+    pub tip: String,
 }
 
 /// A measured point.
@@ -40,6 +50,8 @@ pub struct Mosaic {
     pub cell_pixels: usize,
     /// An SVG path round the walls.
     pub walls: String,
+    /// An SVG path along the walls between cells.
+    pub thin_walls: String,
     pub tiles: Vec<Tile>,
     /// The map's own glyphs, or the cells' values.
     pub words: Vec<Tile>,
@@ -61,6 +73,7 @@ impl Mosaic {
             cols,
             cell_pixels: cell_pixels.min(560 / rows).max(1),
             walls: String::new(),
+            thin_walls: String::new(),
             tiles: Vec::new(),
             words: Vec::new(),
             pins: Vec::new(),

@@ -3,9 +3,10 @@
 use super::axis::Axis;
 use super::drawing::{Drawing, LEGIBLE_SIDE, Mosaic, Tile};
 use super::figure::{Figure, Key};
-use crate::present::text::scale::{Scale, rate, round_step};
+use crate::present::figures::brief_decimals_for;
+use crate::present::text::scale::{Scale, round_step};
 use crate::present::text::scaled_map::{ScaledMap, cells};
-use crate::{Grid, Square};
+use crate::{Direction, Grid};
 
 /// The quest's map, with `tiles` on it.
 pub fn over(map: &ScaledMap, tiles: Vec<Tile>) -> Mosaic {
@@ -14,20 +15,28 @@ pub fn over(map: &ScaledMap, tiles: Vec<Tile>) -> Mosaic {
     for tile in &tiles {
         shades[tile.cell] = &tile.class;
     }
-    let is_shown = |&(_, glyph): &(Square, char)| {
-        shows_glyphs(map) && map.legend.iter().any(|entry| entry.glyph == glyph)
-    };
-    let words = cells(&map.glyphs)
-        .filter(is_shown)
-        .map(|(cell, glyph)| Tile {
+    let words = cells(&map.glyphs).filter_map(|(cell, glyph)| {
+        let entry = map.legend.iter().find(|entry| entry.glyph == glyph)?;
+        let role = if entry.tile.is_creature {
+            "glyph creature"
+        } else {
+            "glyph"
+        };
+        shows_glyphs(map).then(|| Tile {
             cell,
-            class: format!("glyph {}", shades[cell]),
+            class: format!("{role} {}", shades[cell]),
             text: glyph.into(),
-        });
+        })
+    });
+    let thin_walls = map.thin_walls.iter().map(|&(at, side)| match side {
+        Direction::East => format!("M{} {}v10", 10 * at.col + 10, 10 * at.row),
+        _ => format!("M{} {}h10", 10 * at.col, 10 * at.row + 10),
+    });
     let walls = cells(&map.walls).filter(|&(_, is_wall)| is_wall);
     let walls = walls.map(|(at, _)| format!("M{} {}h10v10h-10z", 10 * at.col, 10 * at.row));
     Mosaic {
         walls: walls.collect(),
+        thin_walls: thin_walls.collect(),
         words: words.collect(),
         tiles,
         ..Mosaic::new(rows, cols, 44)
@@ -43,6 +52,9 @@ pub fn guide(map: &ScaledMap) -> String {
     let mut sentences = Vec::from_iter(map.scale_note());
     if cells(&map.walls).any(|(_, is_wall)| is_wall) {
         sentences.push("Grey squares are blocked as a game starts.".into());
+    }
+    if !map.thin_walls.is_empty() {
+        sentences.push("A thick line is a wall between two squares.".into());
     }
     let entries = map.legend.iter().filter(|_| shows_glyphs(map));
     let entries = Vec::from_iter(entries.map(|e| format!("“{}”\u{a0}{}", e.glyph, e.name)));
@@ -89,11 +101,22 @@ pub fn heat_map(title: &str, unit: &str, map: &ScaledMap, counts: &Grid<u64>) ->
     let tiles = seen.map(|(cell, value)| Tile {
         cell,
         class: shade(&heat.scale, value),
-        text: format!("{}: {}", map.name_of(cell), rate(value)),
+        text: format!("{}: {}", map.name_of(cell), heat.figure(cell)),
     });
     let (most, place) = (heat.rates[heat.peak], map.name_of(heat.peak));
     let mosaic = over(map, tiles.collect());
     let mut figure = framed(title, map, mosaic, legend(&heat.scale, most));
     figure.unit = format!("{unit} per 100 games");
-    Some(figure.noting(format!("Most: {} at {place}.", rate(most))))
+    Some(figure.noting(format!("Most: {} at {place}.", heat.figure(heat.peak))))
+}
+
+/// `value` with the digits that a `margin` allows.
+pub fn rounded(value: f64, margin: f64) -> f64 {
+    let decimals = if margin.is_normal() {
+        brief_decimals_for(margin)
+    } else {
+        4
+    };
+    let steps = 10_f64.powi(decimals as i32);
+    (value * steps).round() / steps + 0.0
 }

@@ -4,12 +4,20 @@
 
 mod axis;
 mod charts;
+mod comparison;
+mod distribution;
 mod drawing;
 mod figure;
 mod maps;
 mod page;
+mod palette;
 mod plan;
+mod prospects;
+mod ranking;
 mod report;
+mod sensitivity;
 mod simulation;
 mod survey;
 mod sweep;
+mod sweep_curves;
+mod sweep_grid;

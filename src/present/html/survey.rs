@@ -1,18 +1,16 @@
 //! The sections of a page that tell where and when things happen.
 
-use std::cmp::Reverse;
-use std::collections::BTreeSet;
-
 use super::axis::Axis;
-use super::charts::{self, COLOURS, Curve, Layer, Point};
+use super::charts::{self, Curve, Layer, Point};
 use super::figure::Figure;
 use super::maps;
 use super::page::Page;
+use super::palette::Palette;
 use crate::present::text::scaled_map::ScaledMap;
 use crate::present::text::survey::{
     causes, coverage, killer, quantile, where_it_dies, where_it_goes,
 };
-use crate::{CauseOfDeath, Findings, KindFindings, Quest, capitalised};
+use crate::{Findings, KindFindings, Quest, capitalised};
 
 const MOST_BARS: usize = 50;
 /// The share of games that the charts by turn must cover: a rare long game would crush the rest.
@@ -33,18 +31,16 @@ pub fn add(page: &mut Page, quest: &Quest, survey: &Findings) {
     let victims = Vec::from_iter(survey.kinds.iter().filter(|kind| kind.died > 0));
     page.heading("When things happen");
     page.note(format!("{} {}", coverage(survey), timeline.caveat()));
-    page.figures(
-        [timeline.lengths()]
-            .into_iter()
-            .chain(timeline.survival(&victims)),
-    );
+    page.figures([timeline.lengths()].into_iter().chain(timeline.survival()));
 
-    page.heading("Causes of death");
-    match victims.is_empty() {
-        true => page.note("Nobody died."),
-        false => page.table("causes", causes(survey, &victims)),
+    if !victims.is_empty() {
+        page.heading("Causes of death");
+        page.table("causes", causes(survey, &victims));
     }
 
+    if survey.kinds.iter().all(|kind| kind.appeared == 0) {
+        return;
+    }
     let map = scaled_map(quest, survey);
     page.heading("Where things happen");
     let visit = "A visit is an appearance on a square, or a move to it.";
@@ -66,6 +62,8 @@ struct Timeline<'a> {
     spans_per_bar: usize,
     /// How many games last longer.
     left_out: u64,
+    /// For each kind, as a victim or a killer, and last for no creature.
+    colours: Palette,
 }
 
 impl<'a> Timeline<'a> {
@@ -82,6 +80,7 @@ impl<'a> Timeline<'a> {
             spans,
             spans_per_bar,
             left_out: ended[spans..].iter().sum(),
+            colours: Palette::new(&parts_in_deaths(survey)),
         }
     }
 
@@ -99,11 +98,15 @@ impl<'a> Timeline<'a> {
     }
 
     /// The counts of each bar, in 100 games.
-    fn layer(&self, name: &str, by_turn: &[u64]) -> Layer {
+    fn layer(&self, name: &str, class: Option<&'static str>, by_turn: &[u64]) -> Layer {
         let per_hundred =
             |bar: &[u64]| 100.0 * bar.iter().sum::<u64>() as f64 / self.survey.runs as f64;
         let bars = by_turn[..self.spans].chunks(self.spans_per_bar);
-        (name.into(), bars.map(per_hundred).collect())
+        Layer {
+            name: name.into(),
+            class,
+            heights: bars.map(per_hundred).collect(),
+        }
     }
 
     fn bar_width(&self) -> f64 {
@@ -111,10 +114,11 @@ impl<'a> Timeline<'a> {
     }
 
     fn lengths(&self) -> Figure {
-        let mut endings = Vec::from_iter(&self.survey.lengths);
-        endings.retain(|ending| ending.by_turn.iter().any(|&count| count > 0));
-        endings.sort_by_key(|ending| Reverse(ending.by_turn.iter().sum::<u64>()));
-        let layers = endings.iter().map(|e| self.layer(&e.ending, &e.by_turn));
+        let endings = &self.survey.lengths;
+        let games = Vec::from_iter(endings.iter().map(|it| it.by_turn.iter().sum::<u64>()));
+        let colours = Palette::new(&games);
+        let came = endings.iter().enumerate().filter(|&(at, _)| games[at] > 0);
+        let layers = came.map(|(at, it)| self.layer(&it.ending, colours.class(at), &it.by_turn));
         charts::bars(
             "Game length",
             "Share of games",
@@ -125,8 +129,8 @@ impl<'a> Timeline<'a> {
         .noting("The turn in which a game ends, by its ending.")
     }
 
-    fn survival(&self, victims: &[&KindFindings]) -> Option<Figure> {
-        let curve = |kind: &&KindFindings| {
+    fn survival(&self) -> Option<Figure> {
+        let curve = |(index, kind): (usize, &KindFindings)| {
             let survivors = kind.survivors_by_turn[..self.spans].iter().enumerate();
             let points = survivors.map(|(span, &count)| Point {
                 x: self.end_of(span),
@@ -134,43 +138,48 @@ impl<'a> Timeline<'a> {
                 interval: None,
                 tip: None,
             });
-            Curve {
+            Some(Curve {
                 name: kind.name.clone(),
+                class: self.colours.class(index)?,
                 points: points.collect(),
-            }
+            })
         };
+        let kinds = self.survey.kinds.iter().enumerate();
+        let victims = kinds.filter(|(_, kind)| kind.died > 0);
+        let curves = Vec::from_iter(victims.clone().filter_map(curve));
         let mut note = String::from("Of all of a kind that ever appear, those that have not died.");
-        match victims.len() {
-            0 => return None,
-            1..=COLOURS => {}
-            _ => note += &format!(" Only the {COLOURS} kinds that die most are shown."),
+        if curves.len() < victims.count() {
+            note += " Only the kinds with most part in the deaths are shown.";
         }
         let x = Axis::whole("Turn", 0.0, self.end_of(self.spans - 1));
         let y = Axis::around("Survivors", 0.0, 100.0, "%");
-        let mut shown = victims.to_vec();
-        if shown.len() > COLOURS {
-            shown.sort_by_key(|kind| Reverse(kind.died));
-        }
-        let curves = shown.iter().take(COLOURS).map(curve).collect();
-        Some(charts::curves("Survival by turn", x, y, curves).noting(note))
+        (!curves.is_empty()).then(|| charts::curves("Survival by turn", x, y, curves).noting(note))
     }
 
     fn deaths(&self, kind: &KindFindings) -> Option<Figure> {
-        let all_causes = self.survey.kinds.iter().flat_map(|kind| &kind.causes);
-        let killers = BTreeSet::from_iter(all_causes.map(|cause| &cause.killer));
-        let layer = |cause: &CauseOfDeath| self.layer(killer(self.survey, cause), &cause.by_turn);
-        // Where there are colours enough, a killer keeps its own from chart to chart.
-        let layer_of = |killer: &&Option<String>| {
-            let cause = kind.causes.iter().find(|cause| cause.killer == **killer);
-            cause.map_or_else(Layer::default, layer)
-        };
-        let layers = match killers.len() <= COLOURS {
-            true => killers.iter().map(layer_of).collect(),
-            false => kind.causes.iter().map(layer).collect(),
-        };
+        let layers = kind.causes.iter().map(|cause| {
+            let class = self.colours.class(place_of(self.survey, &cause.killer));
+            self.layer(killer(self.survey, cause), class, &cause.by_turn)
+        });
         let (title, width) = (format!("When {} dies", kind.name), self.bar_width());
-        let mut figure = charts::bars(&title, "Deaths per 100 games", "", width, layers);
-        figure.unit = "Killed by".into();
-        (kind.died > 0).then_some(figure)
+        (kind.died > 0).then(|| Figure {
+            unit: "Killed by".into(),
+            ..charts::bars(&title, "Deaths per 100 games", "", width, layers.collect())
+        })
     }
+}
+
+/// That of a killer among the kinds. No creature comes after them all.
+fn place_of(survey: &Findings, killer: &Option<String>) -> usize {
+    let is_it = |kind: &KindFindings| killer.as_ref() == Some(&kind.kind);
+    (survey.kinds.iter().position(is_it)).unwrap_or(survey.kinds.len())
+}
+
+/// For each such place, the deaths that it suffered or caused.
+fn parts_in_deaths(survey: &Findings) -> Vec<u64> {
+    let mut parts = Vec::from_iter(survey.kinds.iter().map(|kind| kind.died).chain([0]));
+    for cause in survey.kinds.iter().flat_map(|kind| &kind.causes) {
+        parts[place_of(survey, &cause.killer)] += cause.count;
+    }
+    parts
 }

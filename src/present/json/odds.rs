@@ -5,7 +5,7 @@ use serde::{Serialize, Serializer};
 use super::parts::{ByName, OrderJson, Settings, orders, settings};
 use crate::odds::Basis;
 use crate::present::figures::verdict_word;
-use crate::{Estimate, Mean, Odds, Outcome, Setting};
+use crate::{Distribution, Estimate, Odds, Outcome, Setting};
 
 #[derive(Serialize)]
 pub struct OddsJson<'a> {
@@ -14,6 +14,8 @@ pub struct OddsJson<'a> {
     runs: u64,
     pub partial: bool,
     player: Option<&'a str>,
+    opponent: Option<&'a str>,
+    discount: f64,
     max_turns: Option<u32>,
     settings: Settings,
     orders: Vec<OrderJson<'a>>,
@@ -30,6 +32,8 @@ impl<'a> From<&'a Odds> for OddsJson<'a> {
             runs: odds.runs,
             partial: odds.partial,
             player: basis.player.as_deref(),
+            opponent: basis.opponent.as_deref(),
+            discount: basis.discount,
             max_turns: basis.max_turns,
             settings: given_settings(basis),
             orders: orders(&basis.orders),
@@ -45,12 +49,14 @@ impl Serialize for Odds {
     }
 }
 
-/// What holds for every point of a sweep or a tuning.
+/// What holds for every point of a sweep, a tuning or a sensitivity.
 #[derive(Serialize)]
 pub struct Shared<'a> {
     title: &'a str,
     seed: u64,
     player: Option<&'a str>,
+    opponent: Option<&'a str>,
+    discount: f64,
     max_turns: Option<u32>,
     orders: Vec<OrderJson<'a>>,
     fixed_settings: Settings,
@@ -62,6 +68,8 @@ impl<'a> From<&'a Basis> for Shared<'a> {
             title: &basis.title,
             seed: basis.seed,
             player: basis.player.as_deref(),
+            opponent: basis.opponent.as_deref(),
+            discount: basis.discount,
             max_turns: basis.max_turns,
             orders: orders(&basis.orders),
             fixed_settings: given_settings(basis),
@@ -99,8 +107,9 @@ fn given_settings(basis: &Basis) -> Settings {
 struct Figures<'a> {
     win: &'a Estimate,
     outcomes: ByName<'a, OutcomeJson<'a>>,
-    turns: &'a Mean,
-    measures: ByName<'a, &'a Mean>,
+    turns: &'a Distribution,
+    reward: &'a Distribution,
+    measures: ByName<'a, &'a Distribution>,
 }
 
 impl<'a> From<&'a Odds> for Figures<'a> {
@@ -108,8 +117,13 @@ impl<'a> From<&'a Odds> for Figures<'a> {
         Self {
             win: &odds.win,
             outcomes: odds.outcomes.iter().map(|o| (&*o.name, o.into())).collect(),
-            turns: &odds.turns,
-            measures: odds.measures.iter().map(|m| (&*m.name, &m.value)).collect(),
+            turns: &odds.length,
+            reward: &odds.reward,
+            measures: odds
+                .measures
+                .iter()
+                .map(|m| (&*m.name, &m.distribution))
+                .collect(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Serialize, Serializer};
 use serde_json::{Map, Value};
 
-use crate::{Order, Square};
+use crate::{Objective, Order, Square};
 
 #[derive(Debug, Serialize)]
 pub struct SquareJson {
@@ -37,6 +37,22 @@ impl<'a> From<&'a Order> for OrderJson<'a> {
 
 pub fn orders(orders: &[Order]) -> Vec<OrderJson<'_>> {
     orders.iter().map(OrderJson::from).collect()
+}
+
+/// The objective that some work was done for.
+#[derive(Serialize)]
+pub struct Aim<'a> {
+    objective: &'a str,
+    minimise: bool,
+}
+
+impl<'a> From<&'a Objective> for Aim<'a> {
+    fn from(objective: &'a Objective) -> Self {
+        Self {
+            objective: objective.name(),
+            minimise: objective.is_minimised(),
+        }
+    }
 }
 
 /// An object whose keys are a quest's own names, in their order.

@@ -3,10 +3,11 @@
 use serde::{Serialize, Serializer};
 
 use super::odds::OddsJson;
-use super::parts::{OrderJson, SquareJson, orders};
+use super::parts::{Aim, OrderJson, SquareJson, orders};
 use crate::present::command_line::CommandLine;
+use crate::present::objective::reading;
 use crate::present::report::Report;
-use crate::{Difference, Estimate, Plan, Prospects};
+use crate::{Difference, Differences, Estimate, Plan, Prospects, Reading};
 
 #[derive(Serialize)]
 pub struct PlanJson<'a> {
@@ -15,6 +16,10 @@ pub struct PlanJson<'a> {
     given_orders: usize,
     win_without: Estimate,
     gain: Difference,
+    #[serde(flatten)]
+    aim: Aim<'a>,
+    objective_without: Reading,
+    differences: &'a Differences,
     ties: Vec<TieJson<'a>>,
     plans_tried: u64,
     search_games: u64,
@@ -41,6 +46,9 @@ impl<'a> PlanJson<'a> {
             given_orders: plan.given,
             win_without: plan.without.win,
             gain: plan.gain,
+            aim: (&plan.objective).into(),
+            objective_without: reading(&plan.without, plan.objective.name()),
+            differences: &plan.differences,
             ties: ties.collect(),
             plans_tried: plan.plans_tried,
             search_games: plan.games,

@@ -34,6 +34,8 @@ impl Serialize for Report<'_> {
             Subject::Odds(odds) => ReportJson::new(self, odds).serialize(serializer),
             Subject::Sweep(swept) => ReportJson::new(self, swept).serialize(serializer),
             Subject::Tuned(tuned) => ReportJson::new(self, tuned).serialize(serializer),
+            Subject::Comparison(it) => ReportJson::new(self, it).serialize(serializer),
+            Subject::Sensitivity(it) => ReportJson::new(self, it).serialize(serializer),
             Subject::Plan(plan) => {
                 let plan = PlanJson::new(plan, &self.command_to_watch_plan(plan));
                 ReportJson::new(self, plan).serialize(serializer)

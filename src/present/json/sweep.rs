@@ -4,13 +4,15 @@ use serde::{Serialize, Serializer};
 use serde_json::Value;
 
 use super::odds::{Point, Shared};
-use super::parts::setting_value;
-use crate::{Difference, SweepOdds};
+use super::parts::{Aim, setting_value};
+use crate::{Difference, Differences, SweepOdds};
 
 #[derive(Serialize)]
 struct SweepJson<'a> {
     #[serde(flatten)]
     shared: Shared<'a>,
+    #[serde(flatten)]
+    aim: Aim<'a>,
     runs: u64,
     partial: bool,
     varied: Vec<AxisJson<'a>>,
@@ -30,6 +32,7 @@ struct ComparedPoint<'a> {
     #[serde(flatten)]
     point: Point<'a>,
     difference: Difference,
+    differences: &'a Differences,
 }
 
 /// As `sweep --json` prints it.
@@ -43,9 +46,11 @@ impl Serialize for SweepOdds {
         let points = self.points.iter().map(|point| ComparedPoint {
             point: Point::new(&point.settings, &point.odds),
             difference: point.difference,
+            differences: &point.differences,
         });
         let json = SweepJson {
             shared: Shared::from(&self.baseline.basis),
+            aim: (&self.objective).into(),
             runs: self.runs,
             partial: self.partial,
             varied: varied.collect(),

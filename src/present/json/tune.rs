@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::odds::{Point, Shared};
 use super::parts::setting_value;
-use crate::{Estimate, Reach, Trend, Tuned};
+use crate::{Estimate, Reach, Reading, Trend, Tuned};
 
 #[derive(Serialize)]
 struct TunedJson<'a> {
@@ -14,7 +14,9 @@ struct TunedJson<'a> {
     #[serde(flatten)]
     nearest: Point<'a>,
     target: f64,
+    objective: &'a str,
     ending: Option<&'a str>,
+    reading: Reading,
     chance: Estimate,
     reach: Option<&'static str>,
     trend: Option<&'static str>,
@@ -26,6 +28,7 @@ struct TunedJson<'a> {
 struct TrialJson {
     value: Value,
     runs: u64,
+    reading: Reading,
     chance: Estimate,
 }
 
@@ -38,13 +41,16 @@ impl Serialize for Tuned {
         let trials = self.trials.iter().map(|trial| TrialJson {
             value: setting_value(trial.setting.value()),
             runs: trial.odds.runs,
+            reading: trial.reading,
             chance: trial.chance,
         });
         let json = TunedJson {
             shared: Shared::from(&self.basis),
             nearest,
             target: self.target,
-            ending: self.ending.as_deref(),
+            objective: self.objective.name(),
+            ending: self.objective.name().strip_prefix("outcomes."),
+            reading: self.nearest.reading,
             chance: self.nearest.chance,
             reach: self.reach.map(reach_word),
             trend: self.trend.map(trend_word),

@@ -4,7 +4,6 @@ use std::fmt::{self, Write};
 
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
-use super::scale::rate;
 use super::scaled_map::{Heat, ScaledMap};
 use super::survey::{causes, coverage, where_it_dies, where_it_goes};
 use crate::{Findings, Grid, KindFindings, Quest, Square};
@@ -155,7 +154,7 @@ impl HeatView {
             (format!("{} {label}", self.paint(&heat, band, &mark)), width)
         });
         self.write_wrapped(out, bands)?;
-        let (most, place) = (rate(heat.rates[heat.peak]), self.map.name_of(heat.peak));
+        let (most, place) = (heat.figure(heat.peak), self.map.name_of(heat.peak));
         let notes = [format!("Most: {most} at {place}.")].into_iter();
         self.write_wrapped(out, notes.chain(self.map.scale_note()).map(with_width))
     }

@@ -1,6 +1,9 @@
 //! Results and games as plain text. The pages in `html` are made of the same tables and phrases.
 
+pub mod bars;
 pub mod board;
+pub mod comparison;
+pub mod distribution;
 pub mod ending;
 pub mod heading;
 pub mod heat;
@@ -11,6 +14,7 @@ pub mod plan;
 mod report;
 pub mod scale;
 pub mod scaled_map;
+pub mod sensitivity;
 mod solution;
 pub mod survey;
 pub mod sweep;

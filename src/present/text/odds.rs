@@ -2,19 +2,17 @@
 
 use std::fmt::{self, Write};
 
+use super::distribution::{all, caveats, roundings, spread, write_histogram};
 use super::heading::write_heading;
-use super::table::Table;
-use crate::present::command_line::CommandLine;
+use super::table::{Table, wrapped};
+use crate::Odds;
 use crate::present::figures::{
-    counted, decimals_for, percentages, share_and_interval, verdict_word,
+    counted, decimals_for, rare_share, reading_figures, short, verdict_word,
 };
-use crate::{Mean, Odds};
+use crate::present::objective::short_name;
+use crate::present::report::Report;
 
-pub fn write(
-    out: &mut impl Write,
-    odds: &Odds,
-    command_to_watch: impl Fn(u64) -> CommandLine,
-) -> fmt::Result {
+pub fn write(out: &mut impl Write, odds: &Odds, report: &Report<'_>) -> fmt::Result {
     write_heading(out, &odds.basis, &counted(odds.runs, "run"))?;
     if odds.partial {
         writeln!(
@@ -22,18 +20,29 @@ pub fn write(
             "These odds are partial: the simulation was interrupted."
         )?;
     }
-    let mut outcomes = odds.outcomes.iter();
-    let Some((name, run)) = outcomes.find_map(|o| Some((&o.name, o.example_run?))) else {
+    let Some((name, run)) = first_example(odds) else {
         return Ok(());
     };
     writeln!(out, "\n{}\n{}", endings(odds), means(odds))?;
+    if let Some(spread) = spread(odds, true) {
+        writeln!(out, "{spread}")?;
+    }
+    for objective in report.histograms {
+        if let Some(values) = odds.distribution(objective.name()) {
+            write_histogram(out, short_name(objective.name()), values)?;
+        }
+    }
+    for note in caveats(all(odds)).into_iter().chain(roundings(odds)) {
+        writeln!(out, "{}", wrapped(&note))?;
+    }
+    writeln!(out, "Each game is a numbered run, which `--run` shows.")?;
     writeln!(out, "To watch a run that ends as {name}:")?;
-    writeln!(out, "  {}", command_to_watch(run))
+    writeln!(out, "  {}", report.command_to_watch(odds, run))
 }
 
-/// The chance of a win, and its interval.
-pub fn win(odds: &Odds) -> [String; 2] {
-    share_and_interval(&odds.win, percent_decimals(odds))
+/// The first ending that came, and a run that had it.
+pub fn first_example(odds: &Odds) -> Option<(&str, u64)> {
+    (odds.outcomes.iter()).find_map(|outcome| Some((&*outcome.name, outcome.example_run?)))
 }
 
 pub fn endings(odds: &Odds) -> Table {
@@ -42,7 +51,7 @@ pub fn endings(odds: &Odds) -> Table {
     let decimals = percent_decimals(odds);
     for outcome in &odds.outcomes {
         let run = outcome.example_run.map(|run| run.to_string());
-        let [share, interval] = share_and_interval(&outcome.estimate, decimals);
+        let [share, interval] = rare_share(&outcome.estimate, decimals);
         table.row([
             &outcome.name,
             verdict_word(outcome.verdict),
@@ -51,7 +60,7 @@ pub fn endings(odds: &Odds) -> Table {
             &run.unwrap_or_default(),
         ]);
     }
-    let [share, interval] = share_and_interval(&odds.win, decimals);
+    let [share, interval] = rare_share(&odds.win, decimals);
     table.row(["any win", "", &share, &interval]);
     table
 }
@@ -59,44 +68,28 @@ pub fn endings(odds: &Odds) -> Table {
 pub fn means(odds: &Odds) -> Table {
     let mut table = Table::new("lrrrr");
     table.row(["measure", "mean", "95% interval", "least", "most"]);
-    add_mean(&mut table, "turns", &odds.turns);
-    for measure in &odds.measures {
-        let value = &measure.value;
-        if measure.is_share {
-            let shares = [value.mean, value.low, value.high];
-            let [share, interval] = percentages(shares, percent_decimals(odds));
-            table.row([&measure.name, &share, &interval]);
+    for (name, values) in all(odds) {
+        if values.reading.is_share {
+            let share = values.at_least(1.0);
+            let decimals = percent_decimals(odds).min(decimals_for(100.0 * share.margin()));
+            let [share, interval] = rare_share(&share, decimals);
+            table.row([name, &share, &interval]);
         } else {
-            add_mean(&mut table, &measure.name, value);
+            let [mean, interval] = reading_figures(&values.reading);
+            table.row([
+                name,
+                &mean,
+                &interval,
+                &short(values.min),
+                &short(values.max),
+            ]);
         }
     }
     table
 }
 
-/// Enough for the widest interval, and for the rarest ending to show as more than 0.
+/// Enough for the widest interval.
 fn percent_decimals(odds: &Odds) -> usize {
-    let estimates = odds.outcomes.iter().map(|outcome| outcome.estimate);
-    let widest = estimates.clone().map(|e| e.margin()).fold(0.0, f64::max);
-    let rarest = estimates
-        .filter(|e| e.count > 0)
-        .map(|e| e.share)
-        .fold(1.0, f64::min);
-    decimals_for(100.0 * widest).max(decimals_for(1000.0 * rarest))
-}
-
-fn add_mean(table: &mut Table, name: &str, value: &Mean) {
-    let [mean, interval] = mean_figures(value);
-    let [min, max] = [value.min, value.max].map(|extreme| extreme.to_string());
-    table.row([name, &mean, &interval, &min, &max]);
-}
-
-/// A mean, and its interval.
-pub fn mean_figures(value: &Mean) -> [String; 2] {
-    let places = decimals_for(value.high - value.mean);
-    let [mean, low, high] = [value.mean, value.low, value.high].map(|x| format!("{x:.places$}"));
-    let interval = match value.low.is_finite() {
-        true => format!("{low} to {high}"),
-        false => "unknown".into(),
-    };
-    [mean, interval]
+    let margins = odds.outcomes.iter().map(|it| it.estimate.margin());
+    decimals_for(100.0 * margins.fold(0.0, f64::max))
 }

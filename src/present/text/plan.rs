@@ -3,11 +3,13 @@
 use std::fmt::{self, Write};
 
 use super::board::board_lines;
+use super::comparison::differences;
 use super::heading::write_title;
 use super::table::Table;
 use crate::present::command_line::CommandLine;
-use crate::present::figures::{counted, points, share_and_interval};
-use crate::{Game, Grid, Order, Plan, Square, capitalised};
+use crate::present::figures::{change_figures, counted, reading_figures};
+use crate::present::objective::{self, Judgement, reading};
+use crate::{Game, Grid, Objective, Order, Plan, Square, capitalised};
 
 pub fn write(out: &mut impl Write, plan: &Plan, command: &CommandLine) -> fmt::Result {
     write_heading(out, plan)?;
@@ -19,19 +21,74 @@ pub fn write(out: &mut impl Write, plan: &Plan, command: &CommandLine) -> fmt::R
     for line in board_lines(plan.scenario.quest(), &board(plan)) {
         writeln!(out, "{line}")?;
     }
-    if plan.without.runs == 0 {
+    if plan.with.runs == 0 {
         writeln!(out, "\nThere was no time to measure its odds.")?;
     } else {
         writeln!(out, "\n{}", odds(plan))?;
+        if plan.objective != Objective::default() {
+            writeln!(out, "{}", side_effects(plan))?;
+        }
         let runs = counted(plan.with.runs, "run");
         writeln!(out, "These odds are from {runs} that the search never saw.")?;
         write_doubts(out, plan)?;
     }
+    writeln!(out, "\n{}\n  {command}", invitation(plan))
+}
+
+/// What comes before the command that shows a game.
+pub fn invitation(plan: &Plan) -> &'static str {
     match plan.rescue_run {
-        Some(_) => writeln!(out, "\nTo watch a game that the plan saves:")?,
-        None => writeln!(out, "\nTo watch the plan:")?,
+        Some(_) if plan.objective == Objective::default() => "To watch a game that the plan saves:",
+        Some(_) => "To watch a game that the plan improves:",
+        None => "To watch the plan:",
     }
-    writeln!(out, "  {command}")
+}
+
+/// The game whose opening is drawn.
+pub fn opening(plan: &Plan) -> Game {
+    let run = plan.rescue_run.unwrap_or(0);
+    let mut game = Game::new(&plan.scenario, plan.with.basis.seed, run);
+    // A fault in setting up only leaves creatures off the picture.
+    game.advance(&mut ()).ok();
+    game
+}
+
+pub fn is_share(plan: &Plan) -> bool {
+    reading(&plan.with, plan.objective.name()).is_share
+}
+
+/// Such as `chance of a win`.
+pub fn figure(plan: &Plan) -> String {
+    objective::in_words(plan.objective.name(), is_share(plan))
+}
+
+/// What a difference in the objective is called.
+pub fn gain_word(plan: &Plan) -> &'static str {
+    if plan.objective.is_minimised() {
+        "change"
+    } else {
+        "gain"
+    }
+}
+
+/// A sentence, unless the plan surely helps.
+pub fn doubt(plan: &Plan) -> Option<&'static str> {
+    match Judgement::of(&plan.differences[plan.objective.name()], &plan.objective) {
+        Judgement::Worse => Some("Even this plan does harm: it is better to send nobody."),
+        Judgement::Tie => Some("It is a tie with sending nobody."),
+        Judgement::Better => None,
+    }
+}
+
+/// What the plan does to every objective.
+pub fn side_effects(plan: &Plan) -> Table {
+    let odds = [&plan.without, &plan.with];
+    differences(
+        ["without", "with the plan"],
+        odds,
+        &plan.differences,
+        &plan.objective,
+    )
 }
 
 fn write_heading(out: &mut impl Write, plan: &Plan) -> fmt::Result {
@@ -63,10 +120,7 @@ fn in_words(order: &Order) -> String {
 
 /// An opening board, with each order's mark on its square. Several on one square share a mark.
 fn board(plan: &Plan) -> Grid<char> {
-    let scenario = &plan.scenario;
-    let mut game = Game::new(scenario, plan.with.basis.seed, plan.rescue_run.unwrap_or(0));
-    // A fault in setting up only leaves creatures off the picture.
-    game.advance(&mut ()).ok();
+    let (scenario, game) = (&plan.scenario, opening(plan));
     let (mut board, origin, orders) = (game.board(), scenario.quest().origin(), scenario.orders());
     for (index, Order { square, .. }) in orders.iter().enumerate() {
         let is_shared = orders
@@ -82,35 +136,27 @@ fn board(plan: &Plan) -> Grid<char> {
 
 fn odds(plan: &Plan) -> Table {
     let mut table = Table::new("lrr");
-    table.row(["", "chance of a win", "95% interval"]);
+    table.row(["", &figure(plan), "95% interval"]);
     let without = if plan.given == 0 {
         "without help"
     } else {
         "with the given orders"
     };
-    for (label, win) in [
-        (without, plan.without.win),
-        ("with the plan", plan.with.win),
-    ] {
-        let [share, interval] = share_and_interval(&win, 1);
-        table.row([label, &share, &interval]);
+    let objective = plan.objective.name();
+    for (label, odds) in [(without, &plan.without), ("with the plan", &plan.with)] {
+        let [mean, interval] = reading_figures(&reading(odds, objective));
+        table.row([label, &mean, &interval]);
     }
-    let [gain, interval] = points(&plan.gain);
-    table.row(["gain, in points", &gain, &interval]);
+    let [gain, interval] = change_figures(&plan.differences[objective], is_share(plan));
+    let points = if is_share(plan) { ", in points" } else { "" };
+    table.row([&format!("{}{points}", gain_word(plan)), &gain, &interval]);
     table
 }
 
 fn write_doubts(out: &mut impl Write, plan: &Plan) -> fmt::Result {
-    let Plan {
-        gain, ties, given, ..
-    } = plan;
-    if gain.high < 0.0 {
-        writeln!(
-            out,
-            "Even this plan does harm: it is better to send nobody."
-        )?;
-    } else if !gain.is_clear() {
-        writeln!(out, "It is a tie with sending nobody.")?;
+    let Plan { ties, given, .. } = plan;
+    if let Some(doubt) = doubt(plan) {
+        writeln!(out, "{doubt}")?;
     }
     if !ties.is_empty() {
         writeln!(

@@ -48,7 +48,7 @@ pub fn causes(survey: &Findings, victims: &[&KindFindings]) -> Table {
             table.row([
                 &victim.name,
                 killer(survey, cause),
-                &rate(100.0 * cause.count as f64 / survey.runs as f64),
+                &rate(cause.count, survey.runs),
                 &turns(middle, middle),
                 &turns(early, late),
             ]);

@@ -4,17 +4,16 @@ use std::fmt::{self, Write};
 
 use unicode_width::UnicodeWidthStr;
 
+use super::distribution::{all, caveats};
 use super::heading::write_heading;
-use super::table::Table;
-use crate::present::figures::{counted, decimals_for, share_and_interval};
-use crate::{Difference, Estimate, Mean, Odds, SweepAxis, SweepOdds, SweepPoint};
-
-/// Columns that would pass this width go on in a table of their own.
-const PAGE_WIDTH: usize = 80;
+use super::table::{PAGE_WIDTH, Table, wrapped};
+use crate::present::figures::{counted, decimals_for, percentages, reading_figures, short};
+use crate::present::objective::{of_note, reading, short_name};
+use crate::{Objective, Odds, Reading, SweepAxis, SweepOdds, SweepPoint};
 
 /// How to read the tables.
-pub const KEY: &str = "A change is from the quest as written, run for run, in percentage points.\n\
-    Each ± covers a 95% interval. Endings that never came are left out.";
+pub const KEY: &str = "A change is from the quest as written, run for run: for a chance, in percentage \
+    points. Each ± covers a 95% interval. Endings that never came are left out.";
 
 /// A heading, and then a cell for each point.
 type Column = Vec<String>;
@@ -31,17 +30,46 @@ pub fn write(out: &mut impl Write, swept: &SweepOdds) -> fmt::Result {
     if swept.baseline.runs == 0 {
         return Ok(());
     }
-    let (decimals, written) = (decimals(swept), as_written(swept));
-    let [share, interval] = share_and_interval(&swept.baseline.win, decimals);
-    writeln!(out, "As written, with {written}:")?;
-    writeln!(out, "  any win {share} ({interval})")?;
+    let [value, interval] = figures(swept, &swept.baseline);
+    writeln!(out, "As written{}:", as_written(swept))?;
+    writeln!(
+        out,
+        "  {} {value} ({interval})",
+        short_name(swept.objective.name())
+    )?;
     if swept.points.is_empty() {
         return Ok(());
     }
-    write_tables(out, swept, wins(swept, decimals))?;
-    write_tables(out, swept, endings(swept, decimals))?;
-    write_tables(out, swept, means(swept, decimals))?;
-    writeln!(out, "\n{KEY}")
+    write_tables(out, swept, objective(swept))?;
+    write_tables(out, swept, endings(swept))?;
+    write_tables(out, swept, means(swept))?;
+    if swept.objective != Objective::default() {
+        writeln!(out, "\nThe change in each:")?;
+        write_tables(out, swept, changes(swept))?;
+    }
+    let notes = doubts(swept).into_iter().chain([KEY.into()]);
+    notes
+        .into_iter()
+        .try_for_each(|note| write!(out, "\n{}", wrapped(&note)))
+}
+
+/// Sentences on the means whose intervals cannot be trusted at some point.
+pub fn doubts(swept: &SweepOdds) -> Vec<String> {
+    let doubts = caveats(swept.points.iter().flat_map(|point| all(&point.odds)));
+    let is_one = swept.points.len() == 1;
+    let place = |doubt: String| match is_one {
+        true => doubt,
+        false => doubt.replacen("The", "At one point or more, the", 1),
+    };
+    doubts.into_iter().map(place).collect()
+}
+
+/// The objective in `odds`, and its interval.
+pub fn figures(swept: &SweepOdds, odds: &Odds) -> [String; 2] {
+    match reading(odds, swept.objective.name()) {
+        it if it.is_share => percentages([it.mean, it.low, it.high], decimals(swept)),
+        number => reading_figures(&number),
+    }
 }
 
 /// Such as `11 points of 2,000 runs`.
@@ -55,10 +83,14 @@ pub fn decimals(swept: &SweepOdds) -> usize {
     decimals_for(100.0 / (swept.baseline.runs.max(1) as f64).sqrt())
 }
 
-/// The varied settings, as the quest has them.
+/// The varied settings as the quest has them, after a comma.
 pub fn as_written(swept: &SweepOdds) -> String {
+    let axes = swept.axes.iter().filter(|axis| !axis.written.is_empty());
     let written = |axis: &SweepAxis| format!("{}={}", axis.name, axis.written);
-    Vec::from_iter(swept.axes.iter().map(written)).join(", ")
+    match Vec::from_iter(axes.map(written)).join(", ") {
+        none if none.is_empty() => none,
+        settings => format!(", with {settings}"),
+    }
 }
 
 /// Writes `columns` beside the settings, in as many tables as the page needs.
@@ -90,10 +122,10 @@ fn write_tables(out: &mut impl Write, swept: &SweepOdds, columns: Vec<Column>) -
     Ok(())
 }
 
-/// The wins, the endings and the means, each in one table however wide.
-pub fn tables(swept: &SweepOdds, decimals: usize) -> [Table; 3] {
-    [wins, endings, means].map(|columns| {
-        let columns = [settings(swept), columns(swept, decimals)].concat();
+/// The objective, the endings, the means and the changes, each in one table however wide.
+pub fn tables(swept: &SweepOdds) -> [Table; 4] {
+    [objective, endings, means, changes].map(|columns| {
+        let columns = [settings(swept), columns(swept)].concat();
         side_by_side(&Vec::from_iter(&columns))
     })
 }
@@ -117,73 +149,95 @@ fn column(swept: &SweepOdds, heading: &str, cell: impl Fn(&SweepPoint) -> String
     [heading.into()].into_iter().chain(cells).collect()
 }
 
-fn wins(swept: &SweepOdds, decimals: usize) -> Vec<Column> {
-    let win = |point: &SweepPoint, part: usize| {
-        share_and_interval(&point.odds.win, decimals)[part].clone()
-    };
-    let change = |point: &SweepPoint| {
-        let Difference {
-            share, low, high, ..
-        } = point.difference;
-        let [share, margin] = with_margin([share, low, high].map(|x| 100.0 * x), decimals);
-        let sign = if point.difference.share > 0.0 {
-            "+"
-        } else {
-            ""
-        };
-        format!("{sign}{share} ±{margin}")
-    };
+/// The objectives that tell a reader something. There must be a point.
+pub fn names(swept: &SweepOdds) -> Vec<&str> {
+    let odds = Vec::from_iter(swept.points.iter().map(|point| &point.odds));
+    of_note(&swept.points[0].differences, &odds, &swept.objective)
+}
+
+fn objective(swept: &SweepOdds) -> Vec<Column> {
+    let name = swept.objective.name();
+    let part = |point: &SweepPoint, part: usize| figures(swept, &point.odds)[part].clone();
     vec![
-        column(swept, "any win", |point| win(point, 0)),
-        column(swept, "95% interval", |point| win(point, 1)),
-        column(swept, "change", change),
+        column(swept, short_name(name), |point| part(point, 0)),
+        column(swept, "95% interval", |point| part(point, 1)),
+        change_column(swept, "change", name),
     ]
 }
 
-fn endings(swept: &SweepOdds, decimals: usize) -> Vec<Column> {
-    let outcomes = swept.baseline.outcomes.iter().enumerate();
-    let columns = outcomes.filter_map(|(index, outcome)| {
-        let estimate = |point: &SweepPoint| point.odds.outcomes[index].estimate;
-        let came = swept.points.iter().any(|point| estimate(point).count > 0);
-        let cell = |e: Estimate| percent_cell([e.share, e.low, e.high], decimals);
-        came.then(|| column(swept, &outcome.name, |point| cell(estimate(point))))
-    });
-    columns.collect()
+fn endings(swept: &SweepOdds) -> Vec<Column> {
+    let is_shown = |name: &&str| {
+        name.starts_with("outcomes.") || (*name == "win" && swept.objective.name() != "win")
+    };
+    let names = names(swept).into_iter().filter(is_shown);
+    names.map(|name| mean_column(swept, name)).collect()
 }
 
-fn means(swept: &SweepOdds, decimals: usize) -> Vec<Column> {
-    let mut columns = vec![mean_column(swept, "turns", |odds| odds.turns)];
-    for (index, measure) in swept.baseline.measures.iter().enumerate() {
-        let value = |odds: &Odds| odds.measures[index].value;
-        let cell = |m: Mean| percent_cell([m.mean, m.low, m.high], decimals);
-        columns.push(match measure.is_share {
-            true => column(swept, &measure.name, |point| cell(value(&point.odds))),
-            false => mean_column(swept, &measure.name, value),
-        });
+fn means(swept: &SweepOdds) -> Vec<Column> {
+    let names = names(swept).into_iter();
+    let names = names.filter(|&name| swept.baseline.distribution(name).is_some());
+    names.map(|name| mean_column(swept, name)).collect()
+}
+
+fn changes(swept: &SweepOdds) -> Vec<Column> {
+    let column = |name| change_column(swept, short_name(name), name);
+    names(swept).into_iter().map(column).collect()
+}
+
+fn mean_column(swept: &SweepOdds, name: &str) -> Column {
+    let is_share = reading(&swept.baseline, name).is_share;
+    let unit = if is_share { "%" } else { "" };
+    let cell = |[mean, margin]: [String; 2], _| format!("{mean}{unit} ±{margin}");
+    with_margins(
+        swept,
+        short_name(name),
+        |point| reading(&point.odds, name),
+        cell,
+    )
+}
+
+fn change_column(swept: &SweepOdds, heading: &str, name: &str) -> Column {
+    let cell = |[mean, margin]: [String; 2], exact: f64| {
+        format!("{}{mean} ±{margin}", if exact > 0.0 { "+" } else { "" })
+    };
+    with_margins(swept, heading, |point| change(point, name), cell)
+}
+
+/// A point's difference in one objective.
+pub fn change(point: &SweepPoint, name: &str) -> Reading {
+    let difference = point.differences[name];
+    Reading {
+        mean: difference.share,
+        low: difference.low,
+        high: difference.high,
+        ..reading(&point.odds, name)
     }
-    columns
 }
 
-fn mean_column(swept: &SweepOdds, heading: &str, value: impl Fn(&Odds) -> Mean) -> Column {
-    let means = swept.points.iter().map(|point| value(&point.odds));
-    let margins = means.map(|m| m.high - m.mean).filter(|m| m.is_finite());
-    let decimals = decimals_for(margins.fold(0.0, f64::max));
+/// `cell` is given a figure and a margin that reaches the farther end of its interval, and then the
+/// exact figure.
+fn with_margins(
+    swept: &SweepOdds,
+    heading: &str,
+    read: impl Fn(&SweepPoint) -> Reading,
+    cell: impl Fn([String; 2], f64) -> String,
+) -> Column {
+    let margins = swept.points.iter().map(&read).map(|it| it.high - it.mean);
+    let widest = margins.filter(|it| it.is_finite()).fold(0.0, f64::max);
     column(swept, heading, |point| {
-        let m = value(&point.odds);
-        with_margin([m.mean, m.low, m.high], decimals).join(" ±")
-    })
-}
-
-fn percent_cell(shares: [f64; 3], decimals: usize) -> String {
-    with_margin(shares.map(|share| 100.0 * share), decimals).join("% ±")
-}
-
-/// A figure, and a margin that reaches the farther end of its interval.
-fn with_margin([figure, low, high]: [f64; 3], decimals: usize) -> [String; 2] {
-    let steps = 10_f64.powi(decimals as i32);
-    let margin = ((high - figure).max(figure - low) * steps).ceil() / steps;
-    [figure, margin].map(|number| match number.is_finite() {
-        true => format!("{number:.decimals$}"),
-        false => "?".into(),
+        let it = read(point);
+        let (factor, decimals) = match it.is_share {
+            true => (100.0, decimals(swept)),
+            false => (1.0, decimals_for(widest)),
+        };
+        let [mean, low, high] = [it.mean, it.low, it.high].map(|x| factor * x);
+        let steps = 10_f64.powi(decimals as i32);
+        let margin = ((high - mean).max(mean - low) * steps).ceil() / steps;
+        let shown = [mean, margin].map(|number| match number.is_finite() {
+            true if widest == 0.0 && !it.is_share => short(number),
+            true => format!("{number:.decimals$}"),
+            false => "?".into(),
+        });
+        cell(shown, mean)
     })
 }

@@ -1,8 +1,23 @@
-//! Columns of text that line up on a terminal.
+//! Columns of text that line up on a terminal, and paragraphs that fit it.
 
 use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
+
+/// The columns of a narrow terminal.
+pub const PAGE_WIDTH: usize = 80;
+
+/// `text` in lines that fit, each with its end.
+pub fn wrapped(text: &str) -> String {
+    let mut lines: Vec<String> = Vec::new();
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.width() + word.width() < PAGE_WIDTH => *line += &format!(" {word}"),
+            _ => lines.push(word.into()),
+        }
+    }
+    lines.join("\n") + "\n"
+}
 
 /// Rows of cells. It displays with two spaces between columns.
 pub struct Table {

@@ -2,10 +2,14 @@
 
 use std::fmt::{self, Write};
 
+use super::distribution::caveats;
 use super::heading::write_heading;
-use super::table::Table;
-use crate::present::figures::{counted, decimals_for, share_and_interval, with_commas};
-use crate::{Reach, Trend, Trial, Tuned};
+use super::table::{Table, wrapped};
+use crate::present::figures::{
+    counted, decimals_for, reading_figures, share_and_interval, with_commas,
+};
+use crate::present::objective::short_name;
+use crate::{Reach, Trend, Trial, Tuned, capitalised};
 
 /// The most rows in the table of trials.
 const MOST_ROWS: usize = 9;
@@ -16,7 +20,7 @@ pub fn write(out: &mut impl Write, tuned: &Tuned) -> fmt::Result {
     } = tuned;
     let games = counted(tuned.games, "run");
     write_heading(out, &tuned.basis, &format!("tuned in {games}"))?;
-    let (subject, target) = (subject(tuned), percent(tuned));
+    let (subject, target) = (subject(tuned), target(tuned));
     writeln!(
         out,
         "Wanted: {subject} at {target}, from {}",
@@ -32,26 +36,35 @@ pub fn write(out: &mut impl Write, tuned: &Tuned) -> fmt::Result {
     for finding in [trend(tuned), reach(tuned)].into_iter().flatten() {
         writeln!(out, "{finding}")?;
     }
-    let [share, interval] = figures(tuned, nearest);
+    let [share, interval] = figures(nearest);
     let (label, noun) = match partial {
         true => ("Nearest so far", "run"),
         false => ("Nearest", "fresh run"),
     };
     let runs = counted(nearest.odds.runs, noun);
     writeln!(out, "\n{label}: {}", nearest.setting)?;
-    writeln!(out, "  {subject} {share} ({interval}) in {runs}")
+    writeln!(out, "  {subject} {share} ({interval}) in {runs}")?;
+    let values = nearest.odds.distribution(tuned.objective.name());
+    let doubts = caveats(values.into_iter().map(|values| (subject, values)));
+    (doubts.iter()).try_for_each(|doubt| write!(out, "{}", wrapped(doubt)))
 }
 
 fn subject(tuned: &Tuned) -> &str {
-    tuned.ending.as_deref().unwrap_or("any win")
+    short_name(tuned.objective.name())
 }
 
-fn percent(tuned: &Tuned) -> String {
-    format!("{}%", (tuned.target * 1e12).round() / 1e10)
+fn target(tuned: &Tuned) -> String {
+    match tuned.nearest.reading.is_share {
+        true => format!("{}%", (tuned.target * 1e12).round() / 1e10),
+        false => format!("a mean of {}", tuned.target),
+    }
 }
 
-fn figures(tuned: &Tuned, trial: &Trial) -> [String; 2] {
-    let margin = 100.0 / (tuned.nearest.odds.runs as f64).sqrt();
+fn figures(trial: &Trial) -> [String; 2] {
+    if !trial.reading.is_share {
+        return reading_figures(&trial.reading);
+    }
+    let margin = 100.0 / (trial.odds.runs.max(1) as f64).sqrt();
     share_and_interval(&trial.chance, decimals_for(margin))
 }
 
@@ -72,34 +85,50 @@ fn trials(tuned: &Tuned) -> Table {
     let name = tuned.nearest.setting.name();
     table.row([name, subject(tuned), "95% interval", "runs in search"]);
     for (_, trial) in trials.iter().enumerate().filter(|&(i, _)| is_shown(i)) {
-        let [share, interval] = figures(tuned, trial);
+        let [share, interval] = figures(trial);
         let runs = with_commas(trial.odds.runs);
         table.row([trial.setting.value(), &share, &interval, &runs]);
     }
     table
 }
 
+/// What moves, and the ending of its verb.
+fn mover(tuned: &Tuned) -> (&str, &str) {
+    match tuned.nearest.reading.is_share {
+        true => ("odds", ""),
+        false => ("mean", "s"),
+    }
+}
+
 fn trend(tuned: &Tuned) -> Option<String> {
-    let name = tuned.nearest.setting.name();
+    let (name, (odds, s)) = (tuned.nearest.setting.name(), mover(tuned));
+    let (does, it) = if s.is_empty() {
+        ("do", "they")
+    } else {
+        ("does", "it")
+    };
     Some(match tuned.trend? {
-        Trend::Rising => format!("The odds rise with {name}."),
-        Trend::Falling => format!("The odds fall as {name} grows."),
-        Trend::Flat => format!("The odds do not move with {name}, as far as these runs tell."),
-        Trend::Mixed => "The odds do not move one way: they both rise and fall.\n\
-                Other values may do as well or better. `gridquest sweep` shows the whole curve."
-            .into(),
+        Trend::Rising => format!("The {odds} rise{s} with {name}."),
+        Trend::Falling => format!("The {odds} fall{s} as {name} grows."),
+        Trend::Flat => {
+            format!("The {odds} {does} not move with {name}, as far as these runs tell.")
+        }
+        Trend::Mixed => format!(
+            "The {odds} {does} not move one way: {it} both rise{s} and fall{s}.\n\
+            Other values may do as well or better. `gridquest sweep` shows the whole curve."
+        ),
     })
 }
 
 fn reach(tuned: &Tuned) -> Option<String> {
-    let target = percent(tuned);
-    let is_above = |trial: &Trial| trial.chance.share > tuned.target;
-    Some(match tuned.reach? {
+    let (target, (odds, s)) = (target(tuned), mover(tuned));
+    let is_above = |trial: &Trial| trial.reading.mean > tuned.target;
+    Some(capitalised(&match tuned.reach? {
         Reach::Met => format!("{target} is within reach."),
-        Reach::Between => format!("No value gives {target}: the odds step over it."),
+        Reach::Between => format!("no value gives {target}: the {odds} step{s} over it."),
         Reach::OutOfReach if tuned.trials.iter().all(is_above) => {
             format!("{target} is out of reach: every value tried gives more.")
         }
         Reach::OutOfReach => format!("{target} is out of reach: every value tried gives less."),
-    })
+    }))
 }

@@ -1,9 +1,14 @@
-//! `sweep` and `tune`, on a quest whose odds are known in closed form.
+//! Distributions, `sweep`, `tune`, `compare` and `sensitivity`, on quests whose odds are known in closed form.
 
+mod compare;
+mod distributions;
 mod interruptions;
+mod objectives;
 mod refusals;
+mod sensitivity;
 mod sheet;
 mod sweep;
+mod tags;
 mod tune;
 
 use std::process::Command;
@@ -58,7 +63,24 @@ fn run(line: &str) -> Ran {
     feed(command, "")
 }
 
+/// A quest of one square, with these lines.
+fn small(lines: &str) -> QuestFile {
+    let text = format!("format = 1\ntitle = 'Small'\nmap.rows = '.'\n{lines}");
+    QuestFile::new("small.toml", &text)
+}
+
+/// Runs a command in a folder that also holds each of `files`.
+fn run_with(files: &[QuestFile], line: &str) -> Ran {
+    let (command, folder) = command(line);
+    for file in files {
+        std::fs::write(folder.path().join(file.name()), file.text()).unwrap();
+    }
+    feed(command, "")
+}
+
+/// Lines may have been broken anywhere.
 #[track_caller]
 fn assert_says(text: &str, phrase: &str) {
-    assert!(text.contains(phrase), "no `{phrase}` in:\n{text}");
+    let is_there = text.replace('\n', " ").contains(phrase);
+    assert!(is_there, "no `{phrase}` in:\n{text}");
 }

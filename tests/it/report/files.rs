@@ -7,10 +7,12 @@ use gridquest::QuestFile;
 use super::{CORRIDOR, folder_with, run_in};
 
 /// Commands that would take minutes or days, were they not refused first.
-const ENDLESS: [&str; 3] = [
+const ENDLESS: [&str; 5] = [
     "simulate quest.toml --runs 1000000000000",
     "sweep quest.toml --vary spawn_chance=0..1 --runs 100000000",
     "plan quest.toml --count 3 --effort 100000000",
+    "compare quest.toml --versus spawn_chance=0.3 --runs 100000000",
+    "sensitivity quest.toml spawn_chance --runs 100000000",
 ];
 
 #[test]

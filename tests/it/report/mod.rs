@@ -1,6 +1,7 @@
 //! Surveys, heat maps and HTML reports.
 
 mod browser;
+mod charts;
 mod files;
 mod heat_maps;
 mod pages;

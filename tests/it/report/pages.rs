@@ -12,6 +12,9 @@ const SWEEP: &str = "sweep quest.toml --vary spawn_chance=0..1:0.25 --runs 500";
 const SWEEP_OF_TWO: &str =
     "sweep quest.toml --vary spawn_chance=0.2,0.9 --vary timmy.health=5,10,30 --runs 500";
 const PLAN: &str = "plan quest.toml --count 2 --effort 40000";
+const COMPARE: &str =
+    "compare quest.toml --versus spawn_chance=0.3 --versus timmy.health=16 --runs 2000";
+const SENSITIVITY: &str = "sensitivity quest.toml --runs 1000";
 
 /// The report of a command, which must be silent and self-contained, and its JSON.
 fn report(quest: &QuestFile, command: &str) -> (Visit, Value) {
@@ -25,7 +28,13 @@ fn report(quest: &QuestFile, command: &str) -> (Visit, Value) {
         assert_eq!(visit.all(tag), [""; 0], "{tag}");
     }
     assert!(visit.all("pre").contains(&&*format!("gridquest {command}")));
+    assert!(visit.all("pre").contains(&&*as_text(quest.text())));
     (visit, json)
+}
+
+/// As the browser writes it out.
+fn as_text(text: &str) -> String {
+    (text.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;")
 }
 
 fn hollow() -> QuestFile {
@@ -126,6 +135,71 @@ fn a_simulation_shows_the_numbers_of_its_json() {
     let (visit, json) = report(&hollow(), SIMULATE);
     assert_shows_odds(&visit, &json);
     assert_shows_survey(&visit, &json["survey"]);
+
+    let health = &json["measures"]["health_left"];
+    let spread = visit.table("spread");
+    let row = spread.iter().find(|row| row[0] == "health_left").unwrap();
+    let quantiles = health["quantiles"].as_object().unwrap().values();
+    assert_eq!(row[1..6], Vec::from_iter(quantiles.map(Value::to_string)));
+    assert_eq!(row[7], format!("run {}", health["max_run"]));
+    let tips = elements(visit.figure("Histogram of heroes_alive"), "title");
+    let bins = json["measures"]["heroes_alive"]["histogram"]
+        .as_array()
+        .unwrap();
+    assert_eq!([tips.len(), bins.len()], [3; 2]);
+    for (tip, bin) in tips.iter().zip(bins) {
+        let share = tip.strip_prefix(&format!("{}: ", bin["from"])).unwrap();
+        assert_shows(
+            share.split(' ').next().unwrap(),
+            number(&bin["count"]) / 30.0,
+        );
+    }
+}
+
+/// Checks a difference between chances, and its interval.
+#[track_caller]
+fn assert_shows_points(cells: &[&str], change: &Value) {
+    let (low, high) = cells[1].split_once(" to ").unwrap();
+    for (text, field) in [(cells[0], "mean"), (low, "low"), (high, "high")] {
+        assert_shows(text, 100.0 * number(&change[field]));
+    }
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_comparison_shows_the_numbers_of_its_json() {
+    let (visit, json) = report(&hollow(), COMPARE);
+    let tips = elements(visit.figure("Differences in the chances"), "title");
+    for place in [1, 2] {
+        let (rows, variant) = (
+            visit.table(&format!("differences-{}", place + 1)),
+            &json["variants"][place],
+        );
+        assert_shows(
+            rows[0][1],
+            100.0 * number(&json["variants"][0]["win"]["share"]),
+        );
+        assert_shows(rows[0][2], 100.0 * number(&variant["win"]["share"]));
+        assert_shows_points(&rows[0][3..], &variant["differences"]["win"]);
+        assert_eq!(tips[place - 1], format!("{} ({})", rows[0][3], rows[0][4]));
+    }
+    let curves = visit.figure("Chance of at least so much: health_left");
+    assert!(curves.contains("#3 timmy.health=16"));
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn a_sensitivity_shows_the_numbers_of_its_json() {
+    let (visit, json) = report(&hollow(), SENSITIVITY);
+    let (rows, effects) = (visit.table("effects"), json["effects"].as_array().unwrap());
+    assert_eq!(rows.len(), effects.len());
+    assert_eq!(rows[0][0], effects[0]["setting"]);
+    assert_shows_points(&rows[0][2..], &effects[0]["change"]);
+    let tips = elements(visit.figure("Change in the chance of a win"), "title");
+    assert!((10..rows.len()).contains(&tips.len()));
+    for (tip, row) in tips.iter().zip(&rows) {
+        assert_eq!(*tip, format!("{} ({})", row[2], row[3]));
+    }
 }
 
 #[test]
@@ -196,15 +270,10 @@ fn a_quests_text_stays_text() {
             (r#"glyph = "=""#, r#"glyph = "=", shown = "&""#),
         ],
     );
-    let as_text = |text: &str| {
-        text.replace('&', "&amp;")
-            .replace('<', "&lt;")
-            .replace('>', "&gt;")
-    };
-    for command in [SIMULATE, SWEEP, SWEEP_OF_TWO, PLAN] {
+    for command in [SIMULATE, SWEEP, SWEEP_OF_TWO, PLAN, COMPARE, SENSITIVITY] {
         let (visit, _) = report(&quest, command);
         assert_eq!(visit.all("h1"), [as_text(title)]);
-        if !command.starts_with("sweep") {
+        if [SIMULATE, PLAN].contains(&command) {
             assert_eq!(visit.all("h3")[0], as_text(name));
             assert!(
                 ["&lt;", "&amp;"]

@@ -2,6 +2,7 @@
 
 pub mod author;
 mod bot;
+pub mod compare;
 mod job;
 pub mod manual;
 mod menu;
@@ -10,6 +11,7 @@ pub mod play;
 pub mod replay;
 mod report_file;
 mod resume;
+pub mod sensitivity;
 pub mod simulate;
 pub mod solve;
 mod survey;

@@ -39,9 +39,10 @@ pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
         return Err(UsageError(reason.into()).into());
     }
     let job = Job::new(&args.game, args.game.scenario()?)?;
-    let file = args.report.file(&args.game.source)?;
+    let file = args.report.file([&args.game.source])?;
     let mut planner = Planner::new(&job.scenario, job.seed)
         .count(args.count)
+        .objective(args.game.aim.objective_in(job.scenario.quest())?)
         .progress(&job.progress);
     if let Some(player) = job.player.clone() {
         planner = planner.player(player);

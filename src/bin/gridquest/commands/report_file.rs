@@ -25,9 +25,13 @@ pub struct ReportFile(PathBuf);
 
 impl ReportArgs {
     /// The file, if one is asked for. Call it before the work: it leaves the disk as it was.
-    pub fn file(&self, source: &QuestArgs) -> Result<Option<ReportFile>, UsageError> {
+    pub fn file<'a>(
+        &self,
+        sources: impl IntoIterator<Item = &'a QuestArgs>,
+    ) -> Result<Option<ReportFile>, UsageError> {
+        let quests = sources.into_iter().map(|source| source.quest.as_path());
         let checked = self.report.as_deref().map(|path| {
-            let file = writable(path, &source.quest).map(ReportFile);
+            let file = writable(path, quests).map(ReportFile);
             file.map_err(|cause| UsageError(format!("{}: {cause}", cannot_write(path))))
         });
         checked.transpose()
@@ -85,7 +89,7 @@ fn cannot_write(path: &Path) -> String {
 }
 
 /// The path with its links followed, so that a link is written through and not replaced.
-fn writable(path: &Path, quest: &Path) -> io::Result<PathBuf> {
+fn writable<'a>(path: &Path, mut quests: impl Iterator<Item = &'a Path>) -> io::Result<PathBuf> {
     let refuse = |cause| Err(io::Error::other(cause));
     if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
         return refuse("it names a folder");
@@ -96,7 +100,7 @@ fn writable(path: &Path, quest: &Path) -> io::Result<PathBuf> {
             return refuse("it is not an ordinary file");
         }
         path = fs::canonicalize(path)?;
-        if fs::canonicalize(quest).is_ok_and(|quest| quest == path) {
+        if quests.any(|quest| fs::canonicalize(quest).is_ok_and(|quest| quest == path)) {
             return refuse("it is the quest file");
         }
         OpenOptions::new().append(true).open(&path)?;

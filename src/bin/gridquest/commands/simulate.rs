@@ -4,17 +4,18 @@ use std::io::{self, IsTerminal, Write};
 use std::time::Instant;
 
 use clap::Args;
-use gridquest::present::{Report, counted};
-use gridquest::{Fault, Simulation};
+use gridquest::present::{Report, RunCsv, counted};
+use gridquest::{Fault, Objective, Odds, Quest, Simulation};
 
 use super::job::Job;
 use super::report_file::{ReportArgs, write_and_print};
 use super::survey::{self, SurveyArgs};
 use crate::args::values::{MOST_RUNS, margin, whole};
 use crate::args::{GameArgs, ThreadArgs};
+use crate::error::UsageError;
 use crate::progress::with_bar;
 use crate::stderr::tell;
-use crate::view::report::print;
+use crate::view::report::{Stream, print};
 
 /// The arguments of `simulate`.
 #[derive(Args)]
@@ -27,6 +28,13 @@ pub struct SimulateArgs {
     /// Play until every 95% interval is within ±E, such as 0.001 or 0.1%
     #[arg(long, value_name = "E", conflicts_with = "runs", allow_negative_numbers = true, value_parser = margin)]
     pub precision: Option<f64>,
+    /// Add a histogram of turns, reward or measures.NAME, with the chance of at least each value
+    /// (repeatable) [default: all that are numbers]
+    #[arg(long, value_name = "NAME", num_args = 0..=1)]
+    pub histogram: Option<Vec<String>>,
+    /// Write CSV, a row for each run as it is played
+    #[arg(long, conflicts_with_all = ["json", "histogram", "heat", "deaths"])]
+    pub csv: bool,
     #[command(flatten)]
     pub parallel: ThreadArgs,
     #[command(flatten)]
@@ -37,8 +45,9 @@ pub struct SimulateArgs {
 
 pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let mut job = Job::new(&args.game, args.game.scenario()?)?;
-    let file = args.report.file(&args.game.source)?;
+    let file = args.report.file([&args.game.source])?;
     args.survey.check(job.scenario.quest(), file.is_some())?;
+    let mut histograms = named_histograms(args, job.scenario.quest())?;
     job.solve(&args.parallel)?;
     let mut simulation = Simulation::new(&job.scenario, job.seed).progress(&job.progress);
     if let Some(player) = job.player.clone() {
@@ -55,7 +64,11 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
     }
     let explain = |fault: Fault| job.explain(&args.game.orders, &fault);
     let started = Instant::now();
-    let odds = with_bar(&job.progress, || simulation.run())?.map_err(explain)?;
+    let odds = match args.csv {
+        true => with_rows(&job, &simulation, &mut *out)?,
+        false => with_bar(&job.progress, || simulation.run())?,
+    };
+    let odds = odds.map_err(explain)?;
     let seconds = started.elapsed().as_secs_f64();
     let survey = match args.survey.asks_for_maps() || file.is_some() {
         true => {
@@ -66,12 +79,21 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
         false => None,
     };
     let quest = job.scenario.quest();
-    let mut report = Report::from(&odds).play_command(job.play_command(&args.game.orders));
+    if args.histogram.as_ref().is_some_and(Vec::is_empty) {
+        histograms.retain(|each| odds.reading(each.name()).is_some_and(|it| !it.is_share));
+    }
+    let mut report = Report::from(&odds)
+        .histograms(&histograms)
+        .play_command(job.play_command(&args.game.orders));
     if let Some(survey) = &survey {
         report = report.survey(quest, survey);
     }
     write_and_print(file, &report, job.seed, || {
-        print(out, &report, args.game.json)?;
+        if !args.csv {
+            print(out, &report, args.game.json)?;
+        } else if odds.partial {
+            tell("note: these rows are partial: the simulation was interrupted");
+        }
         if let Some(survey) = survey.as_ref().filter(|_| !args.game.json) {
             args.survey.write_maps(out, quest, survey)?;
         }
@@ -82,4 +104,40 @@ pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
         tell(format_args!("({runs} in {seconds:.2} s)"));
     }
     Ok(())
+}
+
+/// Plays the games, and writes each as a row of CSV.
+fn with_rows(
+    job: &Job<'_>,
+    simulation: &Simulation,
+    out: impl Write,
+) -> anyhow::Result<Result<Odds, Fault>> {
+    let mut stream = Stream::new(Some(RunCsv::new(out, job.scenario.quest(), job.seed)));
+    let odds = with_bar(&job.progress, || {
+        simulation.run_with(|runs| stream.write(|rows| rows.add(runs)))
+    })?;
+    stream.finish()?;
+    Ok(odds)
+}
+
+/// Those that `--histogram` names, or by itself, all that it could.
+fn named_histograms(args: &SimulateArgs, quest: &Quest) -> Result<Vec<Objective>, UsageError> {
+    let mut choices = quest.objectives();
+    choices.retain(|each| each.name() != "win" && !each.name().starts_with("outcomes."));
+    let known = |name: &String| {
+        let objective = Objective::new(name);
+        choices
+            .contains(&objective)
+            .then_some(objective)
+            .ok_or_else(|| {
+                let choices = Vec::from_iter(choices.iter().map(Objective::name)).join(", ");
+                UsageError(format!(
+                    "there is no histogram of `{name}`; the choices are: {choices}"
+                ))
+            })
+    };
+    match args.histogram.as_deref() {
+        Some([]) => Ok(choices),
+        names => names.unwrap_or_default().iter().map(known).collect(),
+    }
 }

@@ -1,7 +1,6 @@
 //! `sweep`: measures a quest's odds over ranges of settings.
 
-use std::io::{self, IsTerminal, Write};
-use std::ops::ControlFlow;
+use std::io::Write;
 
 use clap::Args;
 use gridquest::present::{Report, SweepCsv};
@@ -14,7 +13,7 @@ use crate::args::values::whole;
 use crate::args::{GameArgs, ThreadArgs};
 use crate::progress::with_bar;
 use crate::stderr::tell;
-use crate::view::report::print;
+use crate::view::report::{Stream, print};
 
 /// The arguments of `sweep`.
 #[derive(Args)]
@@ -42,7 +41,7 @@ pub fn run(args: &SweepArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if let Some(runs) = args.runs {
         sweep = sweep.runs(runs);
     }
-    let file = args.report.file(&args.game.source)?;
+    let file = args.report.file([&args.game.source])?;
     let swept = measure(&job, &sweep, args.csv.then_some(&mut *out))?;
     let report = Report::from(&swept);
     write_and_print(file, &report, job.seed, || {
@@ -57,26 +56,16 @@ pub fn run(args: &SweepArgs, out: &mut impl Write) -> anyhow::Result<()> {
 
 /// Plays the games, and writes each point to `csv` as it is finished.
 fn measure(job: &Job<'_>, sweep: &Sweep, csv: Option<impl Write>) -> anyhow::Result<SweepOdds> {
-    let mut rows = csv.map(SweepCsv::new);
-    let mut written = Ok(());
-    let watch = |point: &SweepPoint| {
-        if let Some(rows) = &mut rows {
-            erase_bar();
-            written = rows.add(point);
-        }
-        match written {
-            Ok(()) => ControlFlow::Continue(()),
-            Err(_) => ControlFlow::Break(()),
-        }
-    };
+    let has_objective = job
+        .game
+        .aim
+        .objective
+        .as_ref()
+        .is_some_and(|name| name != "win");
+    let rows = csv.map(|out| SweepCsv::new(out).differences(has_objective));
+    let mut stream = Stream::new(rows);
+    let watch = |point: &SweepPoint| stream.write(|rows| rows.add(point));
     let swept = with_bar(&job.progress, || sweep.run_with(watch))?;
-    written?;
+    stream.finish()?;
     swept.map_err(|error| explain(job, error))
-}
-
-/// Makes way for a row that may go to the same terminal. The bar comes back below it.
-fn erase_bar() {
-    if io::stderr().is_terminal() {
-        write!(io::stderr(), "\r\x1b[K").ok();
-    }
 }

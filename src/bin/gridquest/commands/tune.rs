@@ -18,11 +18,11 @@ pub struct TuneArgs {
     /// The setting, and where to look: NAME=A..B, NAME=A..B:STEP or NAME=A,B,C
     #[arg(long = "vary", value_name = "NAME=VALUES")]
     pub variation: Variation,
-    /// The wanted chance, such as 0.5 or 50%
-    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = chance)]
+    /// The wanted chance, such as 0.5 or 50%, or the wanted mean of an objective that is a number
+    #[arg(long, value_name = "P", allow_hyphen_values = true, value_parser = number_or_percent)]
     pub target: f64,
-    /// Tune the chance of this ending [default: any win]
-    #[arg(long, value_name = "NAME")]
+    /// Tune the chance of this ending, as --objective outcomes.NAME does
+    #[arg(long, value_name = "NAME", conflicts_with = "objective")]
     pub ending: Option<String>,
     #[command(flatten)]
     pub game: GameArgs,
@@ -51,14 +51,14 @@ fn tuning(args: &TuneArgs, bench: &Workbench) -> Result<Tuning, BalanceError> {
     Ok(tuning)
 }
 
-fn chance(text: &str) -> Result<f64, String> {
+pub fn number_or_percent(text: &str) -> Result<f64, String> {
     // Dividing by 100 would round a second time, and make 0.07% into 0.0007000000000000001.
-    let number = match text.strip_suffix('%') {
+    let number: Result<f64, _> = match text.strip_suffix('%') {
         Some(percent) => format!("{}e-2", percent.trim()).parse(),
         None => text.parse(),
     };
     match number {
-        Ok(chance @ 0.0..=1.0) => Ok(f64::abs(chance)),
-        _ => Err("give a chance from 0 to 1, such as 0.5 or 50%".into()),
+        Ok(number) if number.is_finite() => Ok(number + 0.0),
+        _ => Err("give a number, such as 0.5 or 50%".into()),
     }
 }

@@ -1,6 +1,6 @@
-//! What `sweep` and `tune` share: setting up the workbench, and telling what went wrong on it.
+//! What the commands that vary settings share: setting up the workbench, and telling what went wrong on it.
 
-use gridquest::{BalanceError, Player, Progress, Workbench};
+use gridquest::{BalanceError, Objective, Player, Progress, QuestFile, Side, Workbench};
 
 use super::job::{Job, shown_by};
 use crate::args::{GameArgs, ThreadArgs, find_quest};
@@ -16,26 +16,39 @@ pub fn set_up<'a>(
     // The file is read once, since it may be a pipe.
     let file = find_quest(&game.source.quest)?;
     let job = Job::new(game, game.scenario_in(&file)?)?;
-    let mut bench = Workbench::new(&file, job.seed)
-        .settings(&game.source.settings)
-        .orders(&game.orders)
-        .max_turns(game.turn_limit())
-        .progress(&job.progress);
-    bench = match job.player.clone() {
-        Some(Player::Best(_)) => {
-            game.best.note_later_wins(game.turn_limit());
-            bench.best_player(game.best.within, game.best.most_states())
-        }
-        Some(player) => bench.player(player),
-        None => bench,
-    };
-    if let Some(threads) = parallel.threads {
-        bench = bench.threads(threads);
-    }
+    let bench = new(&job, &file, game, job.player.clone(), parallel);
     Ok((job, bench))
 }
 
-/// Makes a sweep or a tuning, with a bar for the points that it loads.
+/// A workbench for the games that `game` asks for, with the seed and the progress of `job`.
+pub fn new(
+    job: &Job<'_>,
+    file: &QuestFile,
+    game: &GameArgs,
+    player: Option<Player>,
+    parallel: &ThreadArgs,
+) -> Workbench {
+    let mut bench = Workbench::new(file, job.seed)
+        .settings(&game.source.settings)
+        .orders(&game.orders)
+        .max_turns(game.turn_limit())
+        .discount(game.aim.discount())
+        .progress(&job.progress);
+    if game.aim.objective.is_some() || game.aim.minimise {
+        let named = game.aim.objective.as_deref().map(Objective::new);
+        bench = bench.objective(named.unwrap_or_default().minimised(game.aim.minimise));
+    }
+    if let Some(player) = player {
+        if let Player::Best(_) = player.on(Side::Player) {
+            game.best.note_later_wins(game.turn_limit());
+            bench = bench.best_player(game.best.within, game.best.most_states());
+        }
+        bench = bench.player(player);
+    }
+    parallel.threads.into_iter().fold(bench, Workbench::threads)
+}
+
+/// Makes the work, with a bar for the points that it loads.
 pub fn load<T>(
     job: &Job<'_>,
     bench: Workbench,

@@ -1,7 +1,8 @@
-//! A sweep's points as CSV, in which nothing that a user wrote can be taken for a formula or a date.
+//! A row for each point of a sweep.
 
 use std::io::{self, Write};
 
+use super::{stays_text, write_rows};
 use crate::{Estimate, Mean, SweepPoint};
 
 /// A column's heading, and its cell in one row.
@@ -25,6 +26,7 @@ type Field = (String, String);
 pub struct SweepCsv<W> {
     out: W,
     has_headings: bool,
+    has_differences: bool,
 }
 
 impl<W: Write> SweepCsv<W> {
@@ -33,26 +35,32 @@ impl<W: Write> SweepCsv<W> {
         Self {
             out,
             has_headings: false,
+            has_differences: false,
+        }
+    }
+
+    /// With `true`, ends each row with the difference in every objective.
+    #[must_use]
+    pub fn differences(self, has_differences: bool) -> Self {
+        Self {
+            has_differences,
+            ..self
         }
     }
 
     /// Writes a row, and flushes it.
     pub fn add(&mut self, point: &SweepPoint) -> io::Result<()> {
-        let fields = fields(point);
-        // Rows are made in memory, so that a closed pipe is still told as one.
-        let mut rows = csv::Writer::from_writer(Vec::new());
-        if !std::mem::replace(&mut self.has_headings, true) {
-            rows.write_record(fields.iter().map(|(heading, _)| heading))?;
-        }
-        rows.write_record(fields.iter().map(|(_, cell)| cell))?;
-        rows.flush()?;
-        self.out.write_all(rows.get_ref())?;
-        self.out.flush()
+        let (headings, cells) = fields(point, self.has_differences).into_iter().unzip();
+        let is_first = !std::mem::replace(&mut self.has_headings, true);
+        write_rows(
+            &mut self.out,
+            is_first.then_some(headings).into_iter().chain([cells]),
+        )
     }
 }
 
 /// The headings are paths in the JSON, so a quest's own names come only after a fixed word.
-fn fields(point: &SweepPoint) -> Vec<Field> {
+fn fields(point: &SweepPoint, has_differences: bool) -> Vec<Field> {
     let (odds, change) = (&point.odds, point.difference);
     let share = |path: &str, e: Estimate| interval(path, "share", [e.share, e.low, e.high]);
     let mean = |path: &str, m: Mean| interval(path, "mean", [m.mean, m.low, m.high]);
@@ -72,6 +80,18 @@ fn fields(point: &SweepPoint) -> Vec<Field> {
         ("seed".into(), odds.basis.seed.to_string()),
         ("partial".into(), odds.partial.to_string()),
     ]);
+    if odds.basis.has_reward || has_differences {
+        let reward = odds.reward.reading;
+        figures.extend(interval(
+            "reward",
+            "mean",
+            [reward.mean, reward.low, reward.high],
+        ));
+    }
+    for (name, each) in point.differences.iter().filter(|_| has_differences) {
+        let path = format!("differences.{name}");
+        figures.extend(interval(&path, "mean", [each.share, each.low, each.high]));
+    }
     let settings = point.settings.iter().map(|setting| {
         let heading = setting_heading(setting.name(), &figures);
         (heading, setting_cell(setting.value()))
@@ -89,12 +109,8 @@ fn interval(path: &str, centre: &str, [figure, low, high]: [f64; 3]) -> [Field; 
 
 /// The bare name, unless another column has it or a spreadsheet could read something into it.
 fn setting_heading(name: &str, others: &[Field]) -> String {
-    const MONTHS: &str = "jan feb mar apr may jun jul aug sep oct nov dec";
-    let lower = name.to_lowercase();
-    let may_be_date = name.ends_with(|c: char| c.is_ascii_digit())
-        && MONTHS.split(' ').any(|month| lower.starts_with(month));
     let is_taken = others.iter().any(|(heading, _)| heading == name);
-    match name.starts_with(char::is_alphabetic) && !may_be_date && !is_taken {
+    match stays_text(name) && !is_taken {
         true => name.into(),
         false => format!("settings.{name}"),
     }
