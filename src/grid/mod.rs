@@ -1,6 +1,7 @@
 //! Grids, squares and directions. Knows nothing of quests or games.
 
 mod direction;
+mod footing;
 mod layout;
 mod routes;
 mod sight;
@@ -14,8 +15,9 @@ use std::fmt;
 use std::ops::{Index, IndexMut};
 
 pub use direction::Direction;
+pub(crate) use footing::Footing;
 pub(crate) use layout::{Layout, Spot};
-pub(crate) use routes::{Footing, Routes};
+pub(crate) use routes::Routes;
 pub(crate) use spots::{SpotList, Spots};
 pub(crate) use ways::{Heading, Slope, Ways};
 

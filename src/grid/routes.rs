@@ -3,32 +3,15 @@
 //! The search goes a step at a time for a whole tile of 8 by 8 squares, which is one word of bits.
 
 use super::direction::Direction;
+use super::footing::Footing;
 use super::layout::{Layout, Spot};
 use super::ways::Slope;
 
 const SIDE: u32 = 8;
+/// Among barriers each step is tried by itself, so a patch counts as this many.
+const PATCH_AMONG_BARRIERS: u32 = 10;
 const FIRST_COLUMN: u64 = 0x0101_0101_0101_0101;
 const LAST_COLUMN: u64 = FIRST_COLUMN << 7;
-
-/// Where a walk may go.
-pub(crate) trait Footing {
-    fn is_walkable(&self, spot: Spot) -> bool;
-
-    /// Whether its terrain blocks, so that its corners may be in the way.
-    fn blocks(&self, spot: Spot) -> bool;
-}
-
-/// Tells the walkable squares, where all the others block.
-impl<F: Fn(Spot) -> bool> Footing for F {
-    #[inline(always)]
-    fn is_walkable(&self, spot: Spot) -> bool {
-        self(spot)
-    }
-
-    fn blocks(&self, spot: Spot) -> bool {
-        !self(spot)
-    }
-}
 
 /// What is known of one tile.
 #[derive(Clone, Copy, Debug, Default)]
@@ -98,13 +81,18 @@ impl Routes {
     /// Searches as far as `from` and its neighbours. It returns how many patches that takes,
     /// however far the search had come before.
     pub fn reach(&mut self, from: Spot, footing: impl Footing) -> u32 {
+        let each = if self.layout.has_barriers() {
+            PATCH_AMONG_BARRIERS
+        } else {
+            1
+        };
         loop {
             let steps = self.steps_from(from);
             if let Some(&patches) = steps.and_then(|steps| self.within.get(steps as usize + 1)) {
-                return patches;
+                return each * patches;
             }
             if !self.search_on(&footing) {
-                return self.patches.len() as u32;
+                return each * self.patches.len() as u32;
             }
         }
     }

@@ -278,7 +278,7 @@ impl<'a> Columns<'a> {
         let Check::Do(effect) = &node.check else {
             return None;
         };
-        let Effect::Move(order) = &**effect else {
+        let (Effect::PlainMove(order) | Effect::Move(order)) = &**effect else {
             return None;
         };
         let is_simple = order.target.is_none() && order.offset.is_none() && order.facing.is_none();

@@ -268,8 +268,10 @@ pub(crate) enum Check {
     Is(Register, KindSet),
     AnyAlive(KindSet),
     Free(Point),
+    /// On a map with no barriers, in the chosen direction.
     FreeAhead,
-    FreeFaced(StatId),
+    /// On any map, by the facing in this stat if there is one.
+    FreeStep(Option<StatId>),
     Sees(Point, Box<Place>),
     AtPoint(Point, Point),
     AtZone(Point, Zone),
@@ -284,6 +286,7 @@ pub(crate) enum Check {
     AimNext,
     /// The same for the steps of a walk, from the best.
     AimFirstStep(Arc<Walk>),
+    AimFirstStepOfDetour(Arc<Walk>),
     AimNextStep(Arc<Walk>),
     /// Whether what is aimed at is the action at this place in the file.
     IsAction(u32),
@@ -341,6 +344,9 @@ pub(crate) struct Group {
 #[derive(Debug)]
 #[repr(u8)]
 pub(crate) enum Effect {
+    /// A move that need not look for a barrier, a facing, a drawn tie, a detour, or a rule for
+    /// leaving or bumping.
+    PlainMove(Move),
     Move(Move),
     SetStat(StatChange),
     /// A change of health that rules may react to, with the creature to blame if one is named.

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use super::choice::Choice;
 use super::code::{Code, Expression, Label, Message, Place};
 use super::lower::Lowering;
-use super::work::Cost;
 use crate::game::chance::Key;
 use crate::game::space::{ByKind, Masks};
 use crate::game::state::{Phase, StatRow};
@@ -20,8 +19,6 @@ pub(crate) struct Program {
     pub rules: Arc<Rules>,
     /// The map's own, one look nearer.
     pub layout: Layout,
-    /// What a search counts for each patch, on this map.
-    pub patch_cost: u64,
     pub code: Code,
     pub masks: Masks,
     pub kinds: ByKind<Kind>,
@@ -151,10 +148,6 @@ impl Program {
         Self {
             rules: Arc::clone(quest),
             layout: rules.map.layout.clone(),
-            patch_cost: match rules.map.layout.has_barriers() {
-                true => Cost::PATCH_AMONG_BARRIERS,
-                false => Cost::PATCH,
-            },
             masks: Masks::new(rules, &endings_read),
             kinds,
             counters: (rules.counters.iter())

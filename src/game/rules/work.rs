@@ -25,8 +25,6 @@ impl Cost {
     pub const WALK: u64 = 8;
     /// The squares of one tile of 8 by 8 that a search reaches in one step.
     pub const PATCH: u64 = 12;
-    /// The same on a map with barriers, where each step is tried by itself.
-    pub const PATCH_AMONG_BARRIERS: u64 = 120;
     /// A square that is listed.
     pub const SQUARE: u64 = 4;
 }

@@ -62,7 +62,8 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(always)]
     fn perform(&mut self, effect: &Effect) -> Step {
         match effect {
-            Effect::Move(order) => self.make_move(order),
+            Effect::PlainMove(order) => self.make_move::<true>(order),
+            Effect::Move(order) => self.make_move::<false>(order),
             Effect::SetStat(change) => self.set_stat(change),
             Effect::SetHealth(change, culprit) => self.set_health(change, *culprit),
             Effect::SetCounter(change) => self.set_counter(change),

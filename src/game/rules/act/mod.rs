@@ -13,6 +13,7 @@ mod order;
 mod pace;
 mod triggers;
 mod turn;
+mod walker;
 
 pub(crate) use engine::Engine;
 pub(crate) use opening::is_vacant;

@@ -1,25 +1,25 @@
-//! Moves a creature, showing its movement just what that may know.
+//! Moves a creature, and sets off the rules that go with that.
 
 use super::engine::Engine;
+use super::walker::Walker;
 use crate::game::chance::Chance;
 use crate::game::event::{Event, Observer};
 use crate::game::rules::code::Move;
 use crate::game::rules::context::Step;
-use crate::game::rules::read::Reader;
-use crate::game::space::{Board, Cell};
+use crate::game::space::Cell;
 use crate::game::state::Creature;
-use crate::grid::{Direction, Heading, Layout, Spot, Ways};
-use crate::movement::{Bearing, Movement, Mover, UsesMovement};
-use crate::quest::model::{Bounds, KindId, Map, NOBODY, Slot, Ties};
+use crate::grid::Spot;
+use crate::movement::{Movement, UsesMovement};
+use crate::quest::model::{KindId, Map, NOBODY, Slot};
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(always)]
-    pub(super) fn make_move(&mut self, order: &Move) -> Step {
-        order.movement.hand_to((self, order))
+    pub(super) fn make_move<const PLAIN: bool>(&mut self, order: &Move) -> Step {
+        order.movement.hand_to(Moving::<C, O, PLAIN>(self, order))
     }
 
     #[inline(never)]
-    fn move_by(&mut self, order: &Move, movement: &impl Movement) -> Step {
+    fn move_by<const PLAIN: bool>(&mut self, order: &Move, movement: &impl Movement) -> Step {
         let slot = self.context.slot(order.who);
         let Creature {
             kind,
@@ -31,34 +31,22 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         if !alive {
             return Ok(());
         }
-        let obstacles = self.program.masks.kinds[kind].obstacles_when(order.share);
-        let (map, reader) = (&self.rules.map, self.reader());
-        let mut walker = Walker {
-            way: Way {
-                map,
-                board: reader.board,
-                obstacles,
-                bounds: order.bounds.as_ref(),
-            },
-            reader,
-            order,
-            slot,
-            spot,
-            leg,
-            bumped: spot,
-        };
+        let mut walker = Walker::<C, O, PLAIN>::new(self.reader(), order, slot);
         let next = movement.next(&mut walker);
         let (next_leg, bumped) = (walker.leg, walker.bumped);
         if next_leg != leg {
             self.board.world.roster[slot].leg = next_leg;
         }
         let Some(to) = next.filter(|&to| to != spot) else {
-            if bumped != spot && !self.program.kinds[kind].bumps.is_empty() {
+            if !PLAIN && bumped != spot && !self.program.kinds[kind].bumps.is_empty() {
                 return self.on_bump(order, slot, bumped);
             }
             return self.context.unless_broken_off();
         };
-        if !self.program.kinds[kind].departures.is_empty() && !self.may_still_go(order, slot, to)? {
+        if !PLAIN
+            && !self.program.kinds[kind].departures.is_empty()
+            && !self.may_still_go(order, slot, to)?
+        {
             return Ok(());
         }
         match self.put(slot, kind, to) {
@@ -122,160 +110,14 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     }
 }
 
-impl<C: Chance, O: Observer> UsesMovement for (&mut Engine<'_, C, O>, &Move) {
+/// A move that is about to be made.
+struct Moving<'m, 'a, C, O, const PLAIN: bool>(&'m mut Engine<'a, C, O>, &'m Move);
+
+impl<C: Chance, O: Observer, const PLAIN: bool> UsesMovement for Moving<'_, '_, C, O, PLAIN> {
     type Output = Step;
 
     #[inline(always)]
     fn with(self, movement: &impl Movement) -> Step {
-        self.0.move_by(self.1, movement)
-    }
-}
-
-/// Which squares one move may enter.
-#[derive(Clone, Copy)]
-struct Way<'r> {
-    map: &'r Map,
-    board: &'r Board,
-    obstacles: Cell,
-    bounds: Option<&'r Bounds>,
-}
-
-impl Way<'_> {
-    #[inline(always)]
-    fn is_open(&self, spot: Spot) -> bool {
-        !self.board.cells[spot].has(self.obstacles)
-            && (self.bounds)
-                .is_none_or(|bounds| bounds.allow(self.map, &self.board.world.ground.terrain, spot))
-    }
-}
-
-/// A creature in the middle of one move. If its target has a fault, it finds no square.
-struct Walker<'r, C, O> {
-    reader: Reader<'r, C, O>,
-    way: Way<'r>,
-    order: &'r Move,
-    slot: Slot,
-    spot: Spot,
-    leg: u8,
-    /// The closed square that it has aimed at, or else its own.
-    bumped: Spot,
-}
-
-impl<C: Chance, O: Observer> Mover for Walker<'_, C, O> {
-    #[inline(always)]
-    fn layout(&self) -> &Layout {
-        &self.reader.program.layout
-    }
-
-    #[inline(always)]
-    fn spot(&self) -> Spot {
-        self.spot
-    }
-
-    #[inline(always)]
-    fn facing(&self) -> Direction {
-        match self.order.facing {
-            Some((who, stat)) => self.reader.facing(who, stat),
-            None => self.reader.context.aim.facing(),
-        }
-    }
-
-    #[inline(always)]
-    fn leg(&mut self) -> &mut u8 {
-        &mut self.leg
-    }
-
-    #[inline(always)]
-    fn can_enter(&self, spot: Spot) -> bool {
-        self.way.is_open(spot)
-    }
-
-    #[inline(always)]
-    fn can_cross_to(&self, spot: Spot) -> bool {
-        self.way.board.lets_step(self.layout(), self.spot, spot)
-    }
-
-    fn offset(&mut self) -> Option<(i32, i32)> {
-        let offset = self.order.offset?;
-        Some(
-            offset
-                .map(|part| self.reader.context.registers[part])
-                .into(),
-        )
-    }
-
-    #[inline(always)]
-    fn bump(&mut self, into: Spot) -> Option<Spot> {
-        self.bumped = into;
-        None
-    }
-
-    #[inline(always)]
-    fn pick(&mut self, count: usize) -> usize {
-        self.reader.pick("direction", count)
-    }
-
-    fn pick_weighted(&mut self, weights: &[u64]) -> usize {
-        self.reader.pick_weighted("direction", weights)
-    }
-
-    #[inline(always)]
-    fn draws_ties(&self) -> bool {
-        self.order.ties == Ties::Random
-    }
-
-    #[inline(always)]
-    fn pick_open_step(&mut self, bearings: &[Bearing]) -> Option<Spot> {
-        let (way, layout, from, facing) = (
-            self.way,
-            &self.reader.program.layout,
-            self.spot,
-            self.facing(),
-        );
-        let step = move |index: usize| bearings[index].step(layout, from, facing);
-        (self.reader).pick_square(
-            bearings.len(),
-            step,
-            #[inline(always)]
-            move |spot| way.is_open(spot) && way.board.lets_step(layout, from, spot),
-        )
-    }
-
-    #[inline(always)]
-    fn pick_target_square(&mut self) -> Option<Spot> {
-        let (way, own, target) = (self.way, self.spot, self.order.target.as_ref()?);
-        let picked = self.reader.with_squares(
-            target,
-            self.slot,
-            #[inline(always)]
-            move |reader, spots| {
-                reader.pick_spot(
-                    spots,
-                    #[inline(always)]
-                    move |spot| spot == own || way.is_open(spot),
-                )
-            },
-        );
-        picked.ok()?
-    }
-
-    #[inline(always)]
-    fn nearest_target(&mut self) -> Option<Spot> {
-        let target = self.order.target.as_ref()?;
-        let (from, mut reader) = (self.order.point(), self.reader.lend());
-        let nearest = match self.order.ties {
-            Ties::First => reader.nearest_square(from, target),
-            Ties::Random => reader.any_nearest_square(from, target),
-        };
-        nearest.ok().filter(|spot| spot.is_somewhere())
-    }
-
-    #[inline(always)]
-    fn ways(&mut self, heading: Heading) -> Ways {
-        let Some(target) = &self.order.target else {
-            return Ways::NONE;
-        };
-        let ways = (self.reader).ways((self.spot, self.slot), heading, target, self.way.bounds);
-        ways.unwrap_or_default()
+        self.0.move_by::<PLAIN>(self.1, movement)
     }
 }

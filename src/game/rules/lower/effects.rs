@@ -4,11 +4,10 @@ use super::assembler::Edge;
 use super::expressions::arithmetic;
 use super::lowering::Lowering;
 use crate::game::rules::code::{
-    Amount, Check, CounterChange, Effect, Message, Move, Phrase, Register, Spawn, StatChange,
+    Amount, Check, CounterChange, Effect, Message, Phrase, Register, Spawn, StatChange,
 };
 use crate::quest::model::{
-    self, Ahead, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Trigger, Usage,
-    Who,
+    self, Binding, Case, Comparison, Likelihood, Number, Operator, Target, Trigger, Usage, Who,
 };
 
 impl Lowering<'_> {
@@ -26,7 +25,7 @@ impl Lowering<'_> {
             model::Effect::Times(times, body) => return self.times(times, body),
             model::Effect::Blame(local, body) => return self.blame(Register::local(*local), body),
             model::Effect::Say(message) => Effect::Say(self.message(message)),
-            model::Effect::Move(order) => Effect::Move(self.movement(order)),
+            model::Effect::Move(order) => self.movement(order),
             model::Effect::Spawn(kinds, place) => Effect::Spawn(Spawn {
                 kinds: kinds[..].into(),
                 place: self.place(place),
@@ -51,24 +50,6 @@ impl Lowering<'_> {
             model::Effect::Shuffle(deck) => Effect::Shuffle(*deck),
         };
         self.perform(effect);
-    }
-
-    fn movement(&mut self, order: &model::Move) -> Move {
-        let who = self.who(&order.who);
-        Move {
-            who,
-            movement: order.movement.clone(),
-            offset: (order.offset.as_ref()).map(|both| both.each_ref().map(|n| self.number(n))),
-            target: order.target.as_ref().map(|place| self.place(place)),
-            facing: match order.ahead {
-                Ahead::Chosen => None,
-                Ahead::Own(stat) => Some((who, stat)),
-                Ahead::OfSelf(stat) => Some((Register::SELF, stat)),
-            },
-            ties: self.rules.ties,
-            bounds: order.bounds.if_any(),
-            share: order.share,
-        }
     }
 
     fn perform(&mut self, effect: Effect) {

@@ -224,9 +224,12 @@ impl Lowering<'_> {
                 }
                 (point, place) => Check::Beside(point, Box::new(self.place(place))),
             },
+            Test::Free(model::Point::Ahead) if self.rules.map.layout.has_barriers() => {
+                Check::FreeStep(None)
+            }
             Test::Free(model::Point::Ahead) => Check::FreeAhead,
             Test::Sees(point, place) => Check::Sees(self.point(point), Box::new(self.place(place))),
-            Test::Free(model::Point::Faced(stat)) => Check::FreeFaced(*stat),
+            Test::Free(model::Point::Faced(stat)) => Check::FreeStep(Some(*stat)),
             Test::Free(point) => Check::Free(self.point(point)),
         };
         self.out.ask(check)

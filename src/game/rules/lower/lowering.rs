@@ -17,6 +17,7 @@ pub(in crate::game::rules) struct Lowering<'a> {
     may_move_among_dying: bool,
     /// Whether the script in hand is such a rule.
     pub(super) may_bury: bool,
+    pub(super) has_plain_moves: bool,
 }
 
 impl<'a> Lowering<'a> {
@@ -29,6 +30,7 @@ impl<'a> Lowering<'a> {
             culprit: None,
             may_move_among_dying: super::burials::may_move_among_dying(rules),
             may_bury: false,
+            has_plain_moves: super::moves::has_plain_moves(rules),
         }
     }
 

@@ -6,6 +6,7 @@ mod effects;
 mod expressions;
 mod groups;
 mod lowering;
+mod moves;
 mod tactics;
 
 pub(super) use lowering::Lowering;

@@ -101,7 +101,10 @@ impl Lowering<'_> {
         };
         no.extend(self.try_each(
             line,
-            Check::AimFirstStep(Arc::clone(&walk)),
+            match bounds.detour {
+                true => Check::AimFirstStepOfDetour(Arc::clone(&walk)),
+                false => Check::AimFirstStep(Arc::clone(&walk)),
+            },
             Check::AimNextStep(walk),
         ));
         no

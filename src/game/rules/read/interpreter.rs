@@ -129,8 +129,8 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Check::Is(who, kinds) => slot(who) != NOBODY && kinds.has(roster[slot(who)].kind),
             Check::AnyAlive(kinds) => !roster.present(kinds).is_empty(),
             Check::Free(point) => self.is_free(self.spot(point)),
-            Check::FreeAhead => self.is_free_ahead(self.context.aim.facing()),
-            Check::FreeFaced(stat) => self.is_free_ahead(self.facing(Register::SELF, stat)),
+            Check::FreeAhead => self.is_free_ahead(),
+            Check::FreeStep(facing) => self.lend().is_free_step(facing),
             Check::Sees(from, ref place) => self.lend().sees(from, place)?,
             Check::AtPoint(a, b) => self.spot(a).is_somewhere() && self.spot(a) == self.spot(b),
             Check::AtZone(point, zone) => self.is_in_zone(self.spot(point), zone),
@@ -142,6 +142,9 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             Check::AimFirst(ref variants) => self.lend().aim_at_first(variants),
             Check::AimNext => self.lend().aim_at_next(),
             Check::AimFirstStep(ref walk) => self.lend().aim_at_first_step(walk)?,
+            Check::AimFirstStepOfDetour(ref walk) => {
+                self.lend().aim_at_first_step_of_detour(walk)?
+            }
             Check::AimNextStep(ref walk) => self.lend().aim_at_next_step(walk),
             Check::IsAction(action) => self.context.aim.action() == action as usize,
         })

@@ -77,11 +77,20 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         (ahead.filter(|&ahead| terrain[ahead] != Map::EDGE)).unwrap_or(Spot::NOWHERE)
     }
 
-    /// Whether that square is free, with no barrier before it.
+    /// Whether the square in the chosen direction is free.
     #[inline(always)]
-    pub(super) fn is_free_ahead(&self, way: Direction) -> bool {
-        let (here, layout) = (self.here(), &self.program.layout);
-        let ahead = layout.step(here, way);
-        here.is_somewhere() && self.is_free(ahead) && self.board.lets_step(layout, here, ahead)
+    pub(super) fn is_free_ahead(&self) -> bool {
+        let (here, way) = (self.here(), self.context.aim.facing());
+        here.is_somewhere() && self.is_free(self.program.layout.step(here, way))
+    }
+
+    /// Whether the square that is faced, or else chosen, is free and has no barrier before it.
+    #[inline(never)]
+    pub(super) fn is_free_step(&self, facing: Option<StatId>) -> bool {
+        let way = facing.map_or(self.context.aim.facing(), |stat| {
+            self.facing(Register::SELF, stat)
+        });
+        let (ahead, layout) = (self.ahead(way), &self.program.layout);
+        self.is_free(ahead) && self.board.lets_step(layout, self.here(), ahead)
     }
 }

@@ -50,6 +50,14 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
     }
 
     #[inline(never)]
+    pub(super) fn aim_at_first_step_of_detour(&mut self, walk: &Walk) -> Step<bool> {
+        let me = self.world().chooser;
+        let from = (self.world().roster[me].spot, me);
+        let ways = self.ways_by_detour(from, walk.heading, &walk.place, walk.bounds.as_ref())?;
+        Ok(self.aim_at_step(walk, ways, walk.steps.first_among(ways)))
+    }
+
+    #[inline(never)]
     pub(super) fn aim_at_next_step(&mut self, walk: &Walk) -> bool {
         let Context { ways, tried, .. } = *self.context;
         self.aim_at_step(walk, ways, walk.steps.next_among(ways, tried))

@@ -42,23 +42,19 @@ impl<'r, C: Chance, O: Observer> Reader<'r, C, O> {
         place: &Place,
         bounds: Option<&Bounds>,
     ) -> Step<Ways> {
-        match bounds {
-            Some(bounds) if bounds.detour => {
-                self.lend().ways_by_detour(from, heading, place, bounds)
-            }
-            _ => self.ask(from, heading, place, bounds),
-        }
+        self.ask(from, heading, place, bounds)
     }
 
+    /// The same for a walk that takes a detour where there is one.
     #[inline(never)]
-    fn ways_by_detour(
+    pub(in crate::game::rules) fn ways_by_detour(
         &mut self,
         (from, subject): (Spot, Slot),
         heading: Heading,
         place: &Place,
-        bounds: &Bounds,
+        bounds: Option<&Bounds>,
     ) -> Step<Ways> {
-        let question = self.question(from, heading, Some(bounds));
+        let question = self.question(from, heading, bounds);
         let ways = self.with_squares(place, subject, |this, goals| {
             this.context.count(goals.all.len() as u64);
             (this.context.scratch.walks).ways_by_detour(question, goals.all)
@@ -117,7 +113,7 @@ impl<'r, C: Chance, O: Observer> Reader<'r, C, O> {
     #[inline(always)]
     fn pay_for_search(&mut self) -> Step {
         let walks = &mut self.context.scratch.walks;
-        let work = self.program.patch_cost * take(&mut walks.patches) + take(&mut walks.looks);
+        let work = Cost::PATCH * take(&mut walks.patches) + take(&mut walks.looks);
         self.context.spend(Cost::WALK + work)
     }
 }

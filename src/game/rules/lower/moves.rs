@@ -1,0 +1,37 @@
+//! Lowers moves.
+
+use super::lowering::Lowering;
+use crate::game::rules::code::{Effect, Move, Register};
+use crate::quest::model::{self, Ahead, Rules, Ties, Trigger};
+
+impl Lowering<'_> {
+    pub(super) fn movement(&mut self, order: &model::Move) -> Effect {
+        let who = self.who(&order.who);
+        let lowered = Move {
+            who,
+            movement: order.movement.clone(),
+            offset: (order.offset.as_ref()).map(|both| both.each_ref().map(|n| self.number(n))),
+            target: order.target.as_ref().map(|place| self.place(place)),
+            facing: match order.ahead {
+                Ahead::Chosen => None,
+                Ahead::Own(stat) => Some((who, stat)),
+                Ahead::OfSelf(stat) => Some((Register::SELF, stat)),
+            },
+            ties: self.rules.ties,
+            bounds: order.bounds.if_any(),
+            share: order.share,
+        };
+        match self.has_plain_moves && order.ahead == Ahead::Chosen && !order.bounds.detour {
+            true => Effect::PlainMove(lowered),
+            false => Effect::Move(lowered),
+        }
+    }
+}
+
+/// Whether a move is [plain](Effect::PlainMove) unless it asks for more itself.
+pub(super) fn has_plain_moves(rules: &Rules) -> bool {
+    let reacts = |rule: &model::Rule| matches!(rule.on, Trigger::Leave | Trigger::Bump);
+    !rules.map.layout.has_barriers()
+        && rules.ties == Ties::First
+        && !rules.triggers.iter().any(reacts)
+}
