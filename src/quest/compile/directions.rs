@@ -1,14 +1,12 @@
 //! The directions that movements, actions and facings name.
 
-use num_traits::CheckedMul;
-
 use super::{Compiler, collect_all};
 use crate::grid::Direction;
 use crate::movement::{Bearing, Bearings};
 use crate::quest::diagnostic::Checked;
 use crate::quest::document::{Node, Value};
 use crate::quest::limits;
-use crate::quest::model::{Ahead, Fraction};
+use crate::quest::model::{Ahead, Fraction, in_whole_numbers};
 
 /// The bearings that depend on what is ahead, in eighths of a turn clockwise from that.
 const RELATIVE: [(&str, u8); 4] = [("ahead", 0), ("right", 2), ("back", 4), ("left", 6)];
@@ -107,19 +105,4 @@ impl Compiler<'_> {
             }
         }
     }
-}
-
-/// Whole numbers in the same proportions, if they and their total fit.
-fn in_whole_numbers(weights: &[Fraction]) -> Option<Vec<u64>> {
-    let scaled = |weight: &Fraction, scale: i64| weight.checked_mul(&scale.into());
-    let widen = |scale: i64, weight| scale.checked_mul(*scaled(weight, scale)?.denom());
-    let scale = weights.iter().try_fold(1, widen)?;
-    let whole = weights
-        .iter()
-        .map(|weight| Some(scaled(weight, scale)?.to_integer() as u64));
-    let whole: Vec<u64> = whole.collect::<Option<_>>()?;
-    whole
-        .iter()
-        .try_fold(0_u64, |total, &weight| total.checked_add(weight))?;
-    Some(whole)
 }

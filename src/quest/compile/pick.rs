@@ -1,7 +1,5 @@
 //! `pick`: one of several effects, by weight.
 
-use num_traits::CheckedMul;
-
 use super::expression::Term;
 use super::scope::LocalSort;
 use super::value::{arithmetic, compare};
@@ -81,23 +79,18 @@ impl Compiler<'_> {
     }
 }
 
-/// The same weights over one denominator, unless that is too large.
+/// The same weights as whole numbers, unless one is too large.
 fn whole_weights(weights: Vec<Weight>) -> Option<Vec<Number>> {
-    let scale = weights.iter().try_fold(1_i64, |scale, (fixed, _)| {
-        i64::checked_mul(scale, *Fraction::new(scale, *fixed.denom()).denom())
-    })?;
-    let whole = |(fixed, changing): Weight| {
-        Some(
-            match fixed
-                .checked_mul(&scale.into())?
-                .to_integer()
-                .try_into()
-                .ok()?
-            {
-                1 => changing,
-                factor => arithmetic(Operator::Multiply, Number::Const(factor), changing),
-            },
-        )
+    let (fixed, changing): (Vec<Fraction>, Vec<Number>) = weights.into_iter().unzip();
+    let whole = |(factor, changing): (u64, Number)| {
+        Some(match factor.try_into().ok()? {
+            1 => changing,
+            factor => arithmetic(Operator::Multiply, Number::Const(factor), changing),
+        })
     };
-    weights.into_iter().map(whole).collect()
+    in_whole_numbers(&fixed)?
+        .into_iter()
+        .zip(changing)
+        .map(whole)
+        .collect()
 }

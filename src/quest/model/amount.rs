@@ -45,3 +45,18 @@ impl Operator {
 pub(crate) fn decimal(value: Fraction) -> f64 {
     *value.numer() as f64 / *value.denom() as f64
 }
+
+/// Whole numbers in the same proportions, if they and their total fit.
+pub(crate) fn in_whole_numbers(weights: &[Fraction]) -> Option<Vec<u64>> {
+    let scaled = |weight: &Fraction, scale: i64| weight.checked_mul(&scale.into());
+    let widen = |scale: i64, weight| scale.checked_mul(*scaled(weight, scale)?.denom());
+    let scale = weights.iter().try_fold(1, widen)?;
+    let whole = weights
+        .iter()
+        .map(|weight| Some(scaled(weight, scale)?.to_integer() as u64));
+    let whole: Vec<u64> = whole.collect::<Option<_>>()?;
+    whole
+        .iter()
+        .try_fold(0_u64, |total, &weight| total.checked_add(weight))?;
+    Some(whole)
+}
