@@ -246,6 +246,11 @@ pub(super) enum Rolled {
         pool: Pool,
         total: i32,
     },
+    Successes {
+        count: u32,
+        sides: u32,
+        successes: u32,
+    },
     Between {
         least: i32,
         most: i32,
@@ -273,6 +278,11 @@ impl fmt::Display for Roll {
                 total,
             } => write!(f, "{count}d{sides} rolls {total}"),
             Rolled::Pool { count, pool, total } => write!(f, "{count}{pool} rolls {total}"),
+            Rolled::Successes {
+                count,
+                sides,
+                successes,
+            } => write!(f, "{successes} of {count}d{sides} succeed"),
             Rolled::Between {
                 least,
                 most,

@@ -89,6 +89,18 @@ impl Direction {
         BY_SIGNS[(rows.signum() + 1) as usize][(cols.signum() + 1) as usize]
     }
 
+    /// Whether what lies so many rows and columns off is within 90, 180 or 360 degrees about it.
+    #[inline]
+    pub(crate) fn has_in_arc(self, arc: i32, (rows, cols): (i32, i32)) -> bool {
+        let (down, right) = self.delta();
+        let (ahead, aside) = (rows * down + cols * right, rows * right - cols * down);
+        match arc {
+            90 => ahead >= aside.abs(),
+            180 => ahead >= 0,
+            _ => true,
+        }
+    }
+
     pub(crate) fn is_diagonal(self) -> bool {
         self as u8 % 2 == 1
     }

@@ -152,6 +152,16 @@ impl Layout {
         way as i32 >> u8::from(!self.diagonals)
     }
 
+    /// The direction of the map that points most nearly so many rows and columns off.
+    pub fn direction_nearest(&self, (rows, cols): (i32, i32)) -> Option<Direction> {
+        let (long, short) = (rows.abs().max(cols.abs()), rows.abs().min(cols.abs()));
+        match (self.diagonals && long <= 2 * short, rows.abs() == long) {
+            (true, _) => Direction::of_signs(rows, cols),
+            (false, true) => Direction::of_signs(rows, 0),
+            (false, false) => Direction::of_signs(0, cols),
+        }
+    }
+
     /// The spots beside one that is on the map. Some may lie in the margin.
     #[inline]
     pub fn neighbours(&self, spot: Spot) -> impl Iterator<Item = Spot> {

@@ -112,6 +112,15 @@ impl Chance for Enumerator {
         index
     }
 
+    fn successes(&mut self, count: u32, good: u32, sides: u32) -> u32 {
+        let most_at_once = u64::MAX.ilog(sides.max(2).into());
+        let handfuls = (0..count).step_by(most_at_once as usize);
+        let ways = |rolled| pools::ways_to_succeed(most_at_once.min(count - rolled), good, sides);
+        handfuls
+            .map(|rolled| self.weighted(&ways(rolled)) as u32)
+            .sum()
+    }
+
     /// A pool with too many ways is split in halves, or if it drops some into single dice.
     fn pool(&mut self, count: u32, pool: Pool) -> u64 {
         let ways = self.pool_ways.entry((count, pool));

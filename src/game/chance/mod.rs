@@ -47,6 +47,12 @@ pub(crate) trait Chance {
             .sum()
     }
 
+    /// How many of `count` dice show one of the `good` among their `sides`.
+    fn successes(&mut self, count: u32, good: u32, sides: u32) -> u32 {
+        let succeeds = |_: &u32| self.happens(good.into(), sides.into());
+        (0..count).filter(succeeds).count() as u32
+    }
+
     /// The total of the kept ones of `count` dice, whose sides count from 1.
     fn pool(&mut self, count: u32, pool: Pool) -> u64 {
         pools::total_kept(count, pool, || pools::roll(self, pool))

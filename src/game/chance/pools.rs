@@ -1,4 +1,4 @@
-//! Dice that explode, or of which only some are kept: rolling them, and counting their ways.
+//! Dice that are more than added up: rolling them, and counting their ways.
 
 use tinyvec::TinyVec;
 
@@ -61,6 +61,16 @@ pub(super) fn ways(count: u32, pool: Pool) -> Option<Vec<u64>> {
         }
     }
     Some(so_far.pop()?.into_iter().map(|ways| ways as u64).collect())
+}
+
+/// The ways for each number of `count` dice to show one of the `good` among their `sides`.
+pub(super) fn ways_to_succeed(count: u32, good: u32, sides: u32) -> Vec<u64> {
+    (0..count).fold(vec![1], |fewer, _| {
+        let failed = fewer.iter().map(|ways| ways * u64::from(sides - good));
+        let succeeded = fewer.iter().map(|ways| ways * u64::from(good));
+        let both = failed.chain([0]).zip([0].into_iter().chain(succeeded));
+        both.map(|(failed, succeeded)| failed + succeeded).collect()
+    })
 }
 
 /// The ways for one die to give `face`, out of all the ways that its most rolls can fall.

@@ -12,8 +12,8 @@ use crate::grid::Heading;
 use crate::movement::AnyMovement;
 use crate::quest::limits;
 use crate::quest::model::{
-    self, Bounds, DeckId, Fraction, KindId, KindSet, Local, Operator, Pool, Range, Slot, Source,
-    StatId, TerrainId, Ties, Variant, Zone,
+    self, Bounds, Comparison, DeckId, Fraction, KindId, KindSet, Local, Operator, Pool, Range,
+    Slot, Source, StatId, TerrainId, Ties, Variant, Zone,
 };
 
 /// A node's place in the code, or a way out of it.
@@ -194,6 +194,7 @@ pub(crate) enum Op {
     Nested(Expression),
     Dice(Register, Register),
     Pool(Register, Box<Pool>),
+    Successes(Comparison, [Register; 3]),
     Between(Register, Register),
     Weighted(Box<Box<[Expression]>>),
     Item(Register, Box<Box<[Expression]>>),
@@ -215,6 +216,7 @@ pub(crate) enum Op {
     Ahead,
     There,
     Faced(StatId),
+    Toward(Register, StatId, Point),
     Aim,
     RowAndCol(Register, Register),
     Row(Point),
@@ -272,6 +274,7 @@ pub(crate) enum Check {
     FreeAhead,
     /// On any map, by the facing in this stat if there is one.
     FreeStep(Option<StatId>),
+    Faces(Register, StatId, Point),
     Sees(Point, Box<Place>),
     AtPoint(Point, Point),
     AtZone(Point, Zone),

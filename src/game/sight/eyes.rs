@@ -73,14 +73,8 @@ impl Eyes {
 
     /// Whether `spot` is within the range and the arc. One with no facing looks all round.
     fn covers(&self, map: &Map, eye: Spot, facing: Option<Direction>, spot: Spot) -> bool {
-        let (rows, cols) = map.layout.offset(eye, spot);
-        let (down, right) = facing.map_or((0, 0), Direction::delta);
-        let (ahead, aside) = (rows * down + cols * right, rows * right - cols * down);
-        let is_in_arc = match self.sight.arc {
-            90 => ahead >= aside.abs(),
-            180 => ahead >= 0,
-            _ => true,
-        };
-        is_in_arc && map.layout.steps_between(eye, spot) <= self.sight.range
+        let offset = map.layout.offset(eye, spot);
+        facing.is_none_or(|facing| facing.has_in_arc(self.sight.arc, offset))
+            && map.layout.steps_between(eye, spot) <= self.sight.range
     }
 }

@@ -25,7 +25,7 @@ impl Compiler<'_> {
 
     fn deck(&mut self, entry: &Entry) -> Checked<Deck> {
         self.scope = Scope::only_params("the number of a card");
-        let faces = self.faces(entry)?;
+        let faces = self.sorts_of_card(entry)?;
         let earlier: usize = self.rules.decks.iter().map(|deck| deck.cards.len()).sum();
         let what = "different cards in all decks";
         self.check_limit(&entry.origin, what, earlier + faces.len(), limits::CARDS)?;
@@ -60,7 +60,7 @@ impl Compiler<'_> {
     }
 
     /// What each sort of card shows, and how many there are of it.
-    fn faces(&mut self, deck: &Entry) -> Checked<Vec<(String, i32)>> {
+    fn sorts_of_card(&mut self, deck: &Entry) -> Checked<Vec<(String, i32)>> {
         if deck.node.is_table() {
             return collect_all(deck.node.entries().iter().map(|card| {
                 let copies = self.setting(&format!("{}.{}", deck.key, card.key), &card.node);

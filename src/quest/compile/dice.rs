@@ -1,10 +1,12 @@
 //! Dice, as they are written and as `roll` makes them.
 
 use super::Compiler;
+use super::expression::Term;
 use super::value::Value;
 use crate::quest::diagnostic::{Checked, Origin};
 use crate::quest::limits;
-use crate::quest::model::{Keep, Number};
+use crate::quest::model::{Comparison, Keep, Number};
+use crate::quest::syntax::Form;
 use crate::quest::syntax::dice::Dice;
 
 impl Compiler<'_> {
@@ -38,6 +40,42 @@ impl Compiler<'_> {
             _ => return Ok(Value::Number(Number::Pool(Box::new(count), pool))),
         };
         self.refuse(origin.problem(slip))
+    }
+
+    /// `count(5d6 >= 5)`.
+    pub fn successes(
+        &mut self,
+        how: Comparison,
+        dice: Term<'_>,
+        goal: Term<'_>,
+    ) -> Checked<Number> {
+        let (pool, goal) = (self.number(dice), self.number(goal));
+        let Number::Dice(size) = pool? else {
+            let problem = dice
+                .origin()
+                .problem("only plain dice are counted one by one");
+            let help = "write count(5d6 >= 5), count((n)d6 >= 5), or count(group where ...)";
+            return self.reporter.fail(problem.help(help));
+        };
+        let [count, sides] = *size;
+        Ok(Number::Successes(how, Box::new([count, sides, goal?])))
+    }
+
+    /// Other tools read `5d6 >= 5` as a count of the dice that reach 5.
+    pub fn warn_of_compared_pool(&self, how: Comparison, left: Term<'_>, right: Term<'_>) {
+        if let (Form::Dice(dice, worked_out), Form::Literal(goal)) =
+            (&left.expr.form, &right.expr.form)
+            && (worked_out.is_some() || dice.count > Some(2))
+            && dice.pool.is_plain()
+            && [Comparison::AT_LEAST, Comparison::GREATER].contains(&how)
+            && *goal <= i64::from(dice.pool.sides).into()
+        {
+            let problem = left
+                .origin()
+                .problem("this compares the total of these dice");
+            let help = "to count the dice that succeed, write count(...) round the comparison";
+            self.reporter.warn(problem.help(help));
+        }
     }
 
     pub fn dice(&self, count: Number, sides: Number, origin: &Origin) -> Checked<Value> {

@@ -11,6 +11,11 @@ use crate::quest::model::{Ahead, Fraction, in_whole_numbers};
 /// The bearings that depend on what is ahead, in eighths of a turn clockwise from that.
 const RELATIVE: [(&str, u8); 4] = [("ahead", 0), ("right", 2), ("back", 4), ("left", 6)];
 
+pub(super) fn is_direction(word: &str) -> bool {
+    let is_relative = RELATIVE.iter().any(|(name, _)| *name == word);
+    is_relative || word == "any" || Direction::from_name(word).is_some()
+}
+
 impl Compiler<'_> {
     /// The directions that a movement draws from: a list, or a table of their weights.
     pub fn wanted(&mut self, node: &Node, ahead: Option<Ahead>) -> Checked<Bearings> {

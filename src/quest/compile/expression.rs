@@ -117,8 +117,10 @@ impl Compiler<'_> {
         {
             return Ok(Number::Const(value));
         }
-        let value = self.value(term)?;
-        self.as_number(value, &term.origin())
+        match (self.value(term)?, self.scope.words) {
+            (Value::Worded(number, own), Some(wanted)) => self.reworded(number, own, wanted, term),
+            (value, _) => self.as_number(value, &term.origin()),
+        }
     }
 
     pub fn test(&mut self, term: Term<'_>) -> Checked<Test> {
@@ -245,6 +247,7 @@ impl Compiler<'_> {
             // It may be one of the other side's words.
             return self.comparison(how.mirrored(), right, left);
         }
+        self.warn_of_compared_pool(how, left, right);
         let a = self.value(left);
         if let Ok(Value::Worded(a, words)) = a {
             return Ok(compare(how, a, self.number_among(Some(words), right)?));
@@ -276,7 +279,7 @@ impl Compiler<'_> {
         })
     }
 
-    fn is_unknown(&self, term: Term<'_>) -> bool {
+    pub fn is_unknown(&self, term: Term<'_>) -> bool {
         let Form::Name(name) = &term.expr.form else {
             return false;
         };

@@ -4,7 +4,7 @@ use super::text::is_style_mark;
 use super::value::arithmetic;
 use super::{Compiler, collect_all};
 use crate::movement::Bearing;
-use crate::quest::diagnostic::{Checked, Reported};
+use crate::quest::diagnostic::{Checked, Origin, Reported};
 use crate::quest::document::{Entry, Node, Value};
 use crate::quest::model::*;
 
@@ -59,6 +59,18 @@ impl<'a> Compiler<'a> {
         each.reduce(Option::and)?
     }
 
+    /// The same, or else a fault at `origin`.
+    pub fn needed_facing(&self, kinds: KindSet, origin: &Origin) -> Checked<StatId> {
+        self.facing_of(kinds).ok_or_else(|| {
+            let mut kinds = kinds.iter().map(|kind| self.rules.kind(kind));
+            let Some(kind) = kinds.find(|kind| kind.facing.is_none()) else {
+                return Reported;
+            };
+            let problem = self.in_routine(origin.problem(format!("`{}` has no facing", kind.id)));
+            (self.reporter).report(problem.help("give it one, as in facing = \"east\""))
+        })
+    }
+
     /// What relative directions go by, for a mover of these kinds, if they mean anything.
     pub fn ahead_for(&self, movers: KindSet) -> Option<Ahead> {
         let of_self = || self.facing_of(self.scope.me?).map(Ahead::OfSelf);
@@ -70,29 +82,23 @@ impl<'a> Compiler<'a> {
     /// The verb `face`, which is an assignment.
     pub fn face(&mut self, table: &Node, node: &Node) -> Checked<Vec<Effect>> {
         let (who, kinds) = self.mover(table, node, "`face` without `who` turns `self`")?;
-        let Some(stat) = self.facing_of(kinds) else {
-            let lacking = kinds
-                .iter()
-                .find(|&kind| self.rules.kind(kind).facing.is_none());
-            let kind = &self.rules.kind(lacking.ok_or(Reported)?).id;
-            let problem = self.in_routine(node.origin.problem(format!("`{kind}` has no facing")));
-            return (self.reporter).fail(problem.help("give it one, as in facing = \"east\""));
-        };
-        let bearings = self.bearings(node, self.ahead_for(kinds))?;
+        let stat = self.needed_facing(kinds, &node.origin)?;
         // A creature that has to be chosen is chosen once, though it is both read and written.
         let local = self.next_local(&node.origin)?;
-        let ahead = match self.scope.has_ahead {
-            true => Number::Aim,
-            false => Number::Stat(Who::Local(local), stat),
+        let facing = if self.names_a_target(node) {
+            self.facing_toward(local, stat, node)?
+        } else {
+            let ahead = match self.scope.has_ahead {
+                true => Number::Aim,
+                false => Number::Stat(Who::Local(local), stat),
+            };
+            let bearings = self.bearings(node, self.ahead_for(kinds))?;
+            self.facing_among(&bearings, &ahead)
         };
-        let (target, facing) = (
-            Target::Stat(Who::Local(local), stat),
-            self.facing_among(&bearings, &ahead),
-        );
         self.effect_origins.push(node.origin.clone());
         Ok(vec![
             Effect::Let(local, Binding::Creature(who)),
-            Effect::Assign(target, None, facing),
+            Effect::Assign(Target::Stat(Who::Local(local), stat), None, facing),
         ])
     }
 

@@ -114,7 +114,7 @@ impl Compiler<'_> {
     /// `name[index]`.
     pub fn item(&mut self, whole: Term<'_>, name: &Word, index: &Expr) -> Checked<Value> {
         let (origin, index) = (whole.string.part(name.span.clone()), whole.to(index));
-        let place = self.number(index);
+        let place = self.number_among(None, index);
         let Some(Meaning::List(list, terms)) = self.meaning(&name.text) else {
             return self.not_named(&name.text, &origin, &["list"]);
         };

@@ -6,7 +6,7 @@ use super::words::Words;
 use super::{Compiler, collect_all};
 use crate::quest::diagnostic::{Checked, Origin};
 use crate::quest::model::*;
-use crate::quest::syntax::{Expr, Word};
+use crate::quest::syntax::{Expr, Form, Infix, Word};
 
 /// What a call means.
 #[derive(Clone, Copy, PartialEq)]
@@ -33,13 +33,14 @@ pub(in crate::quest) enum Function {
     Square,
     Around,
     Sees,
+    Faces,
     Between,
     Walk,
 }
 
 /// Each function's name, the ways to call it, and its description.
 #[rustfmt::skip]
-pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 24] = [
+pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 25] = [
     (Function::Min, "min", "min(a, b, ...)", "The least of these numbers."),
     (Function::Max, "max", "max(a, b, ...)", "The greatest of these numbers."),
     (Function::Abs, "abs", "abs(number)", "The size of a number, without its sign."),
@@ -50,7 +51,7 @@ pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 24] = [
     (Function::Draw, "draw", "draw(deck)", "Takes a card out of a deck, at random. An empty deck is shuffled first."),
     (Function::Alive, "alive", "alive(creature or group)", "Whether a creature, or any of a group, is on the board."),
     (Function::Is, "is", "is(creature, kind or tag)", "Whether a creature is of this kind or tag."),
-    (Function::Count, "count", "count(group, place, list or deck)", "How many members, squares or entries it has, or how many cards are left."),
+    (Function::Count, "count", "count(group, place, list or deck)", "How many members, squares or entries it has, how many cards are left, or, as in count(5d6 >= 5), how many dice succeed."),
     (Function::Sum, "sum", "sum(group, number)", "The total of a number over the members, each as `it`."),
     (Function::Lowest, "lowest", "lowest(group, number)", "The member, as `it`, for which the number is least."),
     (Function::Highest, "highest", "highest(group, number)", "The member, as `it`, for which the number is greatest."),
@@ -58,6 +59,7 @@ pub(in crate::quest) const FUNCTIONS: [(Function, &str, &str, &str); 24] = [
     (Function::Distance, "distance", "distance(target) or distance(from, target)", "The steps to the nearest of the target, were nothing in the way."),
     (Function::At, "at", "at(place) or at(who, place)", "Whether `self`, or `who`, is on a square of the place."),
     (Function::Beside, "beside", "beside(place) or beside(who, place)", "Whether a square of the place is one step from `self`, or from `who`."),
+    (Function::Faces, "faces", "faces(target) or faces(who, target)", "Whether a creature or square lies in the quarter that `self`, or `who`, is facing."),
     (Function::Free, "free", "free(square)", "Whether the square is on the map, does not block, and holds no solid creature."),
     (Function::Square, "square", "square(row, column)", "The square in this row and column, counted from 0."),
     (Function::Around, "around", "around(place)", "The squares beside a place and not in it, walls included."),
@@ -164,6 +166,9 @@ impl Compiler<'_> {
                     _ => Value::Number(Number::Distance(pair)),
                 })
             }
+            (Faces, &[ref who @ .., target]) if who.len() <= 1 => self
+                .faces(call, who.first().copied(), target)
+                .map(Value::Test),
             (Free, &[square]) => Ok(Value::Test(Test::Free(self.point(square)?))),
             (Square, &[row, col]) => {
                 let [row, col] = self.pair(row, col)?;
@@ -176,9 +181,9 @@ impl Compiler<'_> {
             }
             // Every function is named, so that a new one cannot go unhandled.
             (
-                Min | Max | Abs | Mod | If | Roll | Random | Draw | Alive | Is | Count | Sum
-                | Lowest | Highest | Nearest | Distance | At | Beside | Free | Square | Around
-                | Sees | Between | Walk,
+                Min | Max | Abs | Mod | If | Roll | Random | Faces | Draw | Alive | Is | Count
+                | Sum | Lowest | Highest | Nearest | Distance | At | Beside | Free | Square
+                | Around | Sees | Between | Walk,
                 _,
             ) => self.fail(&call.origin(), format!("`{name}` is written {usage}")),
         }
@@ -217,6 +222,9 @@ impl Compiler<'_> {
     }
 
     fn size_of(&mut self, what: Term<'_>) -> Checked<Number> {
+        if let Form::Binary(Infix::Compare(how), sides) = &what.expr.form {
+            return self.successes(*how, what.to(&sides[0]), what.to(&sides[1]));
+        }
         if let Some(deck) = self.as_deck(what) {
             return Ok(Number::CardsLeft(deck));
         }
@@ -269,6 +277,8 @@ fn instead_of(name: &str) -> Option<&'static str> {
         }
         "clamp" => "write min(max(x, least), most)",
         "len" | "length" | "size" => "write count(...)",
+        "all" | "every" => "write not alive(group where not ...)",
+        "any" => "write alive(group where ...)",
         "d" => "for dice whose number or size is worked out, write roll(dice, sides)",
         _ => return None,
     })

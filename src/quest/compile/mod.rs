@@ -15,6 +15,7 @@ mod endings;
 mod exact;
 mod expression;
 mod facing;
+mod facing_targets;
 mod formulas;
 mod functions;
 mod kinds;

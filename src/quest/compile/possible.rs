@@ -197,6 +197,7 @@ impl<'a> Possible<'a> {
                     pool.kept(count).len() as u64 * u64::from(pool.sides * pool.most_rolls());
                 (pool.value(count, 0), pool.value(count, most))
             }
+            Number::Successes(_, parts) => (0, self.span(&parts[0]).1.max(0)),
             Number::If(_, branches) => self.span_of_any(&**branches),
             Number::Item(_, list) => self.span_of_any(list),
             Number::Between(ends) => (self.span(&ends[0]).0, self.span(&ends[1]).1),

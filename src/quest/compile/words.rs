@@ -55,6 +55,40 @@ impl Compiler<'_> {
         number
     }
 
+    /// A card keeps its word where it meets other `words`, though its number changes. Between stats
+    /// and counters the number is kept, as stored quests expect.
+    pub fn reworded(
+        &mut self,
+        number: Number,
+        own: Words,
+        wanted: Words,
+        term: Term<'_>,
+    ) -> Checked<Number> {
+        let (from, to) = (self.word_list(own), self.word_list(wanted));
+        let [is_card, meets_card] = [own, wanted].map(|words| matches!(words, Words::Deck(_)));
+        if !(is_card || meets_card) || from.is_empty() || to.is_empty() || from == to {
+            return Ok(number);
+        }
+        let place = |word: &String| to.iter().position(|other| other == word);
+        if let Some(word) = from
+            .iter()
+            .find(|word| !meets_card && place(word).is_none())
+        {
+            let message =
+                format!("this card may be `{word}`, which is not among the `words` that it meets");
+            return self.fail(&term.origin(), message);
+        }
+        let places = from
+            .iter()
+            .map(|word| place(word).map_or(-1, |place| place as i32));
+        let (places, work) = (
+            places.map(Number::Const).collect(),
+            from.len() * (1 + to.len() / 64),
+        );
+        self.spend(work)?;
+        Ok(Number::Item(Box::new(number), places))
+    }
+
     /// The value that `name` has as a word, unless it names a number already.
     pub fn word_value(&self, name: &str) -> Option<i32> {
         self.scope.words.filter(|_| !self.is_a_number(name))?;

@@ -18,6 +18,11 @@ impl Problem {
             Some(name) if name.to_lowercase() == found.to_lowercase() => {
                 self.help(format!("upper and lower case differ: write `{name}`"))
             }
+            Some(name) if name.split_whitespace().eq(found.split_whitespace()) => {
+                self.help(format!(
+                    "this and `{name}` differ only in their spaces: one may hold a no-break space"
+                ))
+            }
             Some(name) if found.nfkc().eq(name.chars()) => self.help(format!(
                 "these are full-width or styled letters: write `{name}`"
             )),

@@ -115,7 +115,7 @@ pub(in crate::quest) fn about_trigger(trigger: Trigger) -> &'static str {
         Trigger::Enter => "When `who` has moved to another square.",
         Trigger::Meet => "When either of `who` and `with` has moved onto the other's square.",
         Trigger::Hurt => {
-            "When `who` is about to take a blow of `damage`. With `with`, only from such a creature."
+            "When `who` is about to lose `damage` health, other than by a plain `=`. With `with`, only from such a creature."
         }
         Trigger::Death => "When `who` has died. With `with`, only if such a creature is blamed.",
     }
@@ -341,7 +341,7 @@ pub(in crate::quest) static VERBS: [(Verb, Key); 12] = [
     (Verb::Spawn, may("spawn", &TEXTS, "Add a creature of this kind, or of one of these kinds or this tag at random. A kind named twice is twice as likely.")),
     (Verb::Remove, may("remove", &Text, "Take this creature off the board, without a death.")),
     (Verb::Change, may("change", &PLACE, "Change the terrain of this place.")),
-    (Verb::Face, may("face", &TEXTS, "Turn to this direction, or to one of these at random.")),
+    (Verb::Face, may("face", &TEXTS, "Turn to this direction, or to one of these at random, or toward this creature or square.")),
     (Verb::End, may("end", &Text, "End the game with the ending of this name.")),
     (Verb::Reward, may("reward", &Expression, "Pay the player this much. It may be a fraction, or below 0.")),
 ];

@@ -35,6 +35,8 @@ pub(crate) enum Number {
     Dice(Box<[Number; 2]>),
     /// So many dice that are more than added up.
     Pool(Box<Number>, Pool),
+    /// How many of so many dice, of so many sides, compare in this way with the third number.
+    Successes(Comparison, Box<[Number; 3]>),
     /// The place of one of these weights, drawn by weight. It is -1 if none is above 0.
     Weighted(Vec<Number>),
     /// The entry at this place in a list.
@@ -49,6 +51,8 @@ pub(crate) enum Number {
     Walk(Box<(Point, Place)>),
     /// The direction that the player chose, as a facing.
     Aim,
+    /// The facing that turns a creature toward a square. Failing that, it is the one in this stat.
+    Toward(Who, StatId, Box<Point>),
     Count(Group),
     CountSquares(Box<Place>),
     Sum(Group, Box<Number>),
@@ -161,6 +165,8 @@ pub(crate) enum Test {
     Same(Who, Who),
     At(Point, Place),
     Beside(Point, Place),
+    /// Whether a square lies in the quarter that a creature faces, by this stat.
+    Faces(Who, StatId, Point),
     Free(Point),
     Sees(Point, Place),
 }

@@ -6,7 +6,7 @@
 use super::{
     Ahead, Aim, Amount, Binding, Bounds, Case, DeckId, Effect, Group, KindSet, Likelihood, Local,
     Move, NOBODY, Number, OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script,
-    Selection, Tactic, Target, Targets, Test, Ties, Who, Writes, Zone,
+    Selection, StatId, Tactic, Target, Targets, Test, Ties, Who, Writes, Zone,
 };
 use crate::movement::Takes;
 use crate::quest::limits;
@@ -292,6 +292,10 @@ impl<'a> Tracer<'a> {
                 self.usage.draws = true;
                 self.number(count);
             }
+            Number::Successes(_, parts) => {
+                self.usage.draws = true;
+                self.numbers(&**parts);
+            }
             Number::Weighted(weights) => {
                 self.usage.draws = true;
                 self.numbers(weights);
@@ -327,6 +331,7 @@ impl<'a> Tracer<'a> {
                 self.place(&ends.1);
             }
             Number::Aim => {}
+            Number::Toward(who, stat, target) => self.facing(who, *stat, target),
             Number::Count(group) => self.group(group),
             Number::CountSquares(place) => self.place(place),
             Number::Sum(group, term) => {
@@ -364,12 +369,20 @@ impl<'a> Tracer<'a> {
                 self.point(point);
                 self.place(place);
             }
+            Test::Faces(who, stat, target) => self.facing(who, *stat, target),
             Test::Free(point) => {
                 self.point(point);
                 let (reads, anyone) = (&mut self.usage.reads, self.rules.all_kinds());
                 (reads.terrain, reads.lives, reads.moves) = (true, anyone, anyone);
             }
         }
+    }
+
+    fn facing(&mut self, who: &Who, stat: StatId, target: &Point) {
+        let kinds = self.who(who);
+        self.usage.reads.moves |= kinds;
+        self.usage.reads.stats |= 1 << stat;
+        self.point(target);
     }
 
     fn local(&mut self, local: Local) {

@@ -56,7 +56,7 @@ pub(in crate::quest) fn advice(word: &str) -> Option<String> {
     Some(match rest.strip_prefix(['x', 'X']).map(digits) {
         Some((Some(factor), "")) => format!("to multiply, write {dice} * {factor}"),
         _ => "dice are written 2d6, d%, 4dF, 3d6! to explode, and 4d6kh3, kl, dh or dl to keep or \
-            drop the highest or lowest"
+            drop the highest or lowest; count(5d6 >= 5) counts successes"
             .into(),
     })
 }

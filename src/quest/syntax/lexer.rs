@@ -75,7 +75,7 @@ fn token(text: &str) -> Lexed<'_> {
         return Ok((keyword.map_or(Token::Name(word), Token::Mark), word.len()));
     }
     if text.starts_with("..") {
-        let message = "a number from a range is written random(6, 8)";
+        let message = "a number from a range is written random(6, 8), and a test 6 <= x and x <= 8";
         return Err((message.into(), 2));
     }
     match SYMBOLS.into_iter().find(|symbol| text.starts_with(symbol)) {
@@ -92,7 +92,7 @@ fn stray(character: char) -> String {
     let advice = match character {
         '&' => ": write `and`",
         '|' => ": write `or`",
-        '!' => ": write `not`",
+        '!' => ": write `not`; dice explode as 3d6! or (n)d6!",
         '%' => ": a remainder is written mod(a, b), and a percentage 60%",
         '−' | '–' | '—' => ": write the minus sign as -",
         '×' => ": write *",

@@ -131,7 +131,9 @@ impl<'a> Parser<'a> {
         let found = &self.text[span.clone()];
         let message = match token {
             Token::End => format!("the expression stops where {wanted} should be"),
-            Token::Mark("=") => "`=` changes a value; to compare two, write `==`".into(),
+            Token::Mark("=") => {
+                "`=` changes a value; to compare two, write `==`; arguments have no names".into()
+            }
             Token::Mark("[") => {
                 "a square is written square(row, col), and a list goes under [lists]".into()
             }

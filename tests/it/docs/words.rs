@@ -15,9 +15,9 @@ fn every_function_has_an_example() {
     let expressions = yard::expressions();
     for function in functions() {
         let call = format!("{function}(");
-        // A draw changes the game, so its example is a block of effects.
+        // These need what the Yard lacks, so their examples are blocks.
         let is_shown = match &*function {
-            "draw" => yard::blocks()
+            "draw" | "faces" => yard::blocks()
                 .iter()
                 .any(|block| block.text.contains(&call)),
             _ => expressions.iter().any(|[text, _]| text.contains(&call)),

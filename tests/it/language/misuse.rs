@@ -21,6 +21,7 @@ fn dice_of_other_tools_get_help() {
         ("'x = «2d»(x)'", "roll(2, sides)"),
         ("'x = «round»(x / 2)'", "(2 * a + b) / (2 * b)"),
         ("'let «d1» = 1d6'", "write die1"),
+        ("'x = count(«3d6!» >= 5)'", "only plain dice"),
         ("'x = «2d6kh3»'", "keeps more dice than it rolls"),
         ("'x = «2d6dl2»'", "keeps none"),
         ("'x = «3d1!»'", "cannot explode"),
@@ -141,6 +142,10 @@ fn sides_and_their_actions() {
             "opponent.who = «['ogre', 'hero']»",
             "on the player's side already",
         ),
+        (
+            "player.script = [{ action = «'sit\u{A0}down'» }]\n[[actions]]\nname = 'sit down'",
+            "no-break space",
+        ),
         ("player.sight = «-1»", "below 0"),
         ("player.sight.arc = «45»", "90, 180 or 360"),
         (
@@ -204,8 +209,12 @@ fn formulas_and_decks_have_limits() {
 }
 
 #[test]
-fn likely_slips_with_rewards_and_blows_get_a_warning() {
+fn likely_slips_get_a_warning() {
     for (lines, phrase) in [
+        (
+            "creatures.rat.turn = 'hero.health -= «5d6»>=5'",
+            "write count(...)",
+        ),
         (
             "rules = [«{ on = 'turn-end', do.reward = -1 }»]",
             "write on = \"turn\"",

@@ -33,9 +33,12 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
         }
         let culprit =
             named.map_or_else(|| self.context.culprit(victim), |by| self.context.slot(by));
-        let damage = self
-            .on_hurt(victim, culprit, from.saturating_sub(wanted))?
-            .max(0);
+        let damage = match change.operator {
+            Some(_) => self
+                .on_hurt(victim, culprit, from.saturating_sub(wanted))?
+                .max(0),
+            None => from.saturating_sub(wanted),
+        };
         if self.world().roster[victim].alive {
             let to = self.range(victim, change.stat).clamp(health(self) - damage);
             *self.board.world.roster.stats.get_mut(victim, change.stat) = to;

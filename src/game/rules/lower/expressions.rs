@@ -124,6 +124,9 @@ impl Lowering<'_> {
             }
             Number::Dice(size) => Op::Dice(self.number(&size[0]), self.number(&size[1])),
             Number::Pool(count, pool) => Op::Pool(self.number(count), Box::new(*pool)),
+            Number::Successes(how, parts) => {
+                Op::Successes(*how, parts.each_ref().map(|part| self.number(part)))
+            }
             Number::Weighted(weights) => Op::Weighted(Box::new(self.expressions(weights))),
             Number::Item(place, list) => {
                 Op::Item(self.number(place), Box::new(self.expressions(list)))
@@ -136,6 +139,9 @@ impl Lowering<'_> {
                 (from, place) => Op::Distance(from, Box::new(self.place(place))),
             },
             Number::Walk(ends) => Op::Walk(self.point(&ends.0), Box::new(self.place(&ends.1))),
+            Number::Toward(who, stat, target) => {
+                Op::Toward(self.who(who), *stat, self.point(target))
+            }
             Number::Aim => Op::Aim,
             Number::Count(group) => self.count(group),
             Number::CountSquares(place) => match **place {
@@ -230,6 +236,9 @@ impl Lowering<'_> {
             Test::Free(model::Point::Ahead) => Check::FreeAhead,
             Test::Sees(point, place) => Check::Sees(self.point(point), Box::new(self.place(place))),
             Test::Free(model::Point::Faced(stat)) => Check::FreeStep(Some(*stat)),
+            Test::Faces(who, stat, target) => {
+                Check::Faces(self.who(who), *stat, self.point(target))
+            }
             Test::Free(point) => Check::Free(self.point(point)),
         };
         self.out.ask(check)

@@ -8,7 +8,7 @@ use crate::game::rules::code::Register;
 use crate::game::rules::context::Step;
 use crate::grid::{Spot, Spots};
 use crate::quest::limits;
-use crate::quest::model::{ArithmeticError, Pool};
+use crate::quest::model::{ArithmeticError, Comparison, Pool};
 
 impl<C: Chance, O: Observer> Reader<'_, C, O> {
     #[inline(always)]
@@ -20,13 +20,36 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         });
     }
 
+    /// Checks the size of a roll, and counts its work.
     #[inline(always)]
-    pub(super) fn roll_dice(&mut self, count: i32, sides: i32) -> Step<i32> {
+    fn take_dice(&mut self, count: i32, sides: i32) -> Step<(u32, u32)> {
         if !(0..=limits::DICE).contains(&count) || !(1..=limits::SIDES).contains(&sides) {
             return Err(self.context.fail(Cause::Dice(count, sides)));
         }
         self.context.spend(count as u64)?;
-        let (count, sides) = (count as u32, sides as u32);
+        Ok((count as u32, sides as u32))
+    }
+
+    #[inline(never)]
+    pub(super) fn count_successes(&mut self, how: Comparison, parts: [Register; 3]) -> Step<i32> {
+        let [count, most, goal] = parts.map(|part| self.context.registers[part]);
+        let (count, sides) = self.take_dice(count, most)?;
+        let (below, up_to) = (goal.saturating_sub(1).clamp(0, most), goal.clamp(0, most));
+        let ranges = [(-1, below), (0, up_to - below), (1, most - up_to)];
+        let good = ranges.iter().filter(|(order, _)| how.holds(*order, 0));
+        let good = good.map(|&(_, sides)| sides as u32).sum();
+        let successes = self.context.chance.successes(count, good, sides);
+        self.report_roll(Rolled::Successes {
+            count,
+            sides,
+            successes,
+        });
+        Ok(successes as i32)
+    }
+
+    #[inline(always)]
+    pub(super) fn roll_dice(&mut self, count: i32, sides: i32) -> Step<i32> {
+        let (count, sides) = self.take_dice(count, sides)?;
         let total = self.context.chance.dice(count, sides);
         self.report_roll(Rolled::Dice {
             count,
@@ -38,12 +61,7 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
 
     #[inline(never)]
     pub(super) fn roll_pool(&mut self, count: Register, pool: Pool) -> Step<i32> {
-        let count = self.context.registers[count];
-        if !(0..=limits::DICE).contains(&count) {
-            return Err(self.context.fail(Cause::Dice(count, pool.sides as i32)));
-        }
-        self.context.spend(2 * count as u64)?;
-        let count = count as u32;
+        let (count, _) = self.take_dice(self.context.registers[count], pool.sides as i32)?;
         let total = i32::try_from(pool.value(count, self.context.chance.pool(count, pool)));
         let total = total.map_err(|_| self.context.fail(ArithmeticError::Overflow.into()))?;
         self.report_roll(Rolled::Pool { count, pool, total });

@@ -63,6 +63,29 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
         facing.copied().unwrap_or(Direction::North)
     }
 
+    /// The rows and columns from a creature to a square, unless one is nowhere or they are together.
+    fn offset(&self, who: Register, target: Point) -> Option<(i32, i32)> {
+        let (from, to) = (
+            self.world().roster[self.context.slot(who)].spot,
+            self.spot(target),
+        );
+        let are_apart = from.is_somewhere() && to.is_somewhere() && from != to;
+        are_apart.then(|| self.program.layout.offset(from, to))
+    }
+
+    #[inline(never)]
+    pub(super) fn faces(&self, who: Register, stat: StatId, target: Point) -> bool {
+        let offset = self.offset(who, target);
+        offset.is_some_and(|offset| self.facing(who, stat).has_in_arc(90, offset))
+    }
+
+    #[inline(never)]
+    pub(super) fn facing_toward(&self, who: Register, stat: StatId, target: Point) -> i32 {
+        let layout = &self.program.layout;
+        let way = (self.offset(who, target)).and_then(|offset| layout.direction_nearest(offset));
+        layout.place_in_compass(way.unwrap_or_else(|| self.facing(who, stat)))
+    }
+
     #[inline(always)]
     pub(super) fn here(&self) -> Spot {
         self.world().roster[self.context.slot(Register::SELF)].spot

@@ -37,6 +37,7 @@ fn the_means_are_those_of_arithmetic_both_enumerated_and_sampled() {
         ("(1d4)d6", 8.75),
         ("(1d3)dF + 1", 1.0),
         ("d%", 50.5),
+        ("count(9d10 >= 8)", 2.7),
         ("4dF", 0.0),
         ("dF", 0.0),
         ("d6kh1", 3.5),
@@ -114,4 +115,15 @@ fn an_authors_name_wins_and_an_inequality_is_no_explosion() {
     assert_eq!(said(lines, 1), ["16"]);
     assert_odds(&rolling("d2!=1"), 1, "{x}", &[("0", 1), ("1", 1)]);
     assert_odds(&rolling("d2!==3"), 1, "{x}", &[("0", 3), ("1", 1)]);
+}
+
+#[test]
+fn successes_are_counted_die_by_die() {
+    let binomial = [("0", 8), ("1", 12), ("2", 6), ("3", 1)];
+    for pool in ["3d6 >= 5", "3d6 > 4", "(1 + 2)d6 < 3", "roll(3, 3) == 2"] {
+        assert_odds(&rolling(&format!("count({pool})")), 1, "{x}", &binomial);
+    }
+    let certain = rolling("count(3d6 >= -9) + count(2d1 > 1) + count(4d6 != 7)");
+    assert_odds(&certain, 1, "{x}", &[("7", 1)]);
+    assert!((mean("count(30d6 >= 5)") - 10.0).abs() < 1e-9);
 }

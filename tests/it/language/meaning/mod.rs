@@ -6,6 +6,7 @@ mod detours;
 mod dice;
 mod effects;
 mod facing;
+mod facing_targets;
 mod maps;
 mod movements;
 mod player;

@@ -50,14 +50,14 @@ fn a_name_covers_only_its_own_effect() {
 }
 
 #[test]
-fn hurt_rules_change_a_blow_in_turn_before_it_lands() {
+fn hurt_rules_change_a_blow_in_turn_unless_health_is_set_outright() {
     let lines = "creatures.ogre.turn = ['hero.health -= 9', 'hero.health += 1', 'hero.health = 7']
         rules = [
           { on = 'hurt', who = 'hero', do = 'damage -= 3' },
           { on = 'hurt', who = 'hero', with = 'rat', do = 'damage = 99' },
           { on = 'hurt', who = 'hero', with = 'ogre', do = 'damage /= 2' },
         ]";
-    assert_eq!(blows(lines, 1), ["hero -3=7 ogre", "hero -0=8 ogre"]);
+    assert_eq!(blows(lines, 1), ["hero -3=7 ogre", "hero -1=7 ogre"]);
 }
 
 #[test]

@@ -109,3 +109,16 @@ fn ten_blows_from_a_deck_that_two_of_its_cards_shuffle() {
         assert!((bound - 0.550_738_709_8).abs() < 1e-6, "{bound}");
     }
 }
+
+#[test]
+fn a_card_keeps_its_word_in_a_stat_that_has_other_words() {
+    let lines = "decks.items = { dart = 0, coin = 1 }\nlists.price = [5, 7]
+        creatures.ogre.stats.slot = { value = 0, words = ['empty', 'key', 'coin', 'dart'] }
+        creatures.ogre.turn = [
+          'let card = draw(items)', { say = '{card == self.slot}' }, 'self.slot = if(price[card] == 7, card, key)',
+          { say = '{self.slot.word} {card == self.slot} {self.slot == card}' },
+        ]";
+    assert_eq!(said(lines, 1), ["0", "coin 1 1"]);
+    let lacking = room::refusal(&room::with(&lines.replace(", 'dart']", "]")));
+    assert_says(&lacking, "may be `dart`");
+}

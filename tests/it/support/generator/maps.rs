@@ -60,6 +60,7 @@ impl Author {
 
     pub(super) fn face(&mut self, scope: &Scope) -> Value {
         let mut face = json!({ "face": self.directions(scope) });
+        self.maybe(4, &mut face, "face", |a| a.creature(scope, 1));
         let times = if scope.has("self") { 4 } else { 1 };
         self.maybe(times, &mut face, "who", |a| a.creature(scope, 1));
         face

@@ -27,12 +27,14 @@ impl Author {
                     "2d2dl1",
                     "dF",
                     "(1d2)d2",
+                    "count(2d2 > 1)",
                     "random(stakes)",
                     "random(cards)",
                 ];
                 self.pick(&dice).into()
             }
             2 if scope.allows_dice() && !self.is_tiny() => self.pick(&["d3!", "d% / 50"]).into(),
+            6 if self.has_facing => format!("faces({who}, boss)"),
             3 => format!("scale[{who}.mood]"),
             4 => format!("{who}.{}", self.pick(&["bulk", "guard"])),
             5 => format!("({who}.mood == wary)"),
