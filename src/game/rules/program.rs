@@ -38,6 +38,8 @@ pub(crate) struct Program {
     /// Its exit is one more than the index of the first ending that holds.
     pub endings: Label,
     pub endings_read: Reads,
+    /// What each ending pays.
+    pub payments: Vec<Script>,
     pub epilogues: Vec<Message>,
     pub measures: Vec<Expression>,
 }
@@ -144,6 +146,11 @@ impl Program {
             .iter()
             .map(|c| builder.script(&c.script))
             .collect();
+        let payments = rules
+            .endings
+            .iter()
+            .map(|e| builder.script(&e.payment))
+            .collect();
         let (cast, mut lowering) = (builder.cast(), builder.lowering);
         Self {
             rules: Arc::clone(quest),
@@ -164,6 +171,7 @@ impl Program {
             fixed_choices: controls.variants.iter().map(|&v| Choice::only(v)).collect(),
             cheats,
             endings: lowering.endings(),
+            payments,
             epilogues: (rules.endings.iter())
                 .map(|ending| lowering.message_in(&ending.message, &ending.source))
                 .collect(),

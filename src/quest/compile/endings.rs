@@ -23,6 +23,10 @@ impl Compiler<'_> {
             None => Ok(Test::Const(false)),
         };
         let message = self.optional_message(node, "say");
+        self.scope.no_dice_in = Some("an ending's reward");
+        let reward = node
+            .get("reward")
+            .map(|amount| self.with_term(amount, Self::amount));
         let name_node = node.required("name")?;
         let name = self.handle(name_node)?;
         if name == OUT_OF_TURNS {
@@ -35,8 +39,13 @@ impl Compiler<'_> {
                 format!("another ending is named `{name}`"),
             );
         }
+        let source = self.source(format!("the ending `{name}`"), &node.origin);
         Ok(EndingRule {
-            source: self.source(format!("the ending `{name}`"), &node.origin),
+            payment: Script {
+                effects: Vec::from_iter(reward.transpose()?.map(Effect::Reward)),
+                source: source.clone(),
+            },
+            source,
             name,
             verdict: match node.required("result")?.text()? {
                 "win" => Verdict::Win,

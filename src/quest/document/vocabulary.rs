@@ -441,4 +441,5 @@ static ENDING: Shape = Shape { id: "ending", what: "an ending", key_sets: &[&[
     must("result", &Word(&["win", "loss", "draw"]), "Whether it is a win, a loss or a draw."),
     may("if", &Expression, "When it happens. It may roll no dice. Without it, only `end` brings it about."),
     may("say", &Text, "Told as the game ends."),
+    may("reward", &Expression, "What it pays the player. It may be a fraction, or below 0."),
 ]]};

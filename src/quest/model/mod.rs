@@ -191,6 +191,8 @@ pub(crate) struct EndingRule {
     pub verdict: Verdict,
     pub when: Test,
     pub message: Message,
+    /// Its reward, as an effect.
+    pub payment: Script,
     pub source: Source,
 }
 

@@ -60,7 +60,10 @@ impl Usage {
             for cheat in controls.cheats.iter().filter(|_| with_cheats) {
                 tracer.script(&cheat.script, KindSet::NONE, KindSet::NONE);
             }
-            (rules.endings.iter()).for_each(|ending| tracer.test(&ending.when));
+            for ending in &rules.endings {
+                tracer.test(&ending.when);
+                tracer.script(&ending.payment, KindSet::NONE, KindSet::NONE);
+            }
         })
     }
 

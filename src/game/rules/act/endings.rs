@@ -4,11 +4,18 @@ use super::engine::Engine;
 use crate::game::chance::Chance;
 use crate::game::ending::Ending;
 use crate::game::event::{Event, Observer};
+use crate::game::rules::code::Label;
 use crate::game::rules::context::{Halt, Step};
 use crate::game::state::Phase;
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
     pub(super) fn end(&mut self, ending: usize) -> Halt {
+        if let Some(payment) = self.program.payments.get(ending)
+            && payment.start != Label::END
+            && self.run_body(payment.start).is_err()
+        {
+            return self.context.blame(&payment.source);
+        }
         self.board.world.ending = Some(ending);
         Halt
     }

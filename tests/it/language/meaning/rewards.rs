@@ -71,3 +71,15 @@ fn a_discount_is_from_0_to_1() {
         assert!(scenario.clone().with_discount(discount).is_err());
     }
 }
+
+#[test]
+fn an_ending_pays_once_however_it_comes_about() {
+    let endings = "endings = [
+          { name = 'late', result = 'win', if = 'turn > 2', reward = 'turn * 8' },
+          { name = 'sudden', result = 'loss', reward = -0.5 },
+        ]";
+    assert_eq!(played(endings, 9, 0.5).reward(), 6.0);
+    assert_eq!(played(endings, 2, 0.5).reward(), 0.0);
+    let sudden = format!("{endings}\ncreatures.ogre.turn.end = 'sudden'");
+    assert_eq!(played(&sudden, 9, 0.5).reward(), -0.5);
+}

@@ -93,6 +93,9 @@ impl Author {
                 "if": condition,
             });
             self.maybe(2, &mut ending, "say", |a| a.message(&looking));
+            if self.pays {
+                self.maybe(2, &mut ending, "reward", |a| a.pick(&["-1", "score / 2"]));
+            }
             endings.push(ending);
         }
         endings
