@@ -47,5 +47,5 @@ fn nobody_is_faced_and_a_guard_can_face_where_it_goes() {
           { face = 'nobody' }, { say = '{self.facing.word} {faces(nobody)} {faces(ogre, hero)}' },
           { step = 'south' }, { say = '{self.facing.word}' },
         ]";
-    assert_eq!(said(lines, 1), ["west 0 1", "south"]);
+    assert_eq!(said(lines, 1), ["West 0 1", "South"]);
 }

@@ -118,7 +118,7 @@ fn a_card_keeps_its_word_in_a_stat_that_has_other_words() {
           'let card = draw(items)', { say = '{card == self.slot}' }, 'self.slot = if(price[card] == 7, card, key)',
           { say = '{self.slot.word} {card == self.slot} {self.slot == card}' },
         ]";
-    assert_eq!(said(lines, 1), ["0", "coin 1 1"]);
+    assert_eq!(said(lines, 1), ["0", "Coin 1 1"]);
     let lacking = room::refusal(&room::with(&lines.replace(", 'dart']", "]")));
     assert_says(&lacking, "may be `dart`");
 }
