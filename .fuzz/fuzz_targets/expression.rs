@@ -8,23 +8,32 @@ const QUEST: &str = r#"
 format = 1
 title = "Fuzz"
 params = { luck = "3/5", size = 2, harm = "1d6" }
-counters = { score = 0 }
+lists = { wind = [0, "size", "1d2"] }
+formulas = { near = "anyone where beside(it)" }
+decks = { cards = [1, 1, 2], omens = { good = 1, ill = 2 } }
+counters = { score = 0, sky = { value = "good", words = ["ill", "good"] } }
+routines = { hit = { takes = ["who", "blow"], do = "who.health -= blow" } }
 map = { rows = ["@.#g", "..~g"] }
 terrain = { wall = { glyph = '#', blocks = true }, water = { glyph = "~" } }
 regions = { den = { cols = 3 } }
-defaults = { stats = { health = 5, damage = { roll = "harm" } } }
+defaults = { facing = "east", stats = { health = 5, guard = { formula = "self.health + 1" }, damage = { roll = "harm" } } }
 creatures = { hero = { glyph = "@" }, goblin = { glyph = "g", tags = "foe" } }
 player = { who = "hero" }
 "#;
 
 /// Actions with `$` where the expression goes.
-const PLACES: [&str; 6] = [
+const PLACES: [&str; 11] = [
     r#"{ directions = "any", do = ["let foe_1 = nearest(goblin)", $] }"#,
     r#"{ directions = "any", if = $ }"#,
     r#"{ name = "hit", target = "foe", do = { each = "anyone", chance = $, remove = "it" } }"#,
     r#"{ name = "go", do = { seek = $ } }"#,
     r#"{ name = "all", do = { each = $, do = "it.health -= 1" } }"#,
     r#"{ name = "tell", do = { say = $ } }"#,
+    r#"{ name = "earn", do = { reward = $ } }"#,
+    r#"{ name = "cast", at = $, do = { teleport = "there" } }"#,
+    r#"{ name = "dare", do = { pick = [{ weight = $, shuffle = "cards" }] } }"#,
+    r#"{ name = "call", do = { use = $ } }"#,
+    r#"{ name = "look", do = { face = $ } }"#,
 ];
 
 libfuzzer_sys::fuzz_target!(|text: &str| {

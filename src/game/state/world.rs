@@ -145,8 +145,13 @@ impl World {
     pub fn action_key(&self, key: Key) -> Key {
         match self.actions_taken {
             0 => key,
-            taken => key.again(taken.into()),
+            _ => self.later_action_key(key),
         }
+    }
+
+    #[cold]
+    fn later_action_key(&self, key: Key) -> Key {
+        key.again(self.actions_taken.into())
     }
 
     pub fn identity<'r>(&self, rules: &'r Rules, slot: Slot) -> Identity<'r> {

@@ -9,6 +9,7 @@ use crate::game::rules::context::{Halt, Step};
 use crate::game::state::Phase;
 
 impl<C: Chance, O: Observer> Engine<'_, C, O> {
+    #[inline(never)]
     pub(super) fn end(&mut self, ending: usize) -> Halt {
         if let Some(payment) = self.program.payments.get(ending)
             && payment.start != Label::END
