@@ -20,7 +20,7 @@ impl Movement for Chase {
     }
 
     #[inline(always)]
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+    fn next<M: Mover>(&self, mover: &mut M) -> Option<Spot> {
         let target = mover.nearest_target()?;
         let (mut rows, mut cols) = mover.layout().offset(mover.spot(), target);
         if !mover.layout().diagonals {

@@ -20,7 +20,7 @@ impl Movement for Flee {
     }
 
     #[inline(always)]
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+    fn next<M: Mover>(&self, mover: &mut M) -> Option<Spot> {
         mover.best_step(Heading::Away)
     }
 }

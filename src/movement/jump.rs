@@ -24,7 +24,7 @@ impl Movement for Jump {
         self.0.wanted.len() > 1
     }
 
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+    fn next<M: Mover>(&self, mover: &mut M) -> Option<Spot> {
         let offset = mover.offset()?;
         let plus = (!self.0.wanted.is_empty()).then(|| self.0.draw(mover));
         let plus = plus.map_or((0, 0), |bearing| bearing.direction(mover.facing()).delta());

@@ -29,7 +29,7 @@ pub(crate) trait Movement: Sized {
     fn draws(&self) -> bool;
 
     /// The square to move to, which the mover can enter, or `None` to stay.
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot>;
+    fn next<M: Mover>(&self, mover: &mut M) -> Option<Spot>;
 }
 
 /// The kinds of value that a movement's key takes.
@@ -68,16 +68,24 @@ pub(crate) struct Bearings {
 impl Bearings {
     /// One of those that are wanted, at random.
     #[inline(always)]
-    fn draw(&self, mover: &mut impl Mover) -> Bearing {
-        self.wanted[match self.weights.is_empty() {
+    fn draw<M: Mover>(&self, mover: &mut M) -> Bearing {
+        self.wanted[match self.are_even::<M>() {
             true => mover.pick(self.wanted.len()),
             false => mover.pick_weighted(&self.weights),
         }]
+    }
+
+    #[inline(always)]
+    fn are_even<M: Mover>(&self) -> bool {
+        !M::MAY_WEIGH || self.weights.is_empty()
     }
 }
 
 /// What a movement may know of the creature that moves, and of its surroundings.
 pub(crate) trait Mover {
+    /// Whether its move may have weights. Knowing that it has none spares a test.
+    const MAY_WEIGH: bool = true;
+
     fn layout(&self) -> &Layout;
 
     fn spot(&self) -> Spot;

@@ -24,7 +24,7 @@ impl Movement for Patrol {
     }
 
     #[inline(always)]
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+    fn next<M: Mover>(&self, mover: &mut M) -> Option<Spot> {
         let legs = self.0.len();
         let current = usize::from(*mover.leg());
         let (leg, spot) = (current..current + legs)

@@ -19,7 +19,7 @@ impl Movement for Seek {
     }
 
     #[inline(always)]
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+    fn next<M: Mover>(&self, mover: &mut M) -> Option<Spot> {
         mover.best_step(Heading::TowardOrAside)
     }
 }

@@ -24,7 +24,7 @@ impl Movement for Step {
     }
 
     #[inline(always)]
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+    fn next<M: Mover>(&self, mover: &mut M) -> Option<Spot> {
         let (aim, fallback) = (self.0.draw(mover), &self.0.fallback);
         mover
             .open_along(aim)

@@ -21,7 +21,7 @@ impl Movement for Teleport {
     }
 
     #[inline(always)]
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
+    fn next<M: Mover>(&self, mover: &mut M) -> Option<Spot> {
         mover.pick_target_square()
     }
 }

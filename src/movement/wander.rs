@@ -37,8 +37,8 @@ impl Movement for Wander {
     }
 
     #[inline(always)]
-    fn next(&self, mover: &mut impl Mover) -> Option<Spot> {
-        match self.0.weights.is_empty() {
+    fn next<M: Mover>(&self, mover: &mut M) -> Option<Spot> {
+        match self.0.are_even::<M>() {
             true => mover.pick_open_step(&self.0.wanted),
             false => self.next_by_weight(mover),
         }

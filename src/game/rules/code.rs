@@ -347,8 +347,8 @@ pub(crate) struct Group {
 #[derive(Debug)]
 #[repr(u8)]
 pub(crate) enum Effect {
-    /// A move that need not look for a barrier, a facing, a drawn tie, a detour, or a rule for
-    /// leaving or bumping.
+    /// A move that need not look for a barrier, a facing, weights, a drawn tie, a detour, or a rule
+    /// for leaving or bumping.
     PlainMove(Move),
     Move(Move),
     SetStat(StatChange),

@@ -35,11 +35,12 @@ impl Compiler<'_> {
                 bearings.fallback = fallback.transpose()?.unwrap_or_default();
             }
         }
-        let movement = (listing.build)(bearings);
+        let (has_weights, movement) = (!bearings.weights.is_empty(), (listing.build)(bearings));
         let is_relative = (movement.bearings()).any(|way| matches!(way, Bearing::Relative(_)));
         Ok(Effect::Move(Box::new(Move {
             who: options.and(mover)?.0,
             movement,
+            has_weights,
             target,
             offset,
             ahead: ahead.filter(|_| is_relative).unwrap_or(Ahead::Chosen),

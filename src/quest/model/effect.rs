@@ -113,6 +113,8 @@ impl Case {
 pub(crate) struct Move {
     pub who: Who,
     pub movement: AnyMovement,
+    /// Whether its directions are drawn by weight.
+    pub has_weights: bool,
     pub target: Option<Place>,
     /// The rows and the columns of a jump.
     pub offset: Option<[Number; 2]>,

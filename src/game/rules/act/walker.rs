@@ -65,6 +65,8 @@ impl<'r, C: Chance, O: Observer, const PLAIN: bool> Walker<'r, C, O, PLAIN> {
 }
 
 impl<C: Chance, O: Observer, const PLAIN: bool> Mover for Walker<'_, C, O, PLAIN> {
+    const MAY_WEIGH: bool = !PLAIN;
+
     #[inline(always)]
     fn layout(&self) -> &Layout {
         &self.reader.program.layout

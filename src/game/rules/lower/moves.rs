@@ -21,7 +21,8 @@ impl Lowering<'_> {
             bounds: order.bounds.if_any(),
             share: order.share,
         };
-        match self.has_plain_moves && order.ahead == Ahead::Chosen && !order.bounds.detour {
+        let asks_more = order.ahead != Ahead::Chosen || order.bounds.detour || order.has_weights;
+        match self.has_plain_moves && !asks_more {
             true => Effect::PlainMove(lowered),
             false => Effect::Move(lowered),
         }
