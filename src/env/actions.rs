@@ -30,8 +30,8 @@ pub(super) struct Actions {
     entries: Vec<Entry>,
     /// Those of other kinds that have the name of an earlier one, and so its number.
     namesakes: Vec<(usize, Entry)>,
-    /// Each variant, with the number of each place or square that it can aim at.
-    variants: Vec<(Variant, Vec<usize>)>,
+    /// The first entry of each variant, with its number. The rest of its numbers follow that.
+    firsts: Vec<(usize, Entry)>,
     pub names: Vec<String>,
 }
 
@@ -40,28 +40,30 @@ impl Actions {
         let mut actions = Self {
             entries: Vec::new(),
             namesakes: Vec::new(),
-            variants: Vec::new(),
+            firsts: Vec::new(),
             names: Vec::new(),
         };
         let mut known = HashMap::new();
         for &variant in &rules.controls.variants {
-            let mut numbers = Vec::new();
-            for (name, entry) in entries(rules, variant, members) {
-                let number = *known.entry(name.clone()).or_insert(actions.names.len());
-                if number == actions.names.len() {
-                    actions.entries.push(entry);
-                    actions.names.push(name);
-                } else {
-                    actions.namesakes.push((number, entry));
-                }
-                numbers.push(number);
-                check_limit(
-                    "actions",
-                    actions.names.len() + actions.namesakes.len(),
-                    MOST_ACTIONS,
-                )?;
+            let entries = entries(rules, variant, members).take(MOST_ACTIONS + 1);
+            let (names, entries): (Vec<_>, Vec<_>) = entries.unzip();
+            let (Some(name), Some(&entry)) = (names.first(), entries.first()) else {
+                continue;
+            };
+            let next = actions.names.len();
+            let first = *known.entry((name.clone(), names.len())).or_insert(next);
+            actions.firsts.push((first, entry));
+            if first == next {
+                actions.entries.extend(entries);
+                actions.names.extend(names);
+            } else {
+                actions.namesakes.extend((first..).zip(entries));
             }
-            actions.variants.push((variant, numbers));
+            check_limit(
+                "actions",
+                actions.names.len() + actions.namesakes.len(),
+                MOST_ACTIONS,
+            )?;
         }
         if actions.names.is_empty() {
             return refuse("every action of this quest aims at a kind that never appears");
@@ -124,24 +126,29 @@ impl Actions {
         members: &mut Members,
         mut visit: impl FnMut(&mut View, usize, Choice),
     ) {
-        let (world, side, layout) = (view.world(), view.side(), &view.rules().map.layout);
-        for &(variant, ref numbers) in &self.variants {
-            match (variant.aim, Choice::only(variant)) {
-                (Aim::At(slot), _)
-                    if !members.lookout.sight(side, world)(world.roster[slot].spot) => {}
-                (_, Some(choice)) => visit(view, numbers[0], choice),
-                (Aim::AtEach(kind), _) => {
-                    let targets = members.rank(world, (side, world.chooser), kind);
-                    for (&number, target) in numbers.iter().zip(targets) {
+        for &(first, entry) in &self.firsts {
+            match entry {
+                Entry::Fixed(choice) => visit(view, first, choice),
+                Entry::Sighted(_) => aim(entry, view, members)
+                    .into_iter()
+                    .for_each(|choice| visit(view, first, choice)),
+                // One ranking serves all of the places.
+                Entry::Member(variant, kind, _) => {
+                    let world = view.world();
+                    let targets = members.rank(world, (view.side(), world.chooser), kind);
+                    for (number, target) in (first..).zip(targets) {
                         visit(view, number, Choice::new(variant, target));
                     }
                 }
-                _ => {
-                    let sees = members.lookout.sight(side, world);
+                Entry::Square(variant, _) => {
+                    let (sees, layout) = (
+                        members.lookout.sight(view.side(), view.world()),
+                        &view.rules().map.layout,
+                    );
                     view.find_choice(&[variant], |view, choice| {
                         let Square { row, col } = layout.square(choice.spot());
                         if sees(choice.spot()) {
-                            visit(view, numbers[row * layout.width + col], choice);
+                            visit(view, first + row * layout.width + col, choice);
                         }
                         false
                     });
@@ -159,7 +166,9 @@ fn entries<'r>(
 ) -> Box<dyn Iterator<Item = (String, Entry)> + 'r> {
     let (name, layout) = (rules.variant_name(variant), &rules.map.layout);
     match (variant.aim, Choice::only(variant)) {
-        (Aim::At(_), Some(choice)) => Box::new([(name, Entry::Sighted(choice))].into_iter()),
+        (Aim::At(_), Some(choice)) if members.lookout.is_needed() => {
+            Box::new([(name, Entry::Sighted(choice))].into_iter())
+        }
         (_, Some(choice)) => Box::new([(name, Entry::Fixed(choice))].into_iter()),
         (Aim::AtEach(kind), _) => Box::new((0..members.places(kind)).map(move |place| {
             (

@@ -133,6 +133,7 @@ impl Batch {
         let (list, members, mut first_fault) = (&self.actions, &mut self.members, None);
         let mut rival = (self.rival.as_ref()).map(|(side, player)| (*side, Pilot::new(player)));
         self.episodes.with_dependent_mut(|scenario, episodes| {
+            let pays = scenario.quest().has_rewards();
             for ((episode, &action), step) in episodes.iter_mut().zip(actions).zip(&mut *steps) {
                 let (game, mut replaced) = (&mut episode.game, false);
                 if game.is_choosing() {
@@ -147,7 +148,7 @@ impl Batch {
                         self.walks.lend(game, |game| play(game, choice, &mut rival)),
                     );
                 }
-                *step = episode.report(scenario, replaced);
+                *step = episode.report(scenario, pays, replaced);
             }
         });
         if self.first_side() == Side::Opponent {

@@ -41,12 +41,14 @@ impl<'a> Episode<'a> {
     }
 
     #[inline(always)]
-    pub fn report(&mut self, scenario: &Scenario, replaced: bool) -> Step {
+    pub fn report(&mut self, scenario: &Scenario, pays: bool, replaced: bool) -> Step {
         let mut step = Step {
-            reward: self.game.collect_reward(),
             replaced,
             ..Step::default()
         };
+        if pays {
+            step.reward = self.game.collect_reward();
+        }
         if !self.game.is_choosing() {
             let (rules, world) = (scenario.rules(), self.game.world());
             step.terminated = world

@@ -37,18 +37,11 @@ impl Frame {
         (col * cols - row * rows, -col * rows - row * cols)
     }
 
-    /// Visits each cell with its spot, which is nowhere if that is off the map.
+    /// The spot of a cell, which is nowhere if that is off the map.
     #[inline(always)]
-    pub fn each(&self, layout: &Layout, mut visit: impl FnMut(usize, Spot)) {
-        let right = self.offset(0, 1);
-        for row in 0..self.height {
-            let start = self.offset(row, 0);
-            let mut at = (self.corner.0 + start.0, self.corner.1 + start.1);
-            for col in 0..self.width {
-                visit(row * self.width + col, layout.spot_at(at.0, at.1));
-                at = (at.0 + right.0, at.1 + right.1);
-            }
-        }
+    pub fn spot(&self, layout: &Layout, cell: usize) -> Spot {
+        let (rows, cols) = self.offset(cell / self.width, cell % self.width);
+        layout.spot_at(self.corner.0 + rows, self.corner.1 + cols)
     }
 
     /// The cell that lies on `spot`, if one does.
@@ -59,5 +52,31 @@ impl Frame {
         let row = (-down * rows - across * cols) as usize;
         let col = (down * cols - across * rows) as usize;
         (row < self.height && col < self.width).then(|| row * self.width + col)
+    }
+}
+
+/// Some cells of a frame.
+pub(super) trait Cells {
+    /// Visits each with its spot.
+    fn each(&self, layout: &Layout, visit: impl FnMut(usize, Spot));
+}
+
+/// All of them.
+impl Cells for Frame {
+    #[inline(always)]
+    fn each(&self, layout: &Layout, mut visit: impl FnMut(usize, Spot)) {
+        if self.up != Direction::North {
+            return (0..self.height * self.width)
+                .for_each(|cell| visit(cell, self.spot(layout, cell)));
+        }
+        let (top, left) = self.corner;
+        for row in 0..self.height {
+            for col in 0..self.width {
+                visit(
+                    row * self.width + col,
+                    layout.spot_at(top + row as i32, left + col as i32),
+                );
+            }
+        }
     }
 }

@@ -4,10 +4,10 @@ use std::hash::BuildHasher;
 
 use foldhash::quality::FixedState;
 
-use super::frame::Frame;
+use super::frame::{Cells, Frame};
 use crate::game::World;
 use crate::game::sight::Eyes;
-use crate::grid::Spot;
+use crate::grid::{Layout, Spot};
 use crate::quest::Quest;
 use crate::quest::model::{Side, TerrainId, Zone};
 
@@ -36,6 +36,20 @@ impl Field<'_> {
     }
 }
 
+impl Cells for (Frame, Field<'_>) {
+    #[inline(always)]
+    fn each(&self, layout: &Layout, mut visit: impl FnMut(usize, Spot)) {
+        let (frame, Field(words)) = self;
+        for (word, mut left) in words.iter().copied().enumerate() {
+            while left != 0 {
+                let cell = 64 * word + left.trailing_zeros() as usize;
+                visit(cell, frame.spot(layout, cell));
+                left &= left - 1;
+            }
+        }
+    }
+}
+
 impl Lookout {
     pub fn new(quest: &Quest) -> Self {
         let terrains = (0..).zip(&quest.rules.map.terrains);
@@ -45,6 +59,10 @@ impl Lookout {
             opaque: (terrains.filter_map(|(id, terrain)| terrain.opaque.then_some(id))).collect(),
             fields: Vec::new(),
         }
+    }
+
+    pub fn is_needed(&self) -> bool {
+        self.quest.limits_sight()
     }
 
     /// Tells whether `side` sees a square.

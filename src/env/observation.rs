@@ -132,10 +132,9 @@ impl Encoder {
                 each.for_each(|(game, out)| planes.write(rules, game, &mut members.lookout, out))
             }
             Form::Vector(vector) => each.for_each(|(game, out)| {
-                let mut index = 0;
+                let mut out = out.iter_mut();
                 vector.read(rules, game, members, |value| {
-                    out[index] = value;
-                    index += 1;
+                    out.next().into_iter().for_each(|number| *number = value)
                 });
             }),
             Form::Number(vector, digits) => each.for_each(|(game, out)| {

@@ -2,7 +2,7 @@
 
 use super::error::{EnvError, check_limit};
 use super::features::{Feature, Global, Trait, Variety, union, up_to};
-use super::frame::Frame;
+use super::frame::{Cells, Frame};
 use super::lookout::Lookout;
 use crate::game::{Stepper, World};
 use crate::grid::Direction;
@@ -93,6 +93,7 @@ impl Planes {
         Ok((planes, features))
     }
 
+    #[inline(never)]
     pub fn write(
         &self,
         rules: &Rules,
@@ -100,8 +101,8 @@ impl Planes {
         lookout: &mut Lookout,
         out: &mut [i32],
     ) {
-        let (world, chooser, layout) = (game.world(), game.leader(side), &rules.map.layout);
-        let (roster, area) = (&world.roster, self.frame.height * self.frame.width);
+        let (world, chooser) = (game.world(), game.leader(side));
+        let area = self.frame.height * self.frame.width;
         out.fill(0);
         for &(global, plane) in &self.globals {
             out[plane * area..][..area].fill(global.read(world));
@@ -109,40 +110,73 @@ impl Planes {
         let Some(frame) = self.frame_round(rules, world, chooser) else {
             return;
         };
+        let (roster, layout) = (&world.roster, &rules.map.layout);
         let field = lookout.field(side, world, &frame);
-        let is_seen = |cell| field.is_none_or(|field| field.has(cell));
-        frame.each(layout, |cell, spot| {
-            if is_seen(cell) {
-                let mut mark = |plane: usize| out[plane * area + cell] = 1;
-                self.in_sight.into_iter().for_each(&mut mark);
-                (self.terrains[usize::from(world.ground.terrain[spot])].into_iter())
-                    .for_each(&mut mark);
-                let regions = (self.first_region..).zip(&rules.map.regions);
-                (regions.filter(|(_, region)| region.has(spot))).for_each(|(plane, _)| mark(plane));
-            }
-        });
-        let cell = |spot| frame.cell(layout, spot).filter(|&cell| is_seen(cell));
+        match field {
+            Some(field) => self.mark_ground(rules, world, (frame, field), out),
+            None => self.mark_ground(rules, world, frame, out),
+        }
+        let is_seen = |&cell: &usize| field.is_none_or(|field| field.has(cell));
+        let mut chooser_cell = None;
         // Where creatures share a square, the last to be written is the one that shows.
-        for &slot in roster.order.iter().rev().chain([&chooser]) {
-            let creature = &roster[slot];
-            let Some(cell) = cell(creature.spot).filter(|_| creature.alive) else {
-                continue;
-            };
-            for &(one, plane) in &self.traits[usize::from(creature.kind)] {
-                let mut value = one.read(rules, world, slot, chooser);
-                if frame.up != Direction::North
-                    && rules.kind(creature.kind).facing.map(Trait::Stat) == Some(one)
-                {
-                    let turned = value - layout.place_in_compass(frame.up);
-                    value = turned.rem_euclid(layout.compass().len() as i32);
+        for &slot in roster
+            .order
+            .iter()
+            .rev()
+            .filter(|&&slot| roster[slot].alive)
+        {
+            if let Some(cell) = frame.cell(layout, roster[slot].spot).filter(is_seen) {
+                out[(self.first_kind + usize::from(roster[slot].kind)) * area + cell] += 1;
+                match slot == chooser {
+                    true => chooser_cell = Some(cell),
+                    false => {
+                        self.mark_traits(rules, world, (slot, chooser), frame.up, &mut out[cell..])
+                    }
                 }
-                out[plane * area + cell] = value;
             }
         }
-        for creature in roster.living().map(|slot| &roster[slot]) {
-            if let Some(cell) = cell(creature.spot) {
-                out[(self.first_kind + usize::from(creature.kind)) * area + cell] += 1;
+        if let Some(cell) = chooser_cell {
+            self.mark_traits(rules, world, (chooser, chooser), frame.up, &mut out[cell..]);
+        }
+    }
+
+    /// `out` begins at the creature's cell in the first plane. A facing is counted from `up`.
+    #[inline(always)]
+    fn mark_traits(
+        &self,
+        rules: &Rules,
+        world: &World,
+        (slot, chooser): (Slot, Slot),
+        up: Direction,
+        out: &mut [i32],
+    ) {
+        let (kind, layout) = (world.roster[slot].kind, &rules.map.layout);
+        for &(one, plane) in &self.traits[usize::from(kind)] {
+            let mut value = one.read(rules, world, slot, chooser);
+            if up != Direction::North && rules.kind(kind).facing.map(Trait::Stat) == Some(one) {
+                value =
+                    (value - layout.place_in_compass(up)).rem_euclid(layout.compass().len() as i32);
             }
+            out[plane * self.frame.height * self.frame.width] = value;
+        }
+    }
+
+    #[inline(always)]
+    fn mark_ground(&self, rules: &Rules, world: &World, seen: impl Cells, out: &mut [i32]) {
+        let (layout, area) = (&rules.map.layout, self.frame.height * self.frame.width);
+        let (terrain, planes) = (world.ground.terrain.values(), &self.terrains[..]);
+        seen.each(layout, |cell, spot| {
+            if let Some(plane) = planes[usize::from(terrain[spot.0 as usize])] {
+                out[plane * area + cell] = 1;
+            }
+        });
+        for (plane, region) in (self.first_region..).zip(&rules.map.regions) {
+            seen.each(layout, |cell, spot| {
+                out[plane * area + cell] = region.has(spot).into()
+            });
+        }
+        if let Some(plane) = self.in_sight {
+            seen.each(layout, |cell, _| out[plane * area + cell] = 1);
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::error::{EnvError, check_limit};
 use super::features::{Feature, Global, Trait, Variety, up_to};
-use super::frame::Frame;
+use super::frame::{Cells, Frame};
 use super::members::Members;
 use crate::game::Stepper;
 use crate::quest::model::{KindId, NOBODY, Rules, Side, Slot, TerrainId};
@@ -77,18 +77,22 @@ impl Vector {
         members: &mut Members,
         mut put: impl FnMut(i32),
     ) {
-        let (world, chooser) = (game.world(), game.leader(side));
+        // Most small worlds never ask who chooses.
+        let (world, chooser) = (game.world(), || game.leader(side));
         for part in &self.0 {
             match part {
                 Part::Global(global) => put(global.read(world)),
-                Part::Unique(slot, one) => put(one.read(rules, world, *slot, chooser)),
+                Part::Unique(slot, Trait::Chooses) => {
+                    put(Trait::Chooses.read(rules, world, *slot, chooser()))
+                }
+                Part::Unique(slot, one) => put(one.read(rules, world, *slot, NOBODY)),
                 Part::Sighted(slot, traits) => {
                     let is_seen = members.lookout.sight(side, world)(world.roster[*slot].spot);
-                    let slot = if is_seen { *slot } else { NOBODY };
+                    let (slot, chooser) = (if is_seen { *slot } else { NOBODY }, chooser());
                     (traits.iter()).for_each(|one| put(one.read(rules, world, slot, chooser)));
                 }
                 Part::Members(kind, traits) => {
-                    let places = members.places(*kind);
+                    let (places, chooser) = (members.places(*kind), chooser());
                     let ranked = members.rank(world, (side, chooser), *kind);
                     for slot in ranked.chain(std::iter::repeat(NOBODY)).take(places) {
                         (traits.iter()).for_each(|one| put(one.read(rules, world, slot, chooser)));

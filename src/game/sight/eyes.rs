@@ -24,7 +24,7 @@ impl Eyes {
     }
 
     /// One that is dying still has its square, and so sees what kills it.
-    #[inline]
+    #[inline(never)]
     pub fn place(&mut self, rules: &Rules, world: &World) {
         let roster = &world.roster;
         let has_eyes = |&slot: &Slot| self.kinds.has(roster[slot].kind);
@@ -42,6 +42,7 @@ impl Eyes {
         self.kinds.has(world.roster[slot].kind)
     }
 
+    #[inline(never)]
     pub fn sees(&self, map: &Map, world: &World, spot: Spot) -> bool {
         let is_seen_by = |&(eye, facing): &(Spot, _)| {
             self.covers(map, eye, facing, spot) && world.ground.sees(map, eye, spot)

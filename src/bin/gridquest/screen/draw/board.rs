@@ -169,7 +169,10 @@ pub fn marks(screen: &GameScreen, view: &Viewport, buffer: &mut Buffer) {
         }
         &Mode::Sending(draft) => order(screen, draft, view, buffer),
         _ if screen.is_asking() && screen.quest().has_many_choosers() => {
-            mark(screen.focus, '<', "", CHOSEN);
+            // Beside the arrow of a facing, this sign would read as another.
+            let mut creatures = seen.creatures().into_iter();
+            let has_arrow = creatures.any(|c| c.square == screen.focus && c.facing.is_some());
+            mark(screen.focus, if has_arrow { ' ' } else { '<' }, "", CHOSEN);
         }
         _ => {}
     }
