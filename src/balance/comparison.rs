@@ -4,7 +4,8 @@ use std::ops::{ControlFlow, Range};
 
 use super::Workbench;
 use super::error::{BalanceError, refuse};
-use super::variants::{Measured, Purpose, Results, Variant, Variants};
+use super::variants::{Measured, Purpose, Results, Variants};
+use super::workbench::Variant;
 use crate::odds::task::finish;
 use crate::odds::{Basis, Differences, Odds, Shard, ShardError, Task};
 use crate::quest::{OUT_OF_TURNS, Objective, Quest};

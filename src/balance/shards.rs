@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use serde::{Deserialize, Serialize};
 
-use super::variants::{Measured, Purpose, Results, Variant, Variants};
+use super::variants::{Measured, Purpose, Results, Variants};
+use super::workbench::Variant;
 use super::{BalanceError, Workbench};
 use crate::game::Fault;
 use crate::odds::baseline::{Paired, Shared};

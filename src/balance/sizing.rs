@@ -2,7 +2,7 @@
 
 use super::Workbench;
 use super::error::{BalanceError, refuse};
-use super::variants::Variant;
+use super::workbench::Variant;
 use crate::game::Scenario;
 use crate::odds::batch::Batch;
 

@@ -3,7 +3,7 @@
 use super::error::{BalanceError, refuse};
 use super::search::Search;
 use super::value_range::{Spacing, ValueRange};
-use super::variants::Variant;
+use super::workbench::Variant;
 use super::{Reach, Trend, Trial, Variation, Workbench, sizing};
 use crate::game::Scenario;
 use crate::odds::baseline::tally_of;

@@ -4,6 +4,7 @@
 use std::ops::{ControlFlow, Range};
 use std::sync::Arc;
 
+use super::workbench::Variant;
 use super::{BalanceError, Workbench, sizing};
 use crate::game::{Fault, Scenario};
 use crate::odds::baseline::{Baseline, Paired, Shared};
@@ -18,13 +19,6 @@ const SAMPLES: usize = 12;
 const ROUNDS: [u64; 2] = [200, 400_000];
 /// So many stay loaded, and solved, from one round to the next.
 const MOST_KEPT: usize = 8;
-
-/// One way to play: a quest, and how.
-#[derive(Clone, Debug)]
-pub(super) struct Variant {
-    pub bench: Arc<Workbench>,
-    pub varied: Vec<Setting>,
-}
 
 /// What the variants are for.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -1,6 +1,7 @@
 //! A quest, and all that stays the same while its settings vary.
 
 use std::num::NonZero;
+use std::sync::Arc;
 
 use super::error::{BalanceError, place, refuse};
 use crate::game::{Order, Scenario};
@@ -43,6 +44,13 @@ pub struct Workbench {
     pub(super) seed: u64,
     pub(super) progress: Progress,
     pub(super) loading: Progress,
+}
+
+/// One way to play: a quest, and how.
+#[derive(Clone, Debug)]
+pub(super) struct Variant {
+    pub bench: Arc<Workbench>,
+    pub varied: Vec<Setting>,
 }
 
 impl Workbench {

@@ -4,6 +4,7 @@ mod options;
 mod outcome;
 mod planner;
 mod prospects;
+mod sample;
 mod scores;
 mod search;
 mod trials;

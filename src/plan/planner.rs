@@ -4,13 +4,12 @@ use std::num::NonZero;
 use std::time::Duration;
 
 use super::options::Options;
-use super::search::{SEARCH_RUNS, Search};
-use super::trials::{Aim, Candidate, Trials, adding};
+use super::sample::{LEAST_GAMES, Sample};
+use super::search::Search;
+use super::trials::{Aim, Candidate, Trials, adding, fault};
 use super::{Plan, PlanError, Tie};
-use crate::game::{Runner, Scenario};
+use crate::game::Scenario;
 use crate::odds::baseline::{Baseline, Paired, Shared};
-use crate::odds::batch::Batch;
-use crate::odds::job_pool::Failure;
 use crate::odds::series::Series;
 use crate::odds::tally::Tally;
 use crate::odds::task::finish;
@@ -18,11 +17,6 @@ use crate::odds::{Odds, Progress, Task};
 use crate::player::Player;
 use crate::quest::Objective;
 
-/// The default effort for each order, in simple moves: a few seconds.
-const EFFORT_PER_ORDER: u64 = 2_200_000_000;
-const MOST_GAMES_PER_ORDER: u64 = 2_000_000;
-/// Beyond this many orders, the default effort grows no further.
-const MOST_ORDERS_PAID_FOR: usize = 6;
 const MOST_TIES: usize = 4;
 /// After a stop, how long the odds with and without the plan are measured for at most.
 const TIME_AFTER_A_STOP: Duration = Duration::from_millis(300);
@@ -48,26 +42,9 @@ pub struct Planner {
     objective: Objective,
 }
 
-/// What a few games without further help show.
-pub(super) struct Sample {
-    /// The last turn that is worth an order.
-    pub horizon: u32,
-    effort_per_game: u64,
-}
-
-impl Sample {
-    /// The default games for a search, to two significant digits.
-    pub fn games_for(&self, count: usize) -> u64 {
-        let each = (EFFORT_PER_ORDER / self.effort_per_game)
-            .clamp(Planner::LEAST_EFFORT, MOST_GAMES_PER_ORDER);
-        let unit = 10_u64.pow(each.ilog10() - 1);
-        each / unit * unit * count.min(MOST_ORDERS_PAID_FOR) as u64
-    }
-}
-
 impl Planner {
     /// The fewest games that a search plays, whatever effort it is given.
-    pub const LEAST_EFFORT: u64 = 2_000;
+    pub const LEAST_EFFORT: u64 = LEAST_GAMES;
     /// The most games that a search plays. It remembers each result, and each plan.
     pub const MOST_EFFORT: u64 = 100_000_000;
     /// The most orders that one search looks for.
@@ -161,7 +138,7 @@ impl Planner {
 
     async fn prepare(&self) -> Result<Sample, PlanError> {
         self.check()?;
-        self.sample().await
+        Sample::take(&self.series).await
     }
 
     async fn work(&self, sample: &Sample, show: impl Fn(Plan) + Sync) -> Result<Plan, PlanError> {
@@ -222,27 +199,6 @@ impl Planner {
         Err(PlanError::Refused(reason))
     }
 
-    pub(super) async fn sample(&self) -> Result<Sample, PlanError> {
-        const GAMES: u64 = 200;
-        let series = self.series.uncounted();
-        let (batch, mut longest) = (Batch::new(&series, SEARCH_RUNS..SEARCH_RUNS + GAMES), 0);
-        while batch.has_games() {
-            series.progress.pause().await;
-            let played = longest_games(&batch).map_err(|failure| fault(&series, failure))?;
-            longest = played.into_iter().fold(longest, u32::max);
-        }
-        // Help can make a game last longer than any without it.
-        let horizon = longest.saturating_mul(2).saturating_add(10);
-        Ok(Sample {
-            horizon: horizon.min(series.scenario.max_turns().unwrap_or(horizon)),
-            effort_per_game: match series.progress.is_stopped() {
-                // The cost of a game is unknown, so the worst is assumed.
-                true => EFFORT_PER_ORDER,
-                false => batch.cost().effort.div_ceil(GAMES),
-            },
-        })
-    }
-
     /// `plan` with its odds from so many `runs`, or as it was if the work is stopped.
     async fn measure(&self, plan: Plan, runs: u64) -> Result<Plan, PlanError> {
         let (given, helped) = (&self.series, self.series.of(plan.scenario.clone()));
@@ -300,25 +256,5 @@ impl Planner {
         rivals
             .filter(|rival| !rival.difference.is_clear())
             .collect()
-    }
-}
-
-/// Plays one slice of `batch`, and gives the turns of each thread's longest game.
-fn longest_games(batch: &Batch<'_>) -> Result<Vec<u32>, Failure> {
-    batch.share_runners(|runner| {
-        let mut longest = 0;
-        let count = |runner: &mut Runner<'_, ()>, _, _| {
-            longest = runner.turns().max(longest);
-            Ok(())
-        };
-        batch.play(runner, |_, run| run, count)?;
-        Ok(longest)
-    })
-}
-
-fn fault(series: &Series, failure: Failure) -> PlanError {
-    PlanError::Fault {
-        fault: failure.error,
-        orders: series.scenario.orders(),
     }
 }

@@ -1,6 +1,7 @@
 //! What one more reinforcement would add to a plan, by where and when it is sent.
 
 use super::options::{Draft, Options};
+use super::sample::Sample;
 use super::scores::BLOCK;
 use super::search::{SEARCH_RUNS, Search};
 use super::trials::{Aim, Candidate, Trials, adding};
@@ -8,7 +9,6 @@ use super::{Plan, PlanError, Planner};
 use crate::game::{Arrival, Order};
 use crate::grid::Square;
 use crate::odds::Difference;
-use crate::odds::series::Series;
 use crate::odds::task::finish;
 
 /// With more squares or turns than these, an even sample of them is measured.
@@ -41,12 +41,8 @@ impl Planner {
     ///
     /// It plays about as many games as a search for one order, or gives `None` if it is stopped.
     pub fn prospects(&self, plan: &Plan) -> Result<Option<Prospects>, PlanError> {
-        let (
-            sample,
-            Series {
-                scenario, progress, ..
-            },
-        ) = (finish(self.sample())?, &self.series);
+        let (scenario, progress) = (&self.series.scenario, &self.series.progress);
+        let sample = finish(Sample::take(&self.series))?;
         let games = self
             .effort
             .map_or(sample.games_for(1), |games| games / self.count as u64);

@@ -6,6 +6,7 @@ use super::scores::{BLOCK, Scores};
 use crate::game::{Arrival, Runner, Scenario};
 use crate::odds::RunResult;
 use crate::odds::batch::Batch;
+use crate::odds::job_pool::Failure;
 use crate::odds::series::Series;
 use crate::odds::sums::Unit;
 use crate::quest::Quantity;
@@ -133,4 +134,11 @@ impl<'a> Trials<'a> {
 pub(super) fn adding(scenario: &Scenario, orders: &[Arrival]) -> Scenario {
     let arrivals = [scenario.arrivals(), orders].concat();
     scenario.clone().with_arrivals(arrivals.into())
+}
+
+pub(super) fn fault(series: &Series, failure: Failure) -> PlanError {
+    PlanError::Fault {
+        fault: failure.error,
+        orders: series.scenario.orders(),
+    }
 }

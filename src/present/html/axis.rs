@@ -1,9 +1,13 @@
 //! The labelled edges of a figure.
 
+use crate::SweepAxis;
 use crate::present::text::scale::{multiples, round_step};
 
 /// About how many labels fit along an axis on a phone.
 const TICKS: f64 = 6.0;
+
+/// About how many characters fit along an axis on a phone.
+const AXIS_CHARACTERS: usize = 40;
 
 /// A range of values, with a title and some labels.
 pub struct Axis {
@@ -56,6 +60,14 @@ impl Axis {
             start: -0.5,
             end: count as f64 - 0.5,
         }
+    }
+
+    /// A sweep's values evenly spaced, with as many labels as fit where `cells` span a phone.
+    pub fn listed(axis: &SweepAxis, cells: usize) -> Self {
+        let longest = axis.values.iter().map(|value| value.chars().count()).max();
+        let step = (cells * (longest.unwrap_or(0) + 1)).div_ceil(AXIS_CHARACTERS);
+        let labels = axis.values.iter().cloned().enumerate().step_by(step);
+        Self::cells(&axis.name, axis.values.len(), labels)
     }
 
     fn stepped(title: &str, step: f64, start: f64, end: f64, unit: &str) -> Self {

@@ -6,7 +6,7 @@ use super::figure::{Figure, Key};
 use crate::present::figures::brief_decimals_for;
 use crate::present::text::scale::{Scale, round_step};
 use crate::present::text::scaled_map::{ScaledMap, cells};
-use crate::{Direction, Grid};
+use crate::{Direction, Grid, Square};
 
 /// The quest's map, with `tiles` on it.
 pub fn over(map: &ScaledMap, tiles: Vec<Tile>) -> Mosaic {
@@ -41,6 +41,12 @@ pub fn over(map: &ScaledMap, tiles: Vec<Tile>) -> Mosaic {
         tiles,
         ..Mosaic::new(rows, cols, 44)
     }
+}
+
+/// A mark on a cell, which stands out from all else.
+pub fn pin(cell: Square, text: String) -> Tile {
+    let class = "pin".into();
+    Tile { cell, class, text }
 }
 
 fn shows_glyphs(map: &ScaledMap) -> bool {

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use super::drawing::Tile;
 use super::figure::{Figure, Key};
-use super::maps;
+use super::maps::{self, pin};
 use super::page::{Card, Page};
 use super::{prospects, simulation, survey};
 use crate::present::command_line::CommandLine;
@@ -13,7 +12,7 @@ use crate::present::objective::reading;
 use crate::present::report::Report;
 use crate::present::text::comparison::KEY;
 use crate::present::text::plan::{
-    doubt, figure, gain_word, invitation, is_share, mark, opening, side_effects,
+    doubt, figure, gain_title, invitation, is_share, kind, mark, opening, side_effects,
 };
 use crate::present::text::scaled_map::ScaledMap;
 use crate::present::text::table::Table;
@@ -78,16 +77,6 @@ fn add_cards(page: &mut Page, plan: &Plan) {
     ));
 }
 
-/// Such as `Gain, in percentage points`.
-pub fn gain_title(plan: &Plan) -> String {
-    let points = if is_share(plan) {
-        ", in percentage points"
-    } else {
-        ""
-    };
-    capitalised(&format!("{}{points}", gain_word(plan)))
-}
-
 fn ties(plan: &Plan) -> Table {
     let mut table = Table::new("l");
     table.row(["It is a tie with these plans, which the search could not tell from it"]);
@@ -96,10 +85,6 @@ fn ties(plan: &Plan) -> Table {
         table.row([&flags.to_string()]);
     }
     table
-}
-
-pub fn kind(order: &Order) -> &str {
-    order.kind.as_deref().unwrap_or_default()
 }
 
 fn orders(plan: &Plan) -> Table {
@@ -116,11 +101,6 @@ fn orders(plan: &Plan) -> Table {
         ]);
     }
     table
-}
-
-pub fn pin(cell: Square, text: String) -> Tile {
-    let class = "pin".into();
-    Tile { cell, class, text }
 }
 
 fn orders_map(orders: &[Order], map: &ScaledMap) -> Figure {

@@ -7,12 +7,11 @@ use super::axis::Axis;
 use super::charts::{self, Curve, Point};
 use super::drawing::Tile;
 use super::figure::{Figure, Key};
-use super::maps;
+use super::maps::{self, pin};
 use super::page::Page;
 use super::palette::SOLE;
-use super::plan::{gain_title, kind, pin};
 use crate::present::figures::{change_figures, counted};
-use crate::present::text::plan::{figure, gain_word, is_share};
+use crate::present::text::plan::{figure, gain_title, gain_word, is_share, kind};
 use crate::present::text::scale::{Scale, extent};
 use crate::present::text::scaled_map::ScaledMap;
 use crate::{Difference, Plan, Prospects, Square, capitalised};
@@ -84,7 +83,7 @@ impl ProspectsView<'_> {
         let margin = extent(margins).1;
         let shown = |gain: &Difference| maps::rounded(self.factor * gain.share, margin);
         let gains = Vec::from_iter(best_in.values().map(|(_, gain)| shown(gain)));
-        let scale = Scale::no_finer_than(margin, &gains);
+        let scale = Scale::no_finer_than(margin / 2.0, &gains);
         let tiles = best_in.iter().map(|(&cell, (square, gain))| Tile {
             cell,
             class: maps::shade(&scale, shown(gain)),

@@ -1,15 +1,13 @@
 //! The report of `sweep`: curves for one varied setting, and heat maps for more.
 
-use super::axis::Axis;
 use super::page::{Card, Page};
 use super::{sweep_curves, sweep_grid};
 use crate::present::figures::counted;
-use crate::present::objective::{in_words, reading};
-use crate::present::text::sweep::{KEY, as_written, change, doubts, figures, tables, work};
-use crate::{Reading, SweepAxis, SweepOdds, SweepPoint, capitalised};
-
-/// About how many characters fit along an axis on a phone.
-const AXIS_CHARACTERS: usize = 40;
+use crate::present::objective::reading;
+use crate::present::text::sweep::{
+    KEY, as_written, change, doubts, figures, name, tables, title, work,
+};
+use crate::{Reading, SweepOdds, SweepPoint};
 
 pub fn page(swept: &SweepOdds) -> Page {
     let basis = &swept.baseline.basis;
@@ -48,25 +46,6 @@ pub fn page(swept: &SweepOdds) -> Page {
     page
 }
 
-/// Such as `Chance of a win`.
-pub fn title(swept: &SweepOdds, objective: &str) -> String {
-    let is_share = reading(&swept.baseline, objective).is_share;
-    capitalised(&in_words(objective, is_share))
-}
-
-/// The first `count` of a point's settings.
-pub fn name(point: &SweepPoint, count: usize) -> String {
-    Vec::from_iter(point.settings.iter().take(count).map(ToString::to_string)).join(", ")
-}
-
-/// The values evenly spaced, with as many labels as fit where `cells` span a phone.
-pub fn listed(axis: &SweepAxis, cells: usize) -> Axis {
-    let longest = axis.values.iter().map(|value| value.chars().count()).max();
-    let step = (cells * (longest.unwrap_or(0) + 1)).div_ceil(AXIS_CHARACTERS);
-    let labels = axis.values.iter().cloned().enumerate().step_by(step);
-    Axis::cells(&axis.name, axis.values.len(), labels)
-}
-
 /// The quest as written, and the lowest and highest points if they can be told apart.
 fn cards(swept: &SweepOdds) -> Vec<Card> {
     let objective = swept.objective.name();
@@ -96,11 +75,11 @@ fn cards(swept: &SweepOdds) -> Vec<Card> {
         return cards;
     }
     for (word, end) in [("Lowest", lowest), ("Highest", highest)] {
-        let tied = match points.iter().filter(|point| is_tie(point, end)).count() as u64 - 1 {
-            0 => String::new(),
-            others => format!(", in a tie with {}", counted(others, "other")),
+        let name = name(end, usize::MAX);
+        let label = match points.iter().filter(|point| is_tie(point, end)).count() {
+            1 => format!("{word}: {name}"),
+            tied => format!("{word}: {tied} points tie, such as {name}"),
         };
-        let label = format!("{word}: {}{tied}", name(end, usize::MAX));
         cards.push(Card::new(&label, figures(swept, &end.odds)));
     }
     cards

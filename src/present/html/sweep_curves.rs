@@ -5,11 +5,10 @@ use super::charts::{self, Curve};
 use super::figure::Figure;
 use super::page::Page;
 use super::palette::{Palette, SOLE};
-use super::sweep::{listed, name, title};
 use crate::present::figures::{percentages, reading_figures};
 use crate::present::objective::reading;
 use crate::present::text::scale::extent;
-use crate::present::text::sweep::{change, decimals, names};
+use crate::present::text::sweep::{change, decimals, name, names, title};
 use crate::{Reading, SweepAxis, SweepOdds, SweepPoint};
 
 pub fn add(page: &mut Page, swept: &SweepOdds, axis: &SweepAxis) {
@@ -171,7 +170,12 @@ impl Along<'_> {
                 };
                 charts::curves(title, x, y, curves)
             }
-            None => charts::dots(title, listed(self.axis, self.axis.values.len()), y, curves),
+            None => charts::dots(
+                title,
+                Axis::listed(self.axis, self.axis.values.len()),
+                y,
+                curves,
+            ),
         };
         figure.legend.retain(|_| !is_plain);
         figure

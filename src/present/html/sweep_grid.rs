@@ -1,15 +1,15 @@
 //! The heat maps of a sweep over two settings or more.
 
+use super::axis::Axis;
 use super::drawing::{Drawing, Mosaic, Tile};
 use super::figure::Figure;
 use super::maps;
 use super::page::Page;
 use super::palette::{COLOURS, Palette};
-use super::sweep::{listed, name, title};
 use super::sweep_curves::Along;
 use crate::present::objective::reading;
 use crate::present::text::scale::{Scale, extent};
-use crate::present::text::sweep::figures;
+use crate::present::text::sweep::{figures, name, title};
 use crate::{Square, SweepAxis, SweepOdds, SweepPoint};
 
 const MOST_HEAT_MAPS: usize = 24;
@@ -95,7 +95,10 @@ impl<'a> Grid<'a> {
             mosaic.tiles.push(Tile { cell, class, text });
         }
         let legend = maps::legend(&self.scale, self.shown(&points[0]));
-        let (x, y) = (listed(across, cols), listed(down, rows.max(cols)));
+        let (x, y) = (
+            Axis::listed(across, cols),
+            Axis::listed(down, rows.max(cols)),
+        );
         let title = title(self.swept, self.swept.objective.name());
         let mut figure = Figure::new(&title, x, y, Drawing::Mosaic(mosaic), legend);
         figure.unit = if self.is_share {

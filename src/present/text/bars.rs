@@ -39,7 +39,7 @@ impl Bars {
     pub fn new(values: &Distribution, most: usize) -> Self {
         const UNIT: Unit = Unit::Billionth;
         // So much at each end may be set apart, so as not to crush the rest. Fewer bars need more.
-        let tail = 1.0 / (most * most) as f64;
+        let tail = 4.0 / (most * most) as f64;
         let [min, max] = [values.min, values.max].map(|end| UNIT.count(end));
         let ends = values.histogram.iter().flat_map(|bin| [bin.from, bin.to]);
         // Values that come in steps, such as tens, must not fall unevenly among the bars.

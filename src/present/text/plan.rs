@@ -71,6 +71,20 @@ pub fn gain_word(plan: &Plan) -> &'static str {
     }
 }
 
+/// Such as `Gain, in percentage points`.
+pub fn gain_title(plan: &Plan) -> String {
+    let points = if is_share(plan) {
+        ", in percentage points"
+    } else {
+        ""
+    };
+    capitalised(&format!("{}{points}", gain_word(plan)))
+}
+
+pub fn kind(order: &Order) -> &str {
+    order.kind.as_deref().unwrap_or_default()
+}
+
 /// A sentence, unless the plan surely helps.
 pub fn doubt(plan: &Plan) -> Option<&'static str> {
     match Judgement::of(&plan.differences[plan.objective.name()], &plan.objective) {
@@ -111,7 +125,7 @@ fn write_heading(out: &mut impl Write, plan: &Plan) -> fmt::Result {
 }
 
 fn in_words(order: &Order) -> String {
-    let (kind, Square { row, col }) = (order.kind.as_deref().unwrap_or_default(), order.square);
+    let (kind, Square { row, col }) = (kind(order), order.square);
     capitalised(&format!(
         "send {kind} to row {row}, column {col} in turn {}",
         order.turn

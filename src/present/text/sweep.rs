@@ -8,8 +8,8 @@ use super::distribution::{all, caveats};
 use super::heading::write_heading;
 use super::table::{PAGE_WIDTH, Table, wrapped};
 use crate::present::figures::{counted, decimals_for, percentages, reading_figures, short};
-use crate::present::objective::{of_note, reading, short_name};
-use crate::{Objective, Odds, Reading, SweepAxis, SweepOdds, SweepPoint};
+use crate::present::objective::{in_words, of_note, reading, short_name};
+use crate::{Objective, Odds, Reading, SweepAxis, SweepOdds, SweepPoint, capitalised};
 
 /// How to read the tables.
 pub const KEY: &str = "A change is from the quest as written, run for run: for a chance, in percentage \
@@ -91,6 +91,17 @@ pub fn as_written(swept: &SweepOdds) -> String {
         none if none.is_empty() => none,
         settings => format!(", with {settings}"),
     }
+}
+
+/// Such as `Chance of a win`.
+pub fn title(swept: &SweepOdds, objective: &str) -> String {
+    let is_share = reading(&swept.baseline, objective).is_share;
+    capitalised(&in_words(objective, is_share))
+}
+
+/// The first `count` of a point's settings.
+pub fn name(point: &SweepPoint, count: usize) -> String {
+    Vec::from_iter(point.settings.iter().take(count).map(ToString::to_string)).join(", ")
 }
 
 /// Writes `columns` beside the settings, in as many tables as the page needs.
