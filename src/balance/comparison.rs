@@ -173,7 +173,7 @@ fn check_shared(bench: &Workbench, first: &Quest, other: &Quest) -> Result<(), B
         Some(objective) if !names.contains(&objective.name()) => refuse(format!(
             "{theirs} has no objective `{objective}`; those that it shares with {ours} are: {choices}"
         )),
-        None if !names.iter().any(is_own) && !(is_plain(first) && is_plain(other)) => {
+        None if !(names.iter().any(is_own) || (is_plain(first) && is_plain(other))) => {
             refuse(format!(
                 "{ours} and {theirs} have no ending and no measure in common; to compare them \
                 anyway, choose an objective from: {choices}"
