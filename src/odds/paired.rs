@@ -5,7 +5,7 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::estimate::{Z, student_reach};
-use super::sums::{Sums, Unit};
+use super::sums::{Sums, Unit, digits};
 
 /// How much more of a figure one scenario gives than another, over the same runs, with its 95%
 /// interval. Unless another figure is named, it is the chance of a win.
@@ -63,6 +63,9 @@ impl std::ops::Index<&str> for Differences {
 #[serde(deny_unknown_fields)]
 pub(crate) struct PairedSums {
     sums: Sums,
+    /// The largest difference, either way.
+    #[serde(with = "digits")]
+    largest: i128,
     /// The runs that gave more: how many, and the first.
     pub gained: (u64, Option<u64>),
     /// The same for those that gave less.
@@ -86,10 +89,12 @@ impl PairedSums {
         };
         (*count, *first) = (*count + 1, first.or(Some(run)));
         self.sums.add(difference, 1);
+        self.largest = self.largest.max(difference.abs());
     }
 
     pub fn merge(&mut self, other: &Self) {
         self.sums.merge(&other.sums);
+        self.largest = self.largest.max(other.largest);
         for (mine, theirs) in [
             (&mut self.gained, other.gained),
             (&mut self.lost, other.lost),
@@ -109,6 +114,7 @@ impl PairedSums {
         let differing = differing.filter(|&count| count <= runs.end - runs.start);
         has_example(self.gained)
             && has_example(self.lost)
+            && (0..=widest).contains(&self.largest)
             && differing.is_some_and(|count| self.sums.is_possible(count, -widest, widest))
     }
 
@@ -127,7 +133,10 @@ impl PairedSums {
             ((up - down - reach).max(-1.0), (up - down + reach).min(1.0))
         } else {
             let added = 2.0 * self.sums.squares.as_f64() / (gained + lost).max(1) as f64;
-            let reach = student_reach(self.sums.spread(runs) + added, runs) / unit.in_one();
+            // Far out, Student's curve is too sure of lopsided differences, whose rare large ones a
+            // sample may lack. So a widened interval adds more runs, as large as the largest.
+            let more = Z * Z * (widening * widening - 1.0) * (self.largest as f64).powi(2);
+            let reach = student_reach(self.sums.spread(runs) + added + more, runs) / unit.in_one();
             (share - widening * reach, share + widening * reach)
         };
         Difference {
