@@ -11,7 +11,7 @@ use crate::odds::shard::Identity;
 use crate::odds::{Basis, Progress};
 use crate::player::Player;
 use crate::quest::{Objective, Quest, QuestFile, Setting, Side};
-use crate::solve::Solver;
+use crate::solve::{SolveError, Solver};
 
 /// About the steps that loading a quest takes, for each byte of its text.
 const STEPS_PER_BYTE: u64 = 50;
@@ -110,8 +110,9 @@ impl Workbench {
         Self { player, ..self }
     }
 
-    /// Lets the best player choose, in place of any other on the first side. It is [solved](Solver::policy) afresh for
-    /// each choice of settings, from so many `states`, to win by the end of the turn `within`.
+    /// Lets the best player choose on each side that [`Workbench::player`] gives to one, and for its
+    /// objective, or else in place of any other on the first side. It is [solved](Solver::policy)
+    /// afresh for each choice of settings, from so many `states`, up to the turn `within`.
     pub fn best_player(self, within: Option<u32>, states: u64) -> Self {
         let best = Some((within, states));
         Self { best, ..self }
@@ -203,14 +204,27 @@ impl Workbench {
 
     /// What the shards of `work` on this bench share. `written` is the scenario with nothing varied.
     pub(super) fn identity(&self, work: &str, written: &Scenario) -> Identity {
-        let identity = Identity::new(work, &self.series(written, self.seed));
-        match self.best {
-            Some((None, states)) => identity.with("player", format!("best of {states} states")),
-            Some((Some(turns), states)) => {
-                identity.with("player", format!("best of {states} states within {turns}"))
-            }
-            None => identity,
-        }
+        let series = self.series(written, self.seed);
+        let identity = Identity::new(work, &series);
+        let Some((within, states)) = self.best else {
+            return identity;
+        };
+        let within = within.map(|turns| format!(" within {turns}"));
+        let name = format!("best of {states} states{}", within.unwrap_or_default());
+        self.solved_sides().fold(identity, |identity, side| {
+            let aim = series.player.on(side).objective().cloned();
+            identity.with(side.name(), format!("{name} for {:?}", aim.unwrap_or_default()))
+        })
+    }
+
+    /// The sides that are solved afresh for each choice of settings.
+    fn solved_sides(&self) -> impl Iterator<Item = Side> {
+        let given = self.player.as_ref().filter(|players| players.has_best());
+        let is_best = move |&side: &Side| match given {
+            Some(players) => matches!(players.on(side), Player::Best(_)),
+            None => side == Side::Player,
+        };
+        (Side::BOTH.into_iter().filter(is_best)).filter(|_| self.solves())
     }
 
     /// A digest of all that decides its games.
@@ -220,7 +234,7 @@ impl Workbench {
 
     pub(super) fn basis(&self, written: &Scenario) -> Basis {
         let mut basis = Basis::new(written, self.seed, &self.series(written, self.seed).player);
-        if self.best.is_some() {
+        if self.solved_sides().any(|side| side == Side::Player) {
             basis.player = basis.player.map(|_| "best".into());
         }
         basis
@@ -245,14 +259,10 @@ impl Workbench {
         self.progress.reserve(STEPS_PER_BYTE * bytes).await;
     }
 
-    /// The best player for `scenario`, if that is who plays.
-    async fn solved_player(
-        &self,
-        scenario: &Scenario,
-        varied: &[Setting],
-    ) -> Result<Option<Player>, BalanceError> {
+    /// `players`, with the best player solved for `scenario`, if that plays.
+    async fn solved(&self, scenario: &Scenario, players: Player) -> Result<Player, SolveError> {
         let Some((within, states)) = self.best else {
-            return Ok(None);
+            return Ok(players);
         };
         // Its states are not counted among the games.
         let progress = self.progress.with_own_counts();
@@ -261,13 +271,12 @@ impl Workbench {
             .threads(self.threads)
             .progress(&progress);
         let solver = within.into_iter().fold(solver, Solver::within);
-        match solver.find_policy().await {
-            Ok((policy, _)) => Ok(Some(Player::Best(policy))),
-            Err(error) => Err(BalanceError::Solve {
-                settings: varied.into(),
-                error,
-            }),
+        if players.has_best() {
+            return solver.find_players(&players).await;
         }
+        let opponent = players.on(Side::Opponent);
+        let (policy, _) = solver.opponent(opponent).find_policy().await?;
+        Ok(Player::Best(policy).against(opponent))
     }
 
     /// Loads the quest, unless it is `loaded` already, and solves it if the best player plays.
@@ -280,9 +289,11 @@ impl Workbench {
         self.reserve_a_load().await;
         let scenario = loaded.map_or_else(|| self.scenario(varied), |it| Ok(it.clone()))?;
         let mut series = self.series(&scenario, seed);
-        if let Some(best) = self.solved_player(&scenario, varied).await? {
-            series.player = best.against(series.player.on(Side::Opponent));
-        }
+        let solved = self.solved(&scenario, series.player).await;
+        series.player = solved.map_err(|error| BalanceError::Solve {
+            settings: varied.into(),
+            error,
+        })?;
         Ok(series)
     }
 }

@@ -1,7 +1,8 @@
 //! A game in progress. Knows no files, clock or terminal.
 //!
 //! Each of `state`, `space`, `rules` and `fast` uses only those before it. The files beside them
-//! are below all four (`chance`, `ending`, `fault`, `order`), just above `state` (`event`, `sight`),
+//! are below all four (`chance`, `ending`, `fault`, `interval`,
+//! `order`), just above `state` (`event`, `sight`),
 //! or above all four.
 
 mod actions;
@@ -13,6 +14,8 @@ mod event;
 mod explorer;
 mod fast;
 mod fault;
+mod interval;
+mod lookahead;
 mod order;
 mod pace;
 mod play;
@@ -29,8 +32,10 @@ mod view;
 mod walking;
 
 pub(crate) use event::Listener;
-pub(crate) use explorer::{Explorer, Successor, Transition};
+pub(crate) use explorer::{Explorer, Reply, Successor, Transition};
 pub(crate) use fault::RawFault;
+pub(crate) use interval::{Interval, sum_below};
+pub(crate) use lookahead::{Lookahead, Memory, Playout, Position};
 pub(crate) use order::Arrival;
 pub(crate) use pace::Chooser;
 pub(crate) use rules::{Choice, Reader};

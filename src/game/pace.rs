@@ -3,15 +3,16 @@
 use super::chance::{Chance, Keyed};
 use super::event::Observer;
 use super::fast::Fast;
-use super::rules::{Choice, Engine, Halt, Pace, Reader, Step};
+use super::lookahead::Position;
+use super::rules::{Choice, Engine, Halt, Pace, Step};
 use super::state::Phase;
 
 /// Chooses for the player, from what a rule could see.
 pub(crate) trait Chooser {
     /// `luck` is the player's own. Some action is on offer, so only a fault gives `None`.
-    fn choose<C: Chance, O: Observer>(
+    fn choose<O: Observer>(
         &mut self,
-        view: &mut Reader<'_, C, O>,
+        position: Position<'_, '_, O>,
         luck: &mut Keyed,
     ) -> Option<Choice>;
 }
@@ -24,7 +25,7 @@ impl<O: Observer> Engine<'_, Keyed, O> {
         let key = world.action_key(world.roster[world.chooser].key.choosing());
         luck.begin_act(key);
         self.context.observer.note_stream(world.turn, key.0);
-        chooser.choose(&mut self.reader(), &mut luck)
+        chooser.choose(Position(self), &mut luck)
     }
 
     /// Lets `chooser` play on to the end, with short cuts if there are any.

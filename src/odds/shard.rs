@@ -11,7 +11,6 @@ use serde_json::Value;
 use super::job_pool::Failure;
 use super::series::Series;
 use crate::game::{Fault, Order};
-use crate::player::Player;
 use crate::quest::{Side, digest, printable};
 
 /// What a range of run numbers gave: a part of a simulation, a survey, a sweep, a comparison or a
@@ -145,10 +144,7 @@ impl Identity {
     pub fn new(work: &str, series: &Series) -> Self {
         let scenario = &series.scenario;
         let quest = scenario.rules().fingerprint;
-        let [player, opponent] = Side::BOTH.map(|side| match series.player.on(side) {
-            Player::Best(policy) => format!("best {:x}", policy.digest()),
-            player => player.to_string(),
-        });
+        let [player, opponent] = Side::BOTH.map(|side| series.player.on(side).identity());
         let order = |Order { turn, square, kind }| {
             let kind = Option::unwrap_or_default(kind);
             format!("{turn},{},{},{kind}", square.row, square.col)

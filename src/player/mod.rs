@@ -2,16 +2,21 @@
 
 mod policy;
 mod random;
+mod search;
 
 use std::fmt;
 use std::sync::Arc;
 
-use crate::game::chance::{Chance, Keyed};
-use crate::game::{Choice, Chooser, Fault, Game, Listener, Observer, Reader, Scenario, Status};
-use crate::quest::{Quest, Side};
+use crate::game::chance::Keyed;
+use crate::game::{
+    Choice, Chooser, Fault, Game, Listener, Memory, Observer, Position, Scenario, Status,
+};
+use crate::quest::{Objective, Quest, Side};
 
 pub use policy::Policy;
 pub(crate) use policy::Ruling;
+pub use search::Searcher;
+pub(crate) use search::Trials;
 
 /// A way to choose actions. It displays as its name on the command line.
 ///
@@ -26,6 +31,8 @@ pub enum Player {
     Script,
     /// Follows a solved policy, and plays as `Script` does where that has nothing to say.
     Best(Policy),
+    /// Looks ahead by playing games on from the position.
+    Search(Searcher),
     /// One player for each side, as [`Player::against`] makes it. It displays as the first.
     #[non_exhaustive]
     Pair(Arc<[Player; 2]>),
@@ -57,6 +64,20 @@ impl Player {
         }
     }
 
+    /// Whether the best player steers either side.
+    pub fn has_best(&self) -> bool {
+        (Side::BOTH.iter()).any(|&side| matches!(self.on(side), Self::Best(_)))
+    }
+
+    /// What it aims at on the first side, if it is the best player or the searching one.
+    pub fn objective(&self) -> Option<&Objective> {
+        match self.on(Side::Player) {
+            Self::Best(policy) => Some(policy.objective()),
+            Self::Search(searcher) => Some(&searcher.objective),
+            Self::Random | Self::Script | Self::Pair(_) => None,
+        }
+    }
+
     /// Makes the choice that `game` awaits, as one act. Does nothing if it awaits none.
     pub fn choose(&self, game: &mut Game, observer: &mut impl Observer) -> Result<Status, Fault> {
         self.choose_for(game, observer)
@@ -67,7 +88,8 @@ impl Player {
         self.finish_for(game, observer).map(drop)
     }
 
-    /// Refuses to play `scenario`, in this turn, seed and run, with the policy of another quest.
+    /// Refuses to play `scenario`, in this turn, seed and run, with the policy of another quest or
+    /// for an objective that it lacks.
     pub(crate) fn check(
         &self,
         scenario: &Scenario,
@@ -75,12 +97,33 @@ impl Player {
         seed: u64,
         run: u64,
     ) -> Result<(), Fault> {
-        const REASON: &str = "the best player was solved for another quest or other settings";
-        let is_astray =
-            |side| matches!(self.on(side), Self::Best(policy) if !policy.is_for(scenario));
-        match Side::BOTH.into_iter().any(is_astray) {
-            true => Err(Fault::new(REASON, turn, seed, run)),
-            false => Ok(()),
+        let reason = |side| match self.on(side) {
+            Self::Best(policy) if !policy.is_for(scenario) => {
+                Some("the best player was solved for another quest or other settings".into())
+            }
+            Self::Search(searcher) => {
+                (searcher.objective.quantity(scenario.rules()).err()).map(|error| error.to_string())
+            }
+            _ => None,
+        };
+        let reason: Option<String> = Side::BOTH.into_iter().find_map(reason);
+        reason.map_or(Ok(()), |reason| Err(Fault::new(reason, turn, seed, run)))
+    }
+
+    /// Words that tell it from every player that may choose otherwise on the first side of a quest.
+    pub(crate) fn identity(&self) -> String {
+        match self {
+            Self::Random | Self::Script => self.to_string(),
+            Self::Best(policy) => format!("best {:x}", policy.digest()),
+            Self::Search(Searcher { objective, effort }) => {
+                let aim = if objective.is_minimised() {
+                    "least"
+                } else {
+                    "most"
+                };
+                format!("search of {effort} steps for the {aim} {objective}")
+            }
+            Self::Pair(both) => both[0].identity(),
         }
     }
 
@@ -108,6 +151,7 @@ impl fmt::Display for Player {
             Self::Random => "random",
             Self::Script => "script",
             Self::Best(_) => "best",
+            Self::Search(_) => "search",
             Self::Pair(both) => return both[0].fmt(f),
         })
     }
@@ -119,33 +163,40 @@ pub(crate) struct Pilot<'a> {
     /// By [`Side`].
     players: [&'a Player; 2],
     offers: Vec<Choice>,
+    memory: Option<Box<Memory>>,
 }
 
 impl<'a> Pilot<'a> {
     pub fn new(player: &'a Player) -> Self {
-        let (players, offers) = (Side::BOTH.map(|side| player.on(side)), Vec::new());
-        Self { players, offers }
+        Self {
+            players: Side::BOTH.map(|side| player.on(side)),
+            offers: Vec::new(),
+            memory: None,
+        }
     }
 }
 
 impl Chooser for Pilot<'_> {
     #[inline(always)]
-    fn choose<C: Chance, O: Observer>(
+    fn choose<O: Observer>(
         &mut self,
-        view: &mut Reader<'_, C, O>,
+        mut position: Position<'_, '_, O>,
         luck: &mut Keyed,
     ) -> Option<Choice> {
-        let scripted = match self.players[view.side() as usize] {
+        let scripted = match self.players[position.view().side() as usize] {
             Player::Random | Player::Pair(_) => None,
-            Player::Script => view.scripted_choice(),
-            Player::Best(policy) => policy
-                .choose(&mut view.lend())
-                .or_else(|| view.scripted_choice()),
+            Player::Script => position.view().scripted_choice(),
+            Player::Best(policy) => {
+                (policy.choose(&mut position.view())).or_else(|| position.view().scripted_choice())
+            }
+            Player::Search(searcher) => {
+                searcher.choose(&mut position, luck, self.memory.get_or_insert_default())
+            }
         };
         if scripted.is_some() {
             return scripted;
         }
-        random::choose(view, luck, &mut self.offers)
+        random::choose(&mut position.view(), luck, &mut self.offers)
     }
 }
 

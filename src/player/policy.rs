@@ -7,7 +7,7 @@ use foldhash::HashMap;
 
 use crate::game::chance::Chance;
 use crate::game::{Choice, Observer, Packer, Reader, Scenario};
-use crate::quest::digest;
+use crate::quest::{Objective, digest};
 
 /// What to do in one state, with this many turns left after the one in hand, or more.
 #[derive(Clone, Copy)]
@@ -25,8 +25,9 @@ pub struct Policy(Arc<Table>);
 
 /// The rulings of a policy.
 struct Table {
+    objective: Objective,
     packer: Packer,
-    /// The turn by whose end a win counts.
+    /// The turn by whose end the objective is counted.
     deadline: Option<u32>,
     /// By packed state, with the fewest turns left first.
     rulings: HashMap<Box<[u8]>, Box<[Ruling]>>,
@@ -41,11 +42,13 @@ impl fmt::Debug for Policy {
 
 impl Policy {
     pub(crate) fn new<'s>(
+        objective: &Objective,
         packer: &Packer,
         deadline: Option<u32>,
         rulings: impl Iterator<Item = (&'s [u8], Vec<Ruling>)>,
     ) -> Self {
         Self(Arc::new(Table {
+            objective: objective.clone(),
             packer: packer.clone(),
             deadline,
             rulings: rulings
@@ -65,6 +68,10 @@ impl Policy {
         // A sum does not depend on the order of the table.
         let all = (self.0.rulings.iter()).map(|(state, rulings)| one((state, rulings)));
         *(self.0.digest).get_or_init(|| all.fold(deadline, u64::wrapping_add))
+    }
+
+    pub(crate) fn objective(&self) -> &Objective {
+        &self.0.objective
     }
 
     pub(crate) fn is_for(&self, scenario: &Scenario) -> bool {

@@ -24,6 +24,7 @@
 // The formats share their parts, so a build that lacks one leaves some of those unused.
 #![cfg_attr(not(all(feature = "json", feature = "html")), allow(dead_code))]
 
+mod bounds;
 mod command_line;
 #[cfg(feature = "csv")]
 mod csv;
@@ -37,6 +38,7 @@ mod report;
 #[cfg(feature = "text")]
 mod text;
 
+pub use bounds::bounds_in_words;
 pub use command_line::CommandLine;
 #[cfg(feature = "csv")]
 pub use csv::{RunCsv, SweepCsv};

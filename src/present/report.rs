@@ -2,7 +2,7 @@
 
 use super::command_line::CommandLine;
 use crate::odds::Basis;
-use crate::{
+use crate::{Answer, 
     ComparisonOdds, Findings, Objective, Odds, Plan, Prospects, Quest, SettingEffects, Solution,
     Solver, SweepOdds, Tuned,
 };
@@ -31,6 +31,7 @@ pub struct Report<'a> {
     pub(super) survey: Option<(&'a Quest, &'a Findings)>,
     /// `Some(None)` if they were asked for, but the work was stopped first.
     pub(super) prospects: Option<Option<&'a Prospects>>,
+    pub(super) answer: Option<&'a Answer>,
     pub(super) histograms: &'a [Objective],
     play_command: Option<CommandLine>,
     pub(super) made_by: Option<CommandLine>,
@@ -54,6 +55,7 @@ impl<'a> Report<'a> {
             subject,
             survey: None,
             prospects: None,
+            answer: None,
             histograms: &[],
             play_command: None,
             made_by: None,
@@ -76,6 +78,12 @@ impl<'a> Report<'a> {
     /// ```
     pub fn solution(solver: &'a Solver, solution: &'a Solution) -> Self {
         Self::new(Subject::Solution(solver, solution))
+    }
+
+    /// Adds the moves and the map of [`Solver::run_with_answer`] to a solution.
+    pub fn answer(self, answer: &'a Answer) -> Self {
+        let answer = Some(answer);
+        Self { answer, ..self }
     }
 
     /// Adds a survey of the same games to the JSON, and its charts and maps to the page of odds or

@@ -3,8 +3,12 @@
 use std::ops::Range;
 
 use super::Solver;
-use super::graph::{Graph, Id, LOST, WON};
-use crate::game::{Explorer, RawFault, Successor, Transition};
+use super::goal::Goal;
+use super::graph::{Graph, Id, Pay, ZERO, rounding};
+use super::sides::BySide;
+use super::step::mean_below;
+use crate::game::{Explorer, Interval, RawFault, Successor, Transition};
+use crate::quest::Side;
 
 /// A state with more branches than this is left unexplored.
 const MOST_BRANCHES: usize = 1 << 17;
@@ -21,23 +25,33 @@ pub(super) enum Target {
 /// How one state goes on, in the next so many distributions of the expansion.
 pub(super) enum Shape {
     Chance,
-    Choice(usize),
+    Choice(Side, usize),
     TooWide,
     /// Its branches would take too much of the memory that is allowed.
     TooLarge,
+}
+
+/// The next so many branches of the expansion, which are all the ways that one step can go.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Distribution {
+    pub branches: usize,
+    /// The most times that any of their chances has been rounded.
+    pub roundings: usize,
+    pub pay: Pay,
+    /// Whether the same creature chooses again after any of them.
+    pub is_free: bool,
 }
 
 /// The steps from some states in a row.
 #[derive(Default)]
 pub(super) struct Expansion {
     pub shapes: Vec<Shape>,
-    /// The number of branches of each.
-    pub distributions: Vec<usize>,
+    pub distributions: Vec<Distribution>,
     /// Each with its chance, and whether it begins a turn.
     pub branches: Vec<(Target, f64, bool)>,
     pub bytes: Vec<u8>,
-    /// The most roundings that the mean of any of the distributions can take.
-    pub roundings: usize,
+    /// The chance and the [pay](Goal::pay) of each branch of the step in hand.
+    payments: Vec<(f64, [Interval; 2])>,
     pub played: u64,
     /// The fault in the state after the last.
     pub fault: Option<Box<RawFault>>,
@@ -49,12 +63,12 @@ impl Expansion {
         ids: &[Id],
         most_bytes: usize,
         explorer: &mut Explorer<'_>,
-        graph: &Graph,
+        (graph, goal): (&Graph, &Goal),
         solver: &Solver,
     ) -> Self {
         let mut expansion = Self::default();
         for &id in ids {
-            match expansion.add(id, explorer, graph, solver) {
+            match expansion.add(id, explorer, (graph, goal), solver) {
                 // Some of this state's branches may be missing.
                 _ if solver.progress.is_stopped() => break,
                 Ok(shape) => expansion.shapes.push(shape),
@@ -81,7 +95,7 @@ impl Expansion {
         &mut self,
         id: Id,
         explorer: &mut Explorer<'_>,
-        graph: &Graph,
+        (graph, goal): (&Graph, &Goal),
         solver: &Solver,
     ) -> Result<Shape, Box<RawFault>> {
         let before = (
@@ -93,18 +107,25 @@ impl Expansion {
         let most_bytes = self.size() as u64 + solver.memory_limit / 2;
         let state = graph.state(id);
         let offers = explorer.offers(state)?;
-        let choices = offers.iter().copied().map(Some);
-        for choice in choices.chain(offers.is_empty().then_some(None)) {
-            let (start, mut factors) = (self.branches.len(), 0);
+        let choices = offers
+            .iter()
+            .flat_map(|offers| &offers.choices)
+            .copied()
+            .map(Some);
+        for choice in choices.chain(offers.is_none().then_some(None)) {
+            let (start, mut distribution) = (self.branches.len(), Distribution::default());
+            self.payments.clear();
             let is_whole = explorer.steps(state, choice, |step| {
-                factors = step.factors.max(factors);
-                self.add_branch(graph, &step);
+                // A discount takes two roundings more.
+                distribution.roundings = distribution.roundings.max(step.reach.roundings + 2);
+                distribution.is_free |= step.is_free;
+                self.add_branch(graph, goal, &step);
                 self.branches.len() <= most_branches
                     && self.size() as u64 <= most_bytes
                     && !solver.progress.is_stopped()
             })?;
             if !is_whole {
-                let is_too_wide = self.branches.len() > most_branches;
+                let is_too_wide = self.size() as u64 <= most_bytes;
                 self.distributions.truncate(before.0);
                 self.branches.truncate(before.1);
                 self.bytes.truncate(before.2);
@@ -115,24 +136,39 @@ impl Expansion {
                     Shape::TooLarge
                 });
             }
-            let branches = self.branches.len() - start;
-            self.roundings = self.roundings.max(4 * factors + 2 * branches);
-            self.distributions.push(branches);
+            distribution.branches = self.branches.len() - start;
+            if !goal.is_chance {
+                distribution.pay = self.expected_pay(distribution.roundings);
+            }
+            self.distributions.push(distribution);
         }
-        Ok(if offers.is_empty() {
-            Shape::Chance
-        } else {
-            Shape::Choice(offers.len())
-        })
+        Ok(offers.map_or(Shape::Chance, |offers| {
+            Shape::Choice(offers.side, offers.choices.len())
+        }))
     }
 
     #[inline]
-    fn add_branch(&mut self, graph: &Graph, step: &Transition<'_>) {
+    fn add_branch(&mut self, graph: &Graph, goal: &Goal, step: &Transition<'_>) {
         #[cfg(test)]
         crate::odds::audit::count(crate::odds::audit::Work::Step);
-        let target = match step.successor {
-            Successor::Won => Target::Known(WON),
-            Successor::Lost => Target::Known(LOST),
+        let (chance, kept) = (step.reach.chance, goal.discount(step));
+        self.played += 1;
+        if !goal.is_chance {
+            self.payments.push((chance, goal.pay(step)));
+        }
+        if kept < 1.0 {
+            (self.branches).push((Target::Known(ZERO), chance * (1.0 - kept), true));
+        }
+        if kept > 0.0 {
+            let target = self.target(graph, goal, &step.successor);
+            (self.branches).push((target, chance * kept, step.new_turn.is_some()));
+        }
+    }
+
+    #[inline]
+    fn target(&mut self, graph: &Graph, goal: &Goal, successor: &Successor<'_>) -> Target {
+        match *successor {
+            Successor::Ending(index, _) => Target::Known(goal.ending(index)),
             Successor::State(state, distance) => graph.find(state).map_or_else(
                 || {
                     self.bytes.extend_from_slice(state);
@@ -140,8 +176,18 @@ impl Expansion {
                 },
                 Target::Known,
             ),
-        };
-        self.played += 1;
-        self.branches.push((target, step.chance, step.begins_turn));
+        }
+    }
+
+    fn expected_pay(&self, roundings: usize) -> Pay {
+        let rounding = rounding(roundings + self.payments.len() + 4);
+        let [early, whole] = [0, 1].map(|part| {
+            BySide::new(|side| {
+                let least = |pay: Interval| BySide::between(pay.low, pay.high)[side];
+                let terms = self.payments.iter().map(|(p, pay)| (*p, least(pay[part])));
+                mean_below(terms, rounding, 0.0)
+            })
+        });
+        Pay { whole, early }
     }
 }

@@ -5,10 +5,12 @@
 
 use std::collections::VecDeque;
 
-use super::graph::{Edge, Fork, Id, WON};
+use super::graph::{ENDINGS, Edge, Fork, Id};
 use super::search::Search;
+use super::step::Step;
 use super::{SolveError, Solver};
 use crate::game::Explorer;
+use crate::quest::Side;
 
 /// Each turn loses a little probability, so that none goes round a loop for ever.
 const KEPT_EACH_TURN: f32 = 0.999;
@@ -56,11 +58,11 @@ impl Flow {
             mass
         };
         self.pushes += 1;
-        if !node.is_reached && id > WON {
+        if !node.is_reached && id >= ENDINGS {
             node.is_reached = true;
             self.reached.push(id);
         }
-        if node.mass >= self.threshold && !node.is_queued && id > WON {
+        if node.mass >= self.threshold && !node.is_queued && id >= ENDINGS {
             node.is_queued = true;
             self.queue.push_back(id);
         }
@@ -90,8 +92,8 @@ impl Search {
         solver: &Solver,
         most: u64,
     ) -> Result<Vec<Id>, SolveError> {
-        let packer = self.store.packer.clone();
-        let mut explorer = Explorer::new(&solver.scenario, &packer, solver.progress.stop_flag());
+        let own_goal = self.goal().clone();
+        let mut explorer = own_goal.explorer(&solver.progress);
         let mut flow = Flow {
             nodes: vec![UNREACHED; self.store.graph.len()],
             reached: Vec::new(),
@@ -105,7 +107,7 @@ impl Search {
         flow.push(Edge::new(self.root, false), 1.0);
         let (goal, mut batch) = (self.store.explored + most, Vec::new());
         // Until a win is found there is little to follow, and it is not worth following far.
-        let crossings = if self.bounds.lower[self.root as usize] > 0.0 {
+        let crossings = if self.is_promising(own_goal.leader(), self.root) {
             10
         } else {
             0
@@ -163,15 +165,15 @@ impl Search {
         node.is_queued = false;
         match self.store.graph.fork(id as usize) {
             Fork::Leaf => {}
-            Fork::Chance(edges, chances) => {
-                for (&edge, &chance) in edges.iter().zip(chances) {
+            Fork::Chance(edges, lottery) => {
+                for (&edge, &chance) in edges.iter().zip(&lottery.chances) {
                     flow.push(edge, mass * chance as f32);
                 }
             }
-            Fork::Choice(actions) => {
+            Fork::Choice(side, actions) => {
                 if node.action == UNDECIDED {
                     let action = self
-                        .guide(id, actions, explorer)
+                        .guide(id, side, actions, explorer)
                         .and_then(|place| place.try_into().ok());
                     node.action = action.map_or(ANY_ACTION, |place: u16| place.min(ANY_ACTION));
                 }
@@ -187,25 +189,37 @@ impl Search {
 
     /// The action to follow: that of the state's twin, which has the starting stats and counters, if
     /// far more is known of that; else the best so far; else the script's.
-    fn guide(&self, id: Id, actions: &[Edge], explorer: &mut Explorer<'_>) -> Option<usize> {
+    fn guide(
+        &self,
+        id: Id,
+        side: Side,
+        actions: &[Edge],
+        explorer: &mut Explorer<'_>,
+    ) -> Option<usize> {
         const WELL_KNOWN: f64 = 0.95;
-        let (graph, lower) = (&self.store.graph, &self.bounds.lower);
-        let own = lower[id as usize];
+        let (graph, goal) = (&self.store.graph, self.goal());
+        let (step, known) = (
+            Step::strict(goal.leader()),
+            &self.bounds.secured[goal.leader()],
+        );
+        let best = |actions| Some(step.best_action(side, actions, |edge| known[edge.to()]));
+        let own = known[id as usize];
         if own > WELL_KNOWN {
-            return Some(self.bounds.best_action(actions));
+            return best(actions);
         }
         #[cfg(test)]
         crate::odds::audit::count(crate::odds::audit::Work::Step);
         let (mut view, mut twin) = (explorer.view(graph.state(id))?, Vec::new());
-        self.store.packer.pack_undamaged(view.world(), &mut twin);
+        goal.packer.pack_undamaged(view.world(), &mut twin);
         if let Some(twin) = graph.find(&twin).map(|twin| twin as usize)
-            && own < WELL_KNOWN * lower[twin]
+            && goal.is_chance
+            && own < WELL_KNOWN * known[twin]
             && graph.edges(twin).len() == actions.len()
         {
-            return Some(self.bounds.best_action(graph.edges(twin)));
+            return best(graph.edges(twin));
         }
-        if own > 0.0 {
-            return Some(self.bounds.best_action(actions));
+        if self.is_promising(step.side, id) {
+            return best(actions);
         }
         let scripted = view.scripted_choice()?;
         let offers = view.offers(&view.rules().controls.variants);

@@ -1,16 +1,18 @@
 //! What the solver found, or why it could not go on.
 
-/// Bounds on the best chance of a win.
+use crate::quest::ObjectiveError;
+
+/// Bounds on the best chance of a win, or on the best expected value of another objective.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Solution {
-    /// Some way of playing wins at least this often.
+    /// It is at least this. Minus infinity tells that no lower bound is known.
     pub lower: f64,
-    /// No way of playing wins more often than this.
+    /// It is at most this. Infinity tells that no upper bound is known.
     pub upper: f64,
     /// How many states were explored.
     pub states: u64,
-    /// How many more were found, and count as lost for one bound and as won for the other.
+    /// How many more were found, and count as the worst for one bound and the best for the other.
     pub unexplored: u64,
     /// How many of those have too many branches ever to be explored.
     pub too_wide: u64,
@@ -21,7 +23,8 @@ pub struct Solution {
 impl Solution {
     /// How far apart the bounds are.
     pub fn gap(&self) -> f64 {
-        self.upper - self.lower
+        // Bounds that agree on an infinite value have no gap.
+        (self.upper - self.lower).max(0.0)
     }
 }
 
@@ -41,12 +44,14 @@ pub enum Stop {
     Interrupted,
     /// The only states left have too many branches to explore.
     TooWide,
-    /// Every state was explored, and rounding lets the bounds come no closer.
+    /// Every state was explored, and no closer bounds can be proved.
     Rounding,
+    /// The value is proved to have no bound: both are infinity, or both minus infinity.
+    Unbounded,
 }
 
-/// Some way of playing, with some luck, makes a rule of the quest fail. Or an
-/// [`Advisor`](crate::Advisor) was asked about a game of another quest.
+/// Some way of playing, with some luck, makes a rule of the quest fail. Or the quest has no such
+/// objective, or an [`Advisor`](crate::Advisor) was asked about a game of another quest.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub struct SolveError(String);
@@ -58,5 +63,11 @@ impl SolveError {
 
     pub(super) fn other_quest() -> Self {
         Self("this advisor was made for another quest, or for other settings".into())
+    }
+}
+
+impl From<ObjectiveError> for SolveError {
+    fn from(error: ObjectiveError) -> Self {
+        Self(error.to_string())
     }
 }

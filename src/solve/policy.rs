@@ -4,10 +4,11 @@ use super::Solver;
 use super::deadline::Induction;
 use super::graph::{Edge, Fork, Id};
 use super::search::Search;
-use super::store::StateStore;
+use super::step::Step;
 use super::subgraph::Subgraph;
 use crate::odds::Progress;
 use crate::player::{Policy, Ruling};
+use crate::quest::Side;
 
 /// With a deadline, an action is replaced only by one that is better by this much. So of equals the
 /// first stays, which is the one that could win soonest.
@@ -16,81 +17,77 @@ const WORTH_A_CHANGE: f64 = 1e-10;
 const NODES_AFTER_A_STOP: Id = 200_000;
 
 impl Search {
-    /// It has a ruling for each choice from which some win has been found.
+    /// It has a ruling for each choice, of either side, at which it knows better than to play anyhow.
     pub async fn policy(&mut self, solver: &Solver) -> Policy {
         let progress = &solver.progress;
         for id in self.nodes_to_read(progress) {
             self.store.graph.redirect(id);
         }
-        let StateStore { graph, packer, .. } = &self.store;
-        let Some(turns) = solver.within else {
-            let rulings = self.choices(progress).map(|(id, actions)| {
+        let (graph, packer) = (&self.store.graph, &self.goal().packer);
+        let Some(turns) = self.goal().deadline else {
+            let rulings = self.choices(progress).map(|(id, side, actions)| {
+                let place = graph.representative(id) as usize;
                 let ruling = Ruling {
                     turns_left: 0,
-                    action: self.bounds.best_action(actions) as u32,
+                    action: self.bounds.best_action(side, place, actions) as u32,
                 };
                 (graph.state(id), vec![ruling])
             });
-            return Policy::new(packer, None, rulings);
+            return Policy::new(&solver.objective, packer, None, rulings);
         };
         let rulings = self.rulings_within(turns, progress).await.into_iter();
         let rulings = rulings.take_while(|&(id, ..)| is_read(id, progress));
-        let rulings = rulings.map(|(id, _, rulings)| (graph.state(id), rulings));
-        Policy::new(packer, Some(turns), rulings)
+        let rulings = rulings.map(|(id, rulings)| (graph.state(id), rulings));
+        Policy::new(&solver.objective, packer, Some(turns), rulings)
     }
 
     fn nodes_to_read<'p>(&self, progress: &'p Progress) -> impl Iterator<Item = Id> + use<'p> {
         (0..self.store.graph.len() as Id).take_while(|&id| is_read(id, progress))
     }
 
-    /// The choices from which some win has been found, each with its actions.
-    fn choices(&self, progress: &Progress) -> impl Iterator<Item = (Id, &[Edge])> {
-        let (graph, lower) = (&self.store.graph, &self.bounds.lower);
+    /// The choices that get a ruling, each with its side and its actions.
+    fn choices(&self, progress: &Progress) -> impl Iterator<Item = (Id, Side, &[Edge])> {
+        let (graph, goal) = (&self.store.graph, self.goal());
+        // Where a turn can cost something, the bound for all the turns tells nothing of fewer.
+        let may_gain_late = |side| goal.deadline.is_some() && goal.floors[side] < 0.0;
         let nodes = self.nodes_to_read(progress);
-        nodes.filter_map(|id| match graph.fork(id as usize) {
-            Fork::Choice(actions) if lower[graph.representative(id) as usize] > 0.0 => {
-                Some((id, actions))
+        nodes.filter_map(move |id| match graph.fork(id as usize) {
+            Fork::Choice(side, actions)
+                if may_gain_late(side) || self.is_promising(side, graph.representative(id)) =>
+            {
+                Some((id, side, actions))
             }
             _ => None,
         })
     }
 
     /// The same choices, each with its rulings for up to so many turns.
-    async fn rulings_within(
-        &self,
-        turns: u32,
-        progress: &Progress,
-    ) -> Vec<(Id, &[Edge], Vec<Ruling>)> {
-        let graph = &self.store.graph;
+    async fn rulings_within(&self, turns: u32, progress: &Progress) -> Vec<(Id, Vec<Ruling>)> {
+        let (graph, goal) = (&self.store.graph, self.goal());
         let subgraph = Subgraph::new(graph, graph.sweep_order(), progress).await;
-        let Some(mut induction) = subgraph.as_ref().and_then(Induction::new) else {
+        let Some(mut induction) = subgraph.as_ref().and_then(|all| Induction::new(all, goal))
+        else {
             return Vec::new();
         };
-        let choices = self.choices(progress);
-        let mut choices = Vec::from_iter(choices.map(|(id, actions)| (id, actions, Vec::new())));
+        let mut choices = Vec::from_iter(self.choices(progress).map(|choice| (choice, Vec::new())));
         for turns_left in progress.until_stopped(0..turns) {
             let has_more = induction.allow_a_turn().await;
-            for (id, actions, rulings) in progress.until_stopped(&mut choices) {
-                let best = induction.bounds(graph.representative(*id))[0];
-                let kept = rulings.last().map_or(0.0, |last: &Ruling| {
-                    induction.lower(actions[last.action as usize]) + WORTH_A_CHANGE
+            for ((id, side, actions), rulings) in progress.until_stopped(&mut choices) {
+                let best = induction.secured(*side, graph.representative(*id));
+                let value = |action: Edge| induction.secured_by(*side, action);
+                let kept = rulings.last().map_or(goal.floors[*side], |last: &Ruling| {
+                    value(actions[last.action as usize]) + WORTH_A_CHANGE
                 });
-                if best > kept
-                    && let Some(action) = actions
-                        .iter()
-                        .position(|&action| induction.lower(action) == best)
-                {
-                    rulings.push(Ruling {
-                        turns_left,
-                        action: action as u32,
-                    });
+                if best > kept {
+                    let action = Step::new(*side, 0.0).best_action(*side, actions, value) as u32;
+                    rulings.push(Ruling { turns_left, action });
                 }
             }
             if !has_more {
                 break;
             }
         }
-        choices
+        Vec::from_iter(choices.into_iter().map(|((id, ..), rulings)| (id, rulings)))
     }
 }
 

@@ -5,6 +5,7 @@ use super::search::Search;
 use super::store::StateStore;
 use super::subgraph::Subgraph;
 use super::{SolveError, Solver, Stop};
+use crate::quest::Side;
 
 /// The edges that a round may sweep for each branch that it played, which takes a little less time.
 const SWEEPS_PER_BRANCH: u64 = 40;
@@ -12,6 +13,11 @@ const SWEEPS_PER_BRANCH: u64 = 40;
 const LEAST_ALLOWANCE: u64 = 1_000_000;
 /// For every node in a subgraph: its row, and a guess or an induction's values.
 const SWEEPING_BYTES_PER_NODE: usize = Subgraph::BYTES_PER_ROW + 36;
+/// A graph with up to so many edges is solved outright as soon as it is whole. A larger one is
+/// first given a round of sweeps, which may well be enough.
+const SMALL_GRAPH: u64 = 1_000_000;
+/// Up to so many states are explored even when the gap is closed, if a whole graph would say more.
+const FEW_STATES: u64 = 20_000;
 
 impl Search {
     /// The first half of a round. Good play raises the lower bound. Breadth finds better play, and
@@ -45,30 +51,49 @@ impl Search {
         let played = self.store.played - self.merged_at;
         self.merge_alike(solver, played > 0).await;
         let limit = self.limit_reached(solver);
+        if played > 0 {
+            self.attempts = 0;
+        }
         let wanted = if played > 0 {
             SWEEPS_PER_BRANCH * played
         } else {
             self.allowance.saturating_mul(2)
         };
         self.allowance = wanted.clamp(LEAST_ALLOWANCE, u64::MAX / 8);
-        let has_settled = match solver.within {
+        let has_settled = match self.goal().deadline {
             _ if solver.progress.is_stopped() => false,
             Some(_) if limit.is_none() && self.store.explored < 2 * self.induced_at => false,
             Some(turns) => {
                 self.induced_at = self.store.explored;
                 self.induce(solver, turns).await
             }
+            None if !self.store.has_open_states()
+                && (played == 0 || self.store.graph.sweep_size() <= SMALL_GRAPH) =>
+            {
+                self.solve_outright(solver).await
+            }
             None => {
                 self.sweep_focus(solver, self.allowance).await;
                 self.tighten(solver, self.allowance).await
             }
         };
-        let is_close = self.solution(solver, None).gap() <= solver.gap;
+        let secured = self.secured();
+        let is_close = self.solution(None).gap() <= solver.gap && !self.weighs_every_action;
         match limit {
-            _ if is_close && !self.weighs_every_action => Some(Stop::Gap),
+            _ if is_close && secured[Side::Player].is_infinite() => Some(Stop::Unbounded),
+            _ if is_close && !(self.may_explore(solver) && self.wants_whole_graph()) => {
+                Some(Stop::Gap)
+            }
             _ if solver.progress.is_stopped() => Some(Stop::Interrupted),
             limit => limit.filter(|_| has_settled),
         }
+    }
+
+    /// Only that can show that a quest cannot be won at all, or give an action for every state.
+    fn wants_whole_graph(&self) -> bool {
+        let leader = self.goal().leader();
+        let has_nothing = self.secured()[leader] <= self.goal().floors[leader];
+        self.store.explored < FEW_STATES && (self.guides_play || self.shows_play || has_nothing)
     }
 
     async fn merge_alike(&mut self, solver: &Solver, has_grown: bool) {

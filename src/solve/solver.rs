@@ -3,11 +3,14 @@
 use std::num::NonZero;
 use std::time::Duration;
 
-use crate::game::Scenario;
+use crate::game::{Reply, Scenario};
 use crate::odds::Progress;
 use crate::odds::job_pool::default_threads;
+use crate::player::Player;
+use crate::quest::Objective;
 
-/// Finds a lower and an upper bound on the best chance of a win. They are true whenever it stops.
+/// Finds a lower and an upper bound on the best chance of a win, or on the best of another
+/// [objective](Self::objective). They are true whenever it stops.
 ///
 /// ```
 /// use gridquest::{QuestFile, Scenario, Solver};
@@ -22,6 +25,8 @@ use crate::odds::job_pool::default_threads;
 #[must_use]
 pub struct Solver {
     pub(crate) scenario: Scenario,
+    pub(crate) objective: Objective,
+    pub(crate) reply: Reply,
     pub(crate) within: Option<u32>,
     pub(crate) gap: f64,
     pub(super) time_limit: Option<Duration>,
@@ -41,10 +46,13 @@ impl Solver {
     /// How many states [`Solver::policy`] explores, unless it is told.
     pub const DEFAULT_POLICY_STATES: u64 = 2_000_000;
 
-    /// With no limit on turns or time, on every core. The scenario's own turn limit is ignored.
+    /// With no limit on turns or time, on every core. The scenario's own turn limit is ignored,
+    /// and its discount counts for the objective `reward` alone.
     pub fn new(scenario: &Scenario) -> Self {
         Self {
-            scenario: scenario.clone().with_max_turns(Some(u32::MAX)),
+            scenario: scenario.clone(),
+            objective: Objective::default(),
+            reply: Reply::Best,
             within: None,
             gap: Self::DEFAULT_GAP,
             time_limit: None,
@@ -55,7 +63,32 @@ impl Solver {
         }
     }
 
-    /// Counts only a win by the end of this turn.
+    /// Bounds the best expected value of this objective. Any opponent wants the opposite.
+    ///
+    /// ```
+    /// use gridquest::{Objective, QuestFile, Scenario, Solver};
+    ///
+    /// let scenario = Scenario::new(&QuestFile::bundled("frozen-lake")?.load()?);
+    /// let quickest = Objective::new("turns").minimised(true);
+    /// assert!(Solver::new(&scenario).objective(quickest).run()?.upper < 5.0);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn objective(self, objective: Objective) -> Self {
+        Self { objective, ..self }
+    }
+
+    /// Finds the best reply to an opponent that is [`Player::Script`] or [`Player::Random`]. Any
+    /// other is taken to play its best, as it is by default.
+    pub fn opponent(self, opponent: &Player) -> Self {
+        let reply = match opponent {
+            Player::Script => Reply::Script,
+            Player::Random => Reply::Random,
+            _ => Reply::Best,
+        };
+        Self { reply, ..self }
+    }
+
+    /// Counts only what happens by the end of this turn.
     pub fn within(self, turns: u32) -> Self {
         let within = Some(turns);
         Self { within, ..self }

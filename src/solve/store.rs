@@ -11,12 +11,11 @@ use std::convert::Infallible;
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
-use foldhash::HashMap;
-
 use super::expansion::{Expansion, Shape, Target};
+use super::goal::Goal;
 use super::graph::{Edge, Graph, Id};
+use super::recorded::Recorded;
 use super::{SolveError, Solver};
-use crate::game::{Explorer, Packer};
 use crate::odds::job_pool::JobPool;
 
 /// About how many branches a batch plays, and a thread takes on at once.
@@ -33,7 +32,7 @@ const MOST_DISTANCE: usize = 15;
 /// The graph, and the states in it that are still to be explored.
 pub(super) struct StateStore {
     pub graph: Graph,
-    pub packer: Packer,
+    pub goal: Goal,
     /// By distance, each in the order in which they were found. Some have been explored since.
     queues: [VecDeque<Id>; MOST_DISTANCE + 1],
     /// No state before this one is open.
@@ -50,10 +49,10 @@ pub(super) struct StateStore {
 }
 
 impl StateStore {
-    pub fn new(packer: Packer) -> Self {
+    pub fn new(goal: Goal) -> Self {
         Self {
             graph: Graph::new(),
-            packer,
+            goal,
             queues: Default::default(),
             oldest: 0,
             found: 0,
@@ -161,12 +160,14 @@ impl StateStore {
         let (bytes, mut all) = (AtomicUsize::new(0), Vec::new());
         let has_room = || bytes.load(Relaxed) < most_bytes;
         let one_thread = || {
-            let mut explorer =
-                Explorer::new(&solver.scenario, &self.packer, solver.progress.stop_flag());
+            let (mut explorer, known) = (
+                self.goal.explorer(&solver.progress),
+                (&self.graph, &self.goal),
+            );
             let mut share = Vec::new();
             let mut work = |job: u64| {
                 let ids = parts[job as usize];
-                let expansion = Expansion::of(ids, most_bytes, &mut explorer, &self.graph, solver);
+                let expansion = Expansion::of(ids, most_bytes, &mut explorer, known, solver);
                 let size = if expansion.ends_the_work() {
                     most_bytes
                 } else {
@@ -190,40 +191,35 @@ impl StateStore {
     }
 
     fn record(&mut self, ids: &[Id], expansion: Expansion) {
-        let rounding = (expansion.roundings + 8) as f64 * f64::EPSILON;
-        self.graph.rounding = self.graph.rounding.max(rounding);
         self.played += expansion.played;
-        let (mut distributions, mut branches) = (
-            expansion.distributions.into_iter(),
-            expansion.branches.into_iter(),
-        );
-        let (mut distribution, mut actions, mut bits) = (Vec::new(), Vec::new(), Vec::new());
-        let mut next_distribution = |this: &mut Self, distribution: &mut Vec<(Edge, f64)>| {
-            distribution.clear();
-            for (target, chance, begins_turn) in
-                branches.by_ref().take(distributions.next().unwrap_or(0))
-            {
+        let mut distributions = expansion.distributions.into_iter();
+        let mut branches = expansion.branches.into_iter();
+        let (mut step, mut actions) = (Recorded::default(), Vec::new());
+        let mut read_next = |this: &mut Self, step: &mut Recorded| {
+            let distribution = distributions.next().unwrap_or_default();
+            let own = branches.by_ref().take(distribution.branches);
+            let edges = own.map(|(target, chance, begins_turn)| {
                 let to = match target {
                     Target::Known(id) => id,
                     Target::New(place, distance) => this.enter(&expansion.bytes[place], distance),
                 };
-                distribution.push((Edge::new(to, begins_turn), chance));
-            }
-            merge_equal_edges(distribution);
+                (Edge::new(to, begins_turn), chance)
+            });
+            step.read(&distribution, edges);
         };
         for (&id, shape) in ids.iter().zip(expansion.shapes) {
             match shape {
                 Shape::Chance => {
-                    next_distribution(self, &mut distribution);
-                    self.graph.set_distribution(id, &distribution, &mut bits);
+                    read_next(self, &mut step);
+                    step.set_state(&mut self.graph, id);
                 }
-                Shape::Choice(count) => {
+                Shape::Choice(side, count) => {
                     actions.clear();
                     for _ in 0..count {
-                        next_distribution(self, &mut distribution);
-                        actions.push(self.edge_to(&distribution, &mut bits));
+                        read_next(self, &mut step);
+                        actions.push(step.add_action(&mut self.graph));
                     }
-                    self.graph.set_choice(id, &actions);
+                    self.graph.set_choice(id, side, &actions);
                 }
                 Shape::TooWide => {
                     self.graph.set_too_wide(id);
@@ -238,36 +234,4 @@ impl StateStore {
             self.explored += 1;
         }
     }
-
-    /// An action that can go only one way needs no node of its own.
-    fn edge_to(&mut self, distribution: &[(Edge, f64)], bits: &mut Vec<u64>) -> Edge {
-        if let [(only, _)] = distribution {
-            return *only;
-        }
-        let id = self.graph.add_node();
-        self.graph.set_distribution(id, distribution, bits);
-        Edge::new(id, false)
-    }
-}
-
-/// The branches keep their order, so that distributions that are alike look alike.
-fn merge_equal_edges(distribution: &mut Vec<(Edge, f64)>) {
-    const FEW: usize = 24;
-    let (mut places, mut kept) = (HashMap::default(), 0);
-    for index in 0..distribution.len() {
-        let (edge, chance) = distribution[index];
-        let place = match distribution.len() {
-            ..=FEW => distribution[..kept]
-                .iter()
-                .take_while(|(known, _)| *known != edge)
-                .count(),
-            _ => *places.entry(edge).or_insert(kept),
-        };
-        if place < kept {
-            distribution[place].1 += chance;
-        } else {
-            (distribution[kept], kept) = ((edge, chance), kept + 1);
-        }
-    }
-    distribution.truncate(kept);
 }

@@ -1,19 +1,22 @@
 //! Some nodes of the graph, copied close together so that sweeps are quick.
 
+use std::ops::Range;
+
 use super::bounds::Bounds;
-use super::graph::{Edge, Fork, Graph, Id, LOST, WON};
+use super::graph::{ENDINGS, Edge, Fork, Graph, Id, Picker, ZERO};
+use super::sides::BySide;
 use crate::odds::Progress;
+use crate::quest::Side;
 
 /// The place of every unexplored state. The endings have the same places as in the graph.
-pub(super) const UNKNOWN: usize = 2;
+pub(super) const UNKNOWN: usize = ENDINGS as usize;
 const ABSENT: u32 = u32::MAX;
 /// About the steps that copying an edge takes. Sweeping it takes one.
 const STEPS_TO_COPY: u64 = 5;
 
-/// A node of a subgraph. A choice has no chances.
 struct Row<'g> {
-    edges: std::ops::Range<u32>,
-    chances: &'g [f64],
+    edges: Range<u32>,
+    picker: &'g Picker,
 }
 
 /// Nodes to sweep, and after them those that they lead to, whose bounds stay as they are.
@@ -24,8 +27,6 @@ pub(super) struct Subgraph<'g> {
     /// The node at each place, and the place of each node.
     ids: Vec<Id>,
     places: Vec<u32>,
-    /// The most that rounding can change a distribution's mean, as a part of it.
-    pub rounding: f64,
     pub progress: &'g Progress,
 }
 
@@ -52,7 +53,7 @@ impl<'g> Subgraph<'g> {
     ) -> Option<Self> {
         let is_explored = |id: &Id| !graph.edges(*id as usize).is_empty();
         let explored = progress.until_stopped(ids).filter(is_explored);
-        let mut ids = Vec::from_iter([LOST, WON, LOST].into_iter().chain(explored));
+        let mut ids = Vec::from_iter((0..ENDINGS).chain([ZERO]).chain(explored));
         let mut places = vec![ABSENT; graph.len()];
         for (place, &id) in (0..)
             .zip(&ids)
@@ -69,15 +70,11 @@ impl<'g> Subgraph<'g> {
                     places[edge.to()] = if is_explored(&id) { ids.len() } else { UNKNOWN } as u32;
                     ids.extend(is_explored(&id).then_some(id));
                 }
-                Edge::new(places[edge.to()], edge.begins_turn())
+                edge.leading_to(places[edge.to()])
             }));
-            let chances = match graph.fork(id) {
-                Fork::Chance(_, chances) => chances,
-                _ => &[],
-            };
             rows.push(Row {
                 edges: start..edges.len() as u32,
-                chances,
+                picker: graph.picker(id),
             });
         }
         (!progress.is_stopped()).then_some(Self {
@@ -85,30 +82,35 @@ impl<'g> Subgraph<'g> {
             edges,
             ids,
             places,
-            rounding: graph.rounding,
             progress,
         })
     }
 
     /// The bounds of its nodes, by place.
-    pub fn gather(&self, all: &Bounds) -> Bounds {
-        let gather =
-            |values: &[f64]| Vec::from_iter(self.ids.iter().map(|&id| values[id as usize]));
-        let (lower, mut upper) = (gather(&all.lower), gather(&all.upper));
-        upper[UNKNOWN] = 1.0;
-        Bounds { lower, upper }
+    pub fn gather(&self, all: &Bounds, floors: BySide<f64>) -> Bounds {
+        let secured = BySide::new(|side| {
+            let mut own = Vec::from_iter(self.ids.iter().map(|&id| all.secured[side][id as usize]));
+            own[UNKNOWN] = floors[side];
+            own
+        });
+        let actions = Default::default();
+        Bounds { secured, actions }
     }
 
     /// Writes bounds by place back among those of all nodes.
     pub fn scatter(&self, own: &Bounds, all: &mut Bounds) {
-        for place in self.swept() {
-            let id = self.ids[place] as usize;
-            (all.lower[id], all.upper[id]) = (own.lower[place], own.upper[place]);
+        let id = |place: usize| self.ids[place] as usize;
+        for side in Side::BOTH {
+            for place in self.swept() {
+                all.secured[side][id(place)] = own.secured[side][place];
+            }
         }
+        let actions = own.actions.iter();
+        (all.actions).extend(actions.map(|(&place, &action)| (id(place), action)));
     }
 
     /// The places that a sweep sets.
-    pub fn swept(&self) -> std::ops::Range<usize> {
+    pub fn swept(&self) -> Range<usize> {
         UNKNOWN + 1..self.rows.len()
     }
 
@@ -117,9 +119,12 @@ impl<'g> Subgraph<'g> {
         self.edges.len().max(1) as u64
     }
 
-    /// Waits for a slice that is not over, and counts a sweep against it.
-    pub async fn reserve_a_sweep(&self) {
-        self.progress.reserve(self.size()).await;
+    /// The same for some of the swept places.
+    pub fn size_of(&self, places: &Range<usize>) -> u64 {
+        let end_before = |place: usize| self.rows[place - 1].edges.end;
+        (end_before(places.end) - end_before(places.start))
+            .max(1)
+            .into()
     }
 
     /// The place of a node that is in the subgraph, or is unexplored.
@@ -129,15 +134,23 @@ impl<'g> Subgraph<'g> {
             .map_or(UNKNOWN, |place| place as usize)
     }
 
-    /// The edges at a place that is not after the swept ones, and their chances if chance acts there.
+    /// The side that chooses at one of the swept places, if either does.
+    pub fn chooser(&self, place: usize) -> Option<Side> {
+        match self.rows[place].picker {
+            &Picker::Side(side) => Some(side),
+            Picker::Chance(_) => None,
+        }
+    }
+
+    /// How one of the swept places goes on.
     #[inline(always)]
-    pub fn row(&self, place: usize) -> (&[Edge], &'g [f64]) {
+    pub fn fork(&self, place: usize) -> Fork<'_> {
         #[cfg(test)]
         crate::odds::audit::count(crate::odds::audit::Work::Node);
-        let Row { edges, chances } = &self.rows[place];
-        (
+        let Row { edges, picker } = &self.rows[place];
+        Fork::new(
+            picker,
             &self.edges[edges.start as usize..edges.end as usize],
-            chances,
         )
     }
 }

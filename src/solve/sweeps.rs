@@ -1,130 +1,155 @@
-//! Tightens the bounds, with no turn limit.
+//! Improves what one side secures, with no turn limit.
 //!
-//! A *sweep* sets each node from its successors: a choice to their best, and chance to their mean.
-//! The true values are the least that a sweep leaves unchanged. So sweeps that start from 0 and
-//! round down never pass them, and any values that no sweep would raise are at least as high.
-//! Each node's new bound is true by itself, so a sweep may be stopped anywhere.
+//! A *sweep* takes a [`Step`] at each node. Sweeping true bounds keeps them true, so that may be
+//! stopped anywhere. But they can stick: where the other side can wait, each waiting state holds the
+//! others down. Then a guess is swept, and it is proved if a whole sweep lowers none of it.
 
-use super::bounds::Bounds;
-use super::graph::Edge;
+use std::ops::Range;
+
+use super::step::{Step, higher, lesser};
 use super::subgraph::Subgraph;
 
-/// Below this a float starts to lose digits, and the bound on rounding would not hold.
-const TINY: f64 = 1e-290;
-/// The most levels into which the values from 0 to 1 are divided.
-pub(super) const FINEST: f64 = (1_u64 << 50) as f64;
+/// A finer grain takes less from a guess, and a coarser one settles sooner.
+const GRAINS_TO_A_MARGIN: f64 = 2048.0;
+/// No guess is infinite, since that would hold itself up in spite of any toll.
+const HIGHEST_GUESS: f64 = 1e300;
 
-/// Finer levels add less to a guess as they are rounded up, and coarser ones settle sooner.
-const LEVELS_TO_A_STEP: f64 = 2048.0;
-
-// No value is NaN, and `f64::max` takes time to allow for that.
-
-#[inline(always)]
-fn higher(a: f64, b: f64) -> f64 {
-    if a > b { a } else { b }
+/// Sweeps some places of a subgraph. The bounds at the others stay as they are.
+#[derive(Clone)]
+pub(super) struct Sweeper<'s> {
+    pub subgraph: &'s Subgraph<'s>,
+    pub places: Range<usize>,
+    pub step: Step,
 }
 
-#[inline(always)]
-fn lesser(a: f64, b: f64) -> f64 {
-    if a < b { a } else { b }
+/// The most that a sweep has moved any value each way.
+#[derive(Clone, Copy, Default)]
+struct Change {
+    rise: f64,
+    fall: f64,
 }
 
-impl Subgraph<'_> {
-    /// A node's value from those of its edges, rounded down. A choice multiplies it by `discount`.
-    #[inline(always)]
-    pub fn step_below(&self, place: usize, discount: f64, value: impl Fn(Edge) -> f64) -> f64 {
-        let (edges, chances) = self.row(place);
-        if chances.is_empty() {
-            return discount * edges.iter().map(|&edge| value(edge)).fold(0.0, higher);
-        }
-        let terms = edges
-            .iter()
-            .zip(chances)
-            .map(|(&edge, chance)| chance * value(edge));
-        let mean = terms.sum::<f64>() * (1.0 - self.rounding);
-        if mean < TINY { 0.0 } else { mean }
+/// Values for the swept places, which are not known to be bounds.
+#[derive(Default)]
+pub(super) struct Estimate {
+    pub values: Vec<f64>,
+    pub sweeps: u64,
+    pub has_settled: bool,
+    pub is_proved: bool,
+}
+
+impl Sweeper<'_> {
+    /// Waits for a slice that is not over, and counts a sweep against it. False after a stop.
+    pub async fn may_sweep(&self) -> bool {
+        let size = self.subgraph.size_of(&self.places);
+        self.subgraph.progress.reserve(size).await;
+        !self.subgraph.progress.is_stopped()
     }
 
-    /// The same, rounded up to a multiple of 1 / `levels`, which is a power of two. It is never
-    /// above the highest of its edges, so that a draw among equals keeps their value exactly.
-    #[inline(always)]
-    pub fn step_above(&self, place: usize, levels: f64, value: impl Fn(Edge) -> f64) -> f64 {
-        let (edges, chances) = self.row(place);
-        if chances.is_empty() {
-            return edges.iter().map(|&edge| value(edge)).fold(0.0, higher);
-        }
-        let (mut mean, mut highest) = (0.0, 0.0);
-        for (&edge, chance) in edges.iter().zip(chances) {
-            (mean, highest) = (mean + chance * value(edge), higher(highest, value(edge)));
-        }
-        let whole_levels = (mean * (1.0 + self.rounding) * levels) as i64 + 1;
-        lesser(highest, whole_levels as f64 * levels.recip())
-    }
-
-    /// Sweeps the lower bounds, and returns the greatest rise.
-    ///
-    /// If `discount` is below 1, a nearer win is worth more, so that the best actions so far cannot
-    /// go round in circles.
-    pub fn sweep_lower(&self, lower: &mut [f64], discount: f64) -> f64 {
-        let mut rise = 0.0;
-        for place in self.progress.until_stopped(self.swept()) {
-            let value = self.step_below(place, discount, |edge| lower[edge.to()]);
-            rise = higher(rise, value - lower[place]);
-            lower[place] = higher(lower[place], value);
+    /// Sweeps true bounds, and returns the greatest rise.
+    pub fn raise(&self, secured: &mut [f64]) -> f64 {
+        let (subgraph, mut rise) = (self.subgraph, 0.0);
+        let step = Step::new(self.step.side, self.step.toll);
+        for place in subgraph.progress.until_stopped(self.places.clone()) {
+            let value = step.value(subgraph.fork(place), |edge| secured[edge.to()]);
+            rise = higher(value - secured[place], rise);
+            secured[place] = higher(value, secured[place]);
         }
         rise
     }
 
-    /// Sweeps the upper bounds. This alone is not enough: where the player can wait for ever, each
-    /// of the waiting states holds the others up.
-    pub fn sweep_upper(&self, upper: &mut [f64]) {
-        for place in self.progress.until_stopped(self.swept()) {
-            let value = self.step_above(place, FINEST, |edge| upper[edge.to()]);
-            upper[place] = lesser(upper[place], value);
+    /// Sweeps the values `start` until none moves by more than `slight`. They take the place of the
+    /// bounds if the last sweep happens to prove them.
+    pub async fn estimate(
+        &self,
+        secured: &mut [f64],
+        start: &[f64],
+        slight: f64,
+        most_sweeps: u64,
+    ) -> Estimate {
+        let (proved, mut estimate) = (self.put(secured, start), Estimate::default());
+        while estimate.sweeps < most_sweeps && !estimate.has_settled && self.may_sweep().await {
+            let Change { rise, fall } = self.revise(secured, &proved, 0.0);
+            estimate.sweeps += 1;
+            (estimate.has_settled, estimate.is_proved) = (rise.max(fall) <= slight, fall == 0.0);
         }
+        estimate.values = secured[self.places.clone()].into();
+        estimate.is_proved &= !self.subgraph.progress.is_stopped();
+        if !estimate.is_proved {
+            secured[self.places.clone()].copy_from_slice(&proved);
+        }
+        estimate
     }
 
-    /// Guesses that the true values are within `margin` of the lower bounds, and sweeps the guess
-    /// up to `most_sweeps` times. If a whole sweep raises none of it, it is proved and kept.
+    /// Tries to prove values up to `margin` below `near`, as [`Self::prove`] does.
     pub async fn try_margin(
         &self,
-        bounds: &mut Bounds,
-        root: usize,
+        secured: &mut [f64],
+        near: &[f64],
         margin: f64,
         most_sweeps: u64,
+        watched: Option<usize>,
     ) -> bool {
         // A coarse guess is level wherever the truth nearly is, and nothing there has to settle.
-        let steps = ((2.0 / margin) as u64 + 1).next_power_of_two() as f64;
-        let levels = lesser(steps * LEVELS_TO_A_STEP, FINEST);
-        let mut guess = bounds.upper.clone();
-        for place in self.swept() {
-            guess[place] = lesser(
-                guess[place],
-                ((bounds.lower[place] * steps).ceil() + 1.0) / steps,
-            );
-        }
+        let unit = power_of_two_below(margin / 2.0);
+        let guess = Vec::from_iter(near.iter().map(|v| ((v / unit).floor() - 1.0) * unit));
+        let grain = unit / GRAINS_TO_A_MARGIN;
+        self.prove(secured, &guess, grain, most_sweeps, watched)
+            .await
+    }
+
+    /// Sweeps `guess` until it is proved, and then takes it for the bounds. It gives up after so
+    /// many sweeps, or once the guess is no better than the bound at a `watched` place.
+    pub async fn prove(
+        &self,
+        secured: &mut [f64],
+        guess: &[f64],
+        grain: f64,
+        most_sweeps: u64,
+        watched: Option<usize>,
+    ) -> bool {
+        let proved = self.put(secured, guess);
         for _ in 0..most_sweeps {
-            if self.progress.is_stopped() || guess[root] >= bounds.upper[root] {
+            let is_useless = |place: usize| secured[place] <= proved[place - self.places.start];
+            if watched.is_some_and(is_useless) || !self.may_sweep().await {
                 break;
             }
-            self.reserve_a_sweep().await;
-            if !self.sweep_guess(&mut guess, &bounds.upper, levels) && !self.progress.is_stopped() {
-                bounds.upper = guess;
+            let change = self.revise(secured, &proved, grain);
+            if change.fall == 0.0 && !self.subgraph.progress.is_stopped() {
                 return true;
             }
         }
+        secured[self.places.clone()].copy_from_slice(&proved);
         false
     }
 
-    /// True if any of the guess has risen.
-    fn sweep_guess(&self, guess: &mut [f64], upper: &[f64], levels: f64) -> bool {
-        let mut has_risen = false;
-        for place in self.progress.until_stopped(self.swept()) {
-            let value = self.step_above(place, levels, |edge| guess[edge.to()]);
-            let value = lesser(upper[place], value);
-            has_risen |= value > guess[place];
+    /// Puts a guess in the place of the bounds that it is above, and returns the bounds.
+    fn put(&self, secured: &mut [f64], guess: &[f64]) -> Vec<f64> {
+        let own = &mut secured[self.places.clone()];
+        let proved = own.to_vec();
+        for (value, &guess) in own.iter_mut().zip(guess) {
+            *value = higher(lesser(HIGHEST_GUESS, guess), *value);
+        }
+        proved
+    }
+
+    /// Sweeps a guess, which stays at or above what is `proved`.
+    fn revise(&self, guess: &mut [f64], proved: &[f64], grain: f64) -> Change {
+        let (subgraph, mut change) = (self.subgraph, Change::default());
+        let mut step = Step::new(self.step.side, self.step.toll.max(Step::LEAST_TOLL));
+        step.grain = grain;
+        for (place, &proved) in (subgraph.progress).until_stopped(self.places.clone().zip(proved)) {
+            let value = step.value(subgraph.fork(place), |edge| guess[edge.to()]);
+            let value = higher(lesser(value, HIGHEST_GUESS), proved);
+            change.rise = higher(value - guess[place], change.rise);
+            change.fall = higher(guess[place] - value, change.fall);
             guess[place] = value;
         }
-        has_risen
+        change
     }
+}
+
+/// The highest power of two that is at most a positive `value`.
+pub(super) fn power_of_two_below(value: f64) -> f64 {
+    f64::from_bits(value.to_bits() & f64::INFINITY.to_bits())
 }

@@ -4,14 +4,17 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
+use super::merging::{Merging, Rounded, Scope};
 use super::{Chance, pools};
+use crate::game::interval::Interval;
+use crate::quest::model::Fraction;
 use crate::quest::model::{Keep, Pool};
 
 /// One pick of the branch in hand.
 #[derive(Clone, Copy, Debug)]
-struct Pick {
-    chosen: u64,
-    options: u64,
+pub(super) struct Pick {
+    pub chosen: u64,
+    pub options: u64,
     /// The chance of the chosen option, as so many in so many.
     odds: (u64, u64),
 }
@@ -21,6 +24,10 @@ struct Pick {
 pub(crate) struct Enumerator {
     trail: Vec<Pick>,
     replayed: usize,
+    /// What the branch in hand has paid so far.
+    pub paid: Interval,
+    merges: bool,
+    merging: Merging,
     /// For so many dice of so many sides, the ways to roll each total from the least up.
     dice_ways: HashMap<(u32, u32), Vec<u64>>,
     /// The same from 0 up, for pools whose ways can be counted.
@@ -28,6 +35,35 @@ pub(crate) struct Enumerator {
 }
 
 impl Enumerator {
+    /// One that merges the branches that meet again, and so knows only their [`Self::reach`].
+    pub fn merging() -> Self {
+        Self {
+            merges: true,
+            ..Self::default()
+        }
+    }
+
+    /// The chance of the branch in hand, and of all that have been merged with it.
+    #[inline]
+    pub fn reach(&self) -> Rounded {
+        let origin = &self.merging.origin;
+        let picks = self.trail[origin.trail.len()..self.replayed].iter();
+        picks.fold(origin.reach, |so_far, pick| Rounded {
+            chance: so_far.chance * (pick.odds.0 as f64 / pick.odds.1 as f64),
+            roundings: so_far.roundings + 4,
+        })
+    }
+
+    /// Whether the branch just played was broken off, to go on later.
+    pub fn is_set_aside(&self) -> bool {
+        self.merging.is_set_aside
+    }
+
+    /// About the memory of the branches that are set aside.
+    pub fn bytes_set_aside(&self) -> usize {
+        self.merging.bytes
+    }
+
     /// The chance of the branch just played, as a product of fractions.
     pub fn odds(&self) -> impl Iterator<Item = (u64, u64)> {
         self.trail.iter().map(|pick| pick.odds)
@@ -36,7 +72,8 @@ impl Enumerator {
     /// Makes ready for the first branch of another act.
     pub fn restart(&mut self) {
         self.trail.clear();
-        self.replayed = 0;
+        (self.replayed, self.paid) = Default::default();
+        self.merging.restart();
     }
 
     /// Whether the branch in hand has had a pick with more than one option.
@@ -46,15 +83,18 @@ impl Enumerator {
 
     /// Makes ready to replay the act down its next branch. False if there is none.
     pub fn next_branch(&mut self) -> bool {
-        self.replayed = 0;
-        while let Some(last) = self.trail.last_mut() {
+        (self.replayed, self.paid) = Default::default();
+        self.merging.begin_branch();
+        while let Some(last) = self.trail[self.merging.origin.trail.len()..].last_mut() {
             last.chosen += 1;
             if last.chosen < last.options {
                 return true;
             }
             self.trail.pop();
         }
-        false
+        let has_more = self.merging.take_up_the_next();
+        self.trail.clone_from(&self.merging.origin.trail);
+        has_more
     }
 
     /// The pick for this point of the replay, whose odds the caller fills in.
@@ -82,6 +122,33 @@ impl Enumerator {
 }
 
 impl Chance for Enumerator {
+    fn note_reward(&mut self, amount: Fraction) {
+        self.paid = self.paid + amount.into();
+    }
+
+    #[inline]
+    fn begin_script(&mut self) -> Scope {
+        self.merging.scripts += 1;
+        let (picks, scripts) = (self.replayed, self.merging.scripts);
+        std::mem::replace(&mut self.merging.scope, Scope { picks, scripts })
+    }
+
+    #[inline]
+    fn end_script(&mut self, outer: Scope) {
+        self.merging.scope = outer;
+    }
+
+    #[inline]
+    fn may_meet_others(&mut self) -> bool {
+        self.merges && self.merging.reach_a_place(&self.trail[..self.replayed])
+    }
+
+    fn set_aside(&mut self, mut key: Vec<i64>) {
+        key.extend([self.paid.low, self.paid.high].map(|end| end.to_bits() as i64));
+        let reach = self.reach();
+        (self.merging).set_aside(key, &self.trail[..self.replayed], reach);
+    }
+
     fn below(&mut self, count: u64) -> u64 {
         if count == 1 {
             0

@@ -2,12 +2,14 @@
 
 mod enumerated;
 mod keyed;
+mod merging;
 mod pools;
 
-use crate::quest::model::Pool;
+use crate::quest::model::{Fraction, Pool};
 
 pub(crate) use enumerated::Enumerator;
 pub(crate) use keyed::{Draws, Key, Keyed, Preview};
+pub(crate) use merging::{Rounded, Scope};
 
 /// Makes every random choice of a game: each a finite pick with whole-number weights.
 ///
@@ -68,6 +70,29 @@ pub(crate) trait Chance {
     ) -> Option<T> {
         count_and_pick(self, count, accept, work)
     }
+
+    // Only enumerated chance has a use for the rest, and they cost a sampled game nothing.
+
+    #[inline(always)]
+    fn note_reward(&mut self, _amount: Fraction) {}
+
+    /// A script starts to run inside the one that is returned.
+    #[inline(always)]
+    fn begin_script(&mut self) -> Scope {
+        Scope::default()
+    }
+
+    #[inline(always)]
+    fn end_script(&mut self, _outer: Scope) {}
+
+    /// Whether the branch is to be [set aside](Self::set_aside) at the place that it has reached.
+    #[inline(always)]
+    fn may_meet_others(&mut self) -> bool {
+        false
+    }
+
+    /// `key` holds all that the running script can have changed. The act must be broken off.
+    fn set_aside(&mut self, _key: Vec<i64>) {}
 }
 
 #[inline(never)]

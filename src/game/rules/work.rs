@@ -59,6 +59,12 @@ impl Work {
         self.done += Cost::TURN;
     }
 
+    /// Counts what a player has spent on thinking, which brings the turn no nearer to its limit.
+    pub fn count_thought(&mut self, steps: u64) {
+        self.done += steps;
+        self.before_turn += steps;
+    }
+
     #[inline(always)]
     pub fn needs_check(&self) -> bool {
         self.done > self.unchecked_until

@@ -44,7 +44,8 @@ pub(crate) struct Packer {
     stats: Vec<Vec<(StatId, Field)>>,
     counters: Vec<Field>,
     uniques: Vec<(KindId, Slot)>,
-    last_arrival: u32,
+    /// All turns from this one on are alike.
+    last_told_turn: u32,
 }
 
 /// Whole numbers, at seven bits to a byte.
@@ -135,7 +136,20 @@ impl Packer {
             uniques: uniques
                 .filter_map(|(id, kind)| Some((id, kind.unique?)))
                 .collect(),
-            last_arrival,
+            last_told_turn: if rules.reads_turn {
+                u32::MAX
+            } else {
+                last_arrival
+            },
+        }
+    }
+
+    /// One that also tells the turns up to `last` apart.
+    pub fn telling_turns(self, last: u32) -> Self {
+        let last_told_turn = self.last_told_turn.max(last);
+        Self {
+            last_told_turn,
+            ..self
         }
     }
 
@@ -182,8 +196,8 @@ impl Packer {
         if !rules.writes.spawned.is_empty() {
             out.number(waiting);
         }
-        if rules.reads_turn || self.last_arrival > 0 {
-            out.number(world.turn.min(self.last_telling_turn()));
+        if self.last_told_turn > 0 {
+            out.number(world.turn.min(self.last_told_turn));
         }
         for (&field, &value) in self.counters.iter().zip(&world.counters) {
             out.field(field, value);
@@ -224,15 +238,6 @@ impl Packer {
         &self.rules
     }
 
-    /// All later turns are alike.
-    fn last_telling_turn(&self) -> u32 {
-        if self.rules().reads_turn {
-            u32::MAX
-        } else {
-            self.last_arrival
-        }
-    }
-
     /// Makes `world`, which is as before a game, the one that was packed, but for what no rule can
     /// read.
     pub fn unpack(&self, bytes: &[u8], world: &mut World) {
@@ -249,7 +254,7 @@ impl Packer {
             parser.number()
         };
         world.acting = living - waiting as usize;
-        world.turn = match rules.reads_turn || self.last_arrival > 0 {
+        world.turn = match self.last_told_turn > 0 {
             true => parser.number(),
             false => (world.phase > Phase::TurnStart).into(),
         };
@@ -299,5 +304,54 @@ impl Packer {
             *world.roster.stats.get_mut(slot, stat) = parser.field(field);
         }
         slot
+    }
+}
+
+impl World {
+    /// Adds all that a script can change, with each creature in its slot. Unlike a packed state, it
+    /// tells worlds apart in the middle of an act, where a name may still stand for one of the dead.
+    pub fn write_exactly(&self, rules: &Rules, out: &mut Vec<i64>) {
+        let Self {
+            counters,
+            roster,
+            ground,
+            spared,
+            // No script changes these and goes on, or no rule reads them.
+            turn: _,
+            phase: _,
+            index: _,
+            acting: _,
+            ending: _,
+            chooser: _,
+            last_choice: _,
+            actions_taken: _,
+            reward: _,
+            graves: _,
+        } = self;
+        out.extend(counters.iter().map(|&value| i64::from(value)));
+        let changes = ground.changes(&rules.map);
+        out.extend([changes.len(), spared.len(), roster.order.len()].map(|count| count as i64));
+        for (spot, terrain) in changes {
+            out.extend([i64::from(spot.0), terrain.into()]);
+        }
+        for blow in spared {
+            out.extend([blow.victim.0 as i64, blow.by.0.into(), blow.by.1.into()]);
+        }
+        let uniques = rules.kinds.iter().filter_map(|kind| kind.unique);
+        for slot in roster.order.iter().copied().chain(uniques) {
+            let Creature {
+                kind,
+                spot,
+                leg,
+                alive,
+                number,
+                ..
+            } = roster[slot];
+            out.extend(
+                [slot, spot.0, kind.into(), leg.into(), alive.into(), number].map(i64::from),
+            );
+            let stats = rules.kind(kind).stats.iter();
+            out.extend(stats.map(|&(stat, _)| i64::from(roster.stats.get(slot, stat))));
+        }
     }
 }

@@ -17,6 +17,7 @@ mod ranking;
 mod report;
 mod sensitivity;
 mod simulation;
+mod solution;
 mod survey;
 mod sweep;
 mod sweep_curves;

@@ -1,13 +1,13 @@
 //! Chooses the page for a report's result.
 
 use super::page::Page;
-use super::{comparison, plan, sensitivity, simulation, sweep};
+use super::{comparison, plan, sensitivity, simulation, solution, sweep};
 use crate::QuestFile;
 use crate::present::report::{Report, Subject};
 
 impl Report<'_> {
-    /// One HTML page, which needs no network and no script. For a tuning or a solution, which have
-    /// no charts, it holds the text.
+    /// One HTML page, which needs no network and no script. For a tuning, which has no charts, it
+    /// holds the text.
     ///
     /// ```
     /// use gridquest::present::Report;
@@ -26,10 +26,7 @@ impl Report<'_> {
             Subject::Tuned(tuned) => self.as_text("Tuning", &tuned.basis.title, &tuned.basis.about),
             Subject::Comparison(compared) => comparison::page(compared),
             Subject::Sensitivity(found) => sensitivity::page(found),
-            Subject::Solution(solver, _) => {
-                let quest = solver.scenario.quest();
-                self.as_text("Solution", quest.title(), quest.about())
-            }
+            Subject::Solution(solver, found) => solution::page(solver, found, self.answer),
         };
         page.hold(self.files());
         page.made_by.clone_from(&self.made_by);

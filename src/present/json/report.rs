@@ -42,7 +42,7 @@ impl Serialize for Report<'_> {
             }
             Subject::Solution(solver, solution) => {
                 let orders = solver.scenario.orders();
-                let solved = SolvedJson::new(solver, &orders, solution);
+                let solved = SolvedJson::new(solver, &orders, solution, self.answer);
                 ReportJson::new(self, solved).serialize(serializer)
             }
         }

@@ -1,5 +1,6 @@
 //! Results and games as plain text. The pages in `html` are made of the same tables and phrases.
 
+pub(super) mod answer;
 pub mod bars;
 pub mod board;
 pub mod comparison;
@@ -15,7 +16,7 @@ mod report;
 pub mod scale;
 pub mod scaled_map;
 pub mod sensitivity;
-mod solution;
+pub(super) mod solution;
 pub mod survey;
 pub mod sweep;
 pub mod table;

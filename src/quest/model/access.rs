@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::kind::{KindSet, StatId};
 use super::map::{TerrainId, Zone};
+use super::signs::Signs;
 
 /// The parts of a game that some expressions depend on.
 #[derive(Clone, Debug, Default)]
@@ -39,6 +40,7 @@ pub(crate) struct Writes {
     pub endings: BTreeSet<usize>,
     /// Whether any pays a reward.
     pub pays: bool,
+    pub reward_signs: Signs,
     pub spawned: KindSet,
     pub removed: KindSet,
     pub moved: KindSet,

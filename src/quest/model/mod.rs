@@ -10,6 +10,7 @@ mod map;
 mod palette;
 mod player;
 mod secrets;
+mod signs;
 mod usage;
 
 use std::ops::RangeInclusive;
@@ -29,6 +30,7 @@ pub use palette::{Colour, Tile};
 pub(crate) use palette::{Look, Palette};
 pub use player::Side;
 pub(crate) use player::*;
+pub(crate) use signs::Signs;
 pub(crate) use usage::Usage;
 
 /// The name of the ending that every quest has: the turn limit was reached.

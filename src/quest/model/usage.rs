@@ -3,6 +3,7 @@
 //! It decides when the endings are checked and what the solver packs, so an omission is a wrong
 //! answer. Every `match` here is therefore exhaustive: a new word does not compile without its arm.
 
+use super::signs::Signs;
 use super::{
     Ahead, Aim, Amount, Binding, Bounds, Case, DeckId, Effect, Group, KindSet, Likelihood, Local,
     Move, NOBODY, Number, OTHER, Place, Point, Preference, Reads, Rule, Rules, SELF, Script,
@@ -174,7 +175,9 @@ impl<'a> Tracer<'a> {
             }
             Effect::End(ending) => _ = self.usage.writes.endings.insert(*ending),
             Effect::Reward(amount) => {
-                self.usage.writes.pays = true;
+                let writes = &mut self.usage.writes;
+                writes.pays = true;
+                writes.reward_signs = Signs::of_amount(self.rules, amount).or(writes.reward_signs);
                 self.amount(amount);
             }
             Effect::First(cases) => cases.iter().for_each(|case| self.case(case)),

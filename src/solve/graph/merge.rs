@@ -83,7 +83,7 @@ impl Graph {
     }
 
     fn likeness(&self, id: Id) -> (u32, &[Edge]) {
-        (self.nodes[id as usize].chances, self.edges(id as usize))
+        (self.nodes[id as usize].picker, self.edges(id as usize))
     }
 
     /// Points a node's edges at the nodes that now stand for their ends.
@@ -96,7 +96,7 @@ impl Graph {
         } = self.nodes[id as usize];
         for place in first_edge as usize..(first_edge + edges) as usize {
             let edge = self.edges[place];
-            self.edges[place] = Edge::new(self.representative(edge.to() as Id), edge.begins_turn());
+            self.edges[place] = edge.leading_to(self.representative(edge.to() as Id));
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The part of a game that has been explored: states, and the steps between them.
 
+mod components;
+mod fork;
 mod merge;
 
 use std::hash::BuildHasher;
@@ -9,64 +11,40 @@ use foldhash::fast::FixedState;
 use hashbrown::HashTable;
 
 use crate::odds::Progress;
+use crate::quest::Side;
+
+pub(super) use fork::{Edge, Fork, Lottery, Pay, Picker, rounding};
 
 /// A node's place in the graph.
 pub(super) type Id = u32;
 
-pub(super) const LOST: Id = 0;
-pub(super) const WON: Id = 1;
+/// The endings, named by what they are worth. A loss is `ZERO` unless it is set apart from a draw.
+pub(super) const ZERO: Id = 0;
+pub(super) const ONE: Id = 1;
+pub(super) const BEATEN: Id = 2;
+pub(super) const ENDINGS: Id = 3;
 
-/// A step to a node, and whether a turn begins on the way.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(super) struct Edge(u32);
-
-impl Edge {
-    pub fn new(to: Id, begins_turn: bool) -> Self {
-        Self(to << 1 | u32::from(begins_turn))
-    }
-
-    #[inline(always)]
-    pub fn to(self) -> usize {
-        (self.0 >> 1) as usize
-    }
-
-    #[inline(always)]
-    pub fn begins_turn(self) -> bool {
-        self.0 & 1 == 1
-    }
-}
-
-/// What is known of how a node goes on.
-#[derive(Clone, Copy)]
-pub(super) enum Fork<'g> {
-    /// It is an ending, or has not been explored.
-    Leaf,
-    /// One edge for each action on offer, in their order.
-    Choice(&'g [Edge]),
-    Chance(&'g [Edge], &'g [f64]),
-}
-
-/// A node's edges, and where their chances are.
+/// A node's edges, and the place of what picks among them.
 #[derive(Clone, Copy, Default)]
 struct Node {
     first_edge: u32,
     edges: u32,
-    chances: u32,
+    picker: u32,
 }
 
 impl Node {
-    /// In place of `chances`.
-    const CHOICE: u32 = u32::MAX;
-    const TOO_WIDE: u32 = u32::MAX - 1;
+    /// In place of `picker`.
+    const TOO_WIDE: u32 = u32::MAX;
 }
 
 /// A node is an ending, a state, or the chance node that an action leads to, which has no state.
 pub(super) struct Graph {
     nodes: Vec<Node>,
     edges: Vec<Edge>,
-    /// The lists of chances end to end. Few are different, so each is kept once.
-    chances: Vec<f64>,
-    known_chances: HashMap<Box<[u64]>, u32>,
+    /// The two sides, and then the lotteries. Few are different, so each is kept once.
+    pickers: Vec<Picker>,
+    known_lotteries: HashMap<Box<[u64]>, u32>,
+    lottery_bytes: usize,
     /// The packed states end to end, and where each node's starts.
     states: Vec<u8>,
     state_starts: Vec<u32>,
@@ -74,8 +52,7 @@ pub(super) struct Graph {
     /// For each node: itself, or one that was found to be just like it.
     representatives: Vec<Id>,
     swept: Vec<Id>,
-    /// The most that rounding can have changed a distribution's mean, as a part of it.
-    pub rounding: f64,
+    key: Vec<u64>,
 }
 
 fn hash(state: &[u8]) -> u64 {
@@ -89,16 +66,17 @@ fn state_of<'s>(states: &'s [u8], starts: &[u32], id: Id) -> &'s [u8] {
 impl Graph {
     pub fn new() -> Self {
         Self {
-            nodes: vec![Node::default(); 2],
+            nodes: vec![Node::default(); ENDINGS as usize],
             edges: Vec::new(),
-            chances: Vec::new(),
-            known_chances: HashMap::default(),
+            pickers: Side::BOTH.map(Picker::Side).into(),
+            known_lotteries: HashMap::default(),
+            lottery_bytes: 0,
             states: Vec::new(),
-            state_starts: vec![0; 3],
+            state_starts: vec![0; ENDINGS as usize + 1],
             by_state: HashTable::new(),
-            representatives: vec![LOST, WON],
+            representatives: Vec::from_iter(0..ENDINGS),
             swept: Vec::new(),
-            rounding: 0.0,
+            key: Vec::new(),
         }
     }
 
@@ -114,19 +92,15 @@ impl Graph {
             + 2 * size_of_val(&self.state_starts[..])
             + 3 * size_of_val(&self.swept[..])
             + size_of_val(&self.edges[..]);
-        lists
-            + self.states.len()
-            + 3 * size_of_val(&self.chances[..])
-            + table * if will_grow { 3 } else { 1 }
+        lists + self.states.len() + self.lottery_bytes + table * if will_grow { 3 } else { 1 }
     }
 
     /// Whether its places are about to outgrow their 32 bits.
     pub fn is_full(&self) -> bool {
         let longest = [
-            2 * self.nodes.len(),
+            self.nodes.len() << Edge::FLAG_BITS,
             self.edges.len(),
             self.states.len(),
-            self.chances.len(),
         ];
         longest
             .into_iter()
@@ -135,29 +109,31 @@ impl Graph {
 
     #[inline(always)]
     pub fn fork(&self, id: usize) -> Fork<'_> {
-        #[cfg(test)]
-        crate::odds::audit::count(crate::odds::audit::Work::Node);
-        let node = self.nodes[id];
-        let edges = &self.edges[node.first_edge as usize..][..node.edges as usize];
-        match node.chances {
-            _ if edges.is_empty() => Fork::Leaf,
-            Node::CHOICE => Fork::Choice(edges),
-            start => Fork::Chance(edges, &self.chances[start as usize..][..edges.len()]),
+        match self.edges(id) {
+            [] => Fork::Leaf,
+            edges => Fork::new(self.picker(id), edges),
         }
     }
 
+    #[inline(always)]
     pub fn edges(&self, id: usize) -> &[Edge] {
-        match self.fork(id) {
-            Fork::Leaf => &[],
-            Fork::Choice(edges) | Fork::Chance(edges, _) => edges,
-        }
+        #[cfg(test)]
+        crate::odds::audit::count(crate::odds::audit::Work::Node);
+        let node = self.nodes[id];
+        &self.edges[node.first_edge as usize..][..node.edges as usize]
+    }
+
+    /// That of a node which has been explored.
+    #[inline(always)]
+    pub fn picker(&self, id: usize) -> &Picker {
+        &self.pickers[self.nodes[id].picker as usize]
     }
 
     /// Whether it is a state that is still to be explored.
     #[inline]
     pub fn is_open(&self, id: Id) -> bool {
         let node = self.nodes[id as usize];
-        id > WON && node.edges == 0 && node.chances != Node::TOO_WIDE
+        id >= ENDINGS && node.edges == 0 && node.picker != Node::TOO_WIDE
     }
 
     pub fn state(&self, id: Id) -> &[u8] {
@@ -209,37 +185,33 @@ impl Graph {
         self.nodes.len() as Id - 1
     }
 
-    pub fn set_choice(&mut self, id: Id, edges: &[Edge]) {
-        self.set(id, edges.iter().copied(), Node::CHOICE);
+    pub fn set_choice(&mut self, id: Id, side: Side, edges: &[Edge]) {
+        self.set(id, edges.iter().copied(), side as u32);
     }
 
-    pub fn set_distribution(&mut self, id: Id, branches: &[(Edge, f64)], bits: &mut Vec<u64>) {
-        bits.clear();
-        bits.extend(branches.iter().map(|(_, chance)| chance.to_bits()));
-        let start = self
-            .known_chances
-            .get(&bits[..])
-            .copied()
-            .unwrap_or_else(|| {
-                let start = self.chances.len() as u32;
-                self.chances
-                    .extend(branches.iter().map(|(_, chance)| chance));
-                self.known_chances.insert(bits[..].into(), start);
-                start
-            });
-        self.set(id, branches.iter().map(|&(edge, _)| edge), start);
+    pub fn set_lottery(&mut self, id: Id, branches: &[(Edge, f64)], lottery: &Lottery) {
+        lottery.write_key(&mut self.key);
+        let known = self.known_lotteries.get(&self.key[..]).copied();
+        let picker = known.unwrap_or_else(|| {
+            let place = self.pickers.len() as u32;
+            self.pickers.push(Picker::Chance(lottery.clone()));
+            self.known_lotteries.insert(self.key[..].into(), place);
+            self.lottery_bytes += 2 * (size_of::<Picker>() + size_of_val(&self.key[..]));
+            place
+        });
+        self.set(id, branches.iter().map(|&(edge, _)| edge), picker);
     }
 
     /// Leaves a state unexplored for good.
     pub fn set_too_wide(&mut self, id: Id) {
-        self.nodes[id as usize].chances = Node::TOO_WIDE;
+        self.nodes[id as usize].picker = Node::TOO_WIDE;
     }
 
-    fn set(&mut self, id: Id, edges: impl ExactSizeIterator<Item = Edge>, chances: u32) {
+    fn set(&mut self, id: Id, edges: impl ExactSizeIterator<Item = Edge>, picker: u32) {
         self.nodes[id as usize] = Node {
             first_edge: self.edges.len() as u32,
             edges: edges.len() as u32,
-            chances,
+            picker,
         };
         self.edges.extend(edges);
         self.swept.push(id);

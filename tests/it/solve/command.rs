@@ -161,3 +161,151 @@ fn the_best_players_flags_are_refused_where_they_mean_nothing() {
         assert!(told.contains(reason), "{told}");
     }
 }
+
+/// Runs a command on a quest of this text, whose path stands for `QUEST` in `line`.
+fn run_on(text: &str, line: &str, input: &str) -> Ran {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("quest.toml");
+    std::fs::write(&path, text).unwrap();
+    typing(&line.replace("QUEST", &path.display().to_string()), input)
+}
+
+const PIG: &str = include_str!("../worlds/pig.toml");
+
+const CRATES: &str = r##"
+    format = 1
+    title = "Crates"
+    map.diagonals = false
+    map.rows = ['########', '###___##', '#@_$__##', '#__$_..#', '#______#', '########']
+    terrain = { floor.glyph = "_", wall = { glyph = "#", blocks = true }, goal.glyph = "." }
+    creatures = { keeper = { glyph = "@", solid = true }, crate = { glyph = "$", solid = true } }
+    player.who = "keeper"
+    endings = [{ name = "tidy", result = "win", if = "count(crate where not at(it, goal)) == 0" }]
+    [[actions]]
+    directions = "any"
+    do = [{ each = "crate where at(it, ahead)", do = { who = "it", step = "ahead" } }, { step = "ahead" }]
+"##;
+
+#[test]
+fn a_puzzle_gets_its_fewest_moves_or_is_said_to_have_none() {
+    let solved = run_on(CRATES, "solve QUEST --json", "").json();
+    let moves = solved["moves"].as_array().unwrap();
+    assert_eq!((moves.len(), &solved["fewest_moves"]), (14, &true.into()));
+    let mut game = gridquest::Game::new(
+        &gridquest::Scenario::new(&crate::support::quest(CRATES)),
+        1,
+        0,
+    );
+    for name in moves {
+        while game.advance(&mut ()).unwrap() != gridquest::Status::Choosing {}
+        game.choose(name.as_str().unwrap(), &mut ()).unwrap();
+    }
+    assert_eq!(game.ending().unwrap().name, "tidy");
+    assert!(
+        run_on(CRATES, "solve QUEST --within 14", "")
+            .success()
+            .contains("in 14 moves")
+    );
+    let hurried = run_on(CRATES, "solve QUEST --within 13", "").success();
+    assert!(
+        hurried.contains("cannot be won") && !hurried.contains("moves"),
+        "{hurried}"
+    );
+}
+
+#[test]
+fn a_small_world_is_drawn_with_its_best_actions_and_values() {
+    let world = include_str!("../worlds/four-by-three.toml");
+    let text = run_on(world, "solve QUEST --objective reward", "").success();
+    assert!(
+        text.contains("→ 0.812  → 0.868  → 0.918  +\n↑ 0.762  #        ↑ 0.660  -\n"),
+        "{text}"
+    );
+    assert!(
+        text.contains("↑ 0.705  ← 0.655  ← 0.611  ← 0.388\n"),
+        "{text}"
+    );
+    let folder = tempfile::tempdir().unwrap();
+    let page = folder.path().join("page.html");
+    run_on(
+        world,
+        &format!("solve QUEST --objective reward --report {}", page.display()),
+        "",
+    )
+    .success();
+    let page = std::fs::read_to_string(page).unwrap();
+    assert!(page.contains(">0.918<") && page.contains(">←<") && !page.contains("--seed"));
+}
+
+#[test]
+fn a_value_without_a_bound_is_said_to_have_none() {
+    let world = include_str!("../worlds/two-jumps.toml");
+    assert!(
+        run_on(world, "solve QUEST --objective reward", "")
+            .success()
+            .contains("It has no bound")
+    );
+    let solved = run_on(world, "solve QUEST --objective reward --json", "").json();
+    assert!(solved["lower"].is_null() && solved["upper"].is_null());
+    assert_eq!(
+        (&solved["unbounded"], &solved["stop"]),
+        (&"above".into(), &"unbounded".into())
+    );
+}
+
+#[test]
+fn solving_and_hints_say_when_they_look_at_a_secret() {
+    let doors = "format = 1\ntitle = 'Doors'\nshow = []\ncounters.prize = '1d2'\nmap.rows = '@'\n\
+        creatures.you.glyph = '@'\nplayer.who = 'you'\n\
+        endings = [{ name = 'right', result = 'win' }, { name = 'wrong', result = 'loss' }]\n\
+        actions = [{ name = 'one', do = { if = 'prize == 1', end = 'right', else.end = 'wrong' } },\
+        { name = 'two', do = { if = 'prize == 2', end = 'right', else.end = 'wrong' } }]";
+    for line in ["solve QUEST", "play QUEST --seed 1"] {
+        let text = run_on(doors, line, "i\nq\n").success();
+        assert!(text.contains("keeps from the player"), "{text}");
+    }
+    assert!(!run("solve frozen-lake").success().contains("keeps from"));
+}
+
+#[test]
+fn a_printed_command_and_a_record_give_the_same_players_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let (quest, save) = (folder.path().join("pig.toml"), folder.path().join("game"));
+    std::fs::write(&quest, PIG).unwrap();
+    for players in [
+        "--player best --opponent search --search-effort 5000 --objective turns --minimise",
+        "--player search --opponent best --search-effort 5000 --states 5000",
+        "--player best --opponent script --objective reward --discount 0.5",
+    ] {
+        let flags = format!("{} --set goal=12 --seed 3 {players}", quest.display());
+        let text = run(&format!("simulate {flags} --runs 5")).success();
+        let command = text
+            .lines()
+            .find_map(|line| line.trim().strip_prefix("gridquest play"))
+            .unwrap();
+        let number = command.rsplit(' ').next().unwrap();
+        let direct = run(&format!("play {flags} --run {number}")).success();
+        assert_eq!(
+            run(&format!("play {command} --save {}", save.display())).success(),
+            direct
+        );
+        let record = std::fs::read_to_string(&save).unwrap();
+        let mut stated = players
+            .split(" --")
+            .skip(2)
+            .filter(|flag| !flag.starts_with("discount"));
+        assert!(
+            stated.all(|flag| record.contains(flag) && command.contains(flag)),
+            "{command}"
+        );
+        std::fs::remove_file(&save).unwrap();
+    }
+}
+
+#[test]
+fn a_sweep_solves_the_best_opponent_at_each_point() {
+    let flags = "--seed 1 --runs 500 --json --opponent best";
+    let swept = run_on(PIG, &format!("sweep QUEST --vary goal=8,12 {flags}"), "").json();
+    let alone = run_on(PIG, &format!("simulate QUEST --set goal=12 {flags}"), "").json();
+    assert_eq!(swept["points"][1]["win"], alone["win"]);
+}

@@ -3,8 +3,11 @@
 mod command;
 mod known_answers;
 mod naive;
+mod outright;
 mod play;
+mod search;
 mod traps;
+mod worlds;
 
 use gridquest::{Scenario, Solution, Solver, Stop};
 

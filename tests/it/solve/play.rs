@@ -186,3 +186,62 @@ fn an_advisor_refuses_another_quest_or_other_settings() {
         assert!(refused.unwrap_err().contains("another quest"));
     }
 }
+
+#[test]
+fn a_hint_never_ranks_a_fatal_action_first_even_if_the_script_takes_it() {
+    let scenario = tiny(
+        "player = { who = 'hero', script = [{ action = 'jump' }] }\n\
+         actions = [{ name = 'jump', do.end = 'lost' }, { name = 'count', do = 'at += 1' }]",
+    );
+    let mut game = Game::new(&scenario, 1, 0);
+    at_the_next_choice(&mut game);
+    let hint = Advisor::new(&scenario).advise(&game).unwrap();
+    assert_eq!(
+        (&*hint.options[0].action, hint.options[1].upper),
+        ("count", 0.0)
+    );
+}
+
+#[test]
+fn where_the_bounds_say_nothing_the_actions_are_ranked_by_sampled_games() {
+    // Each of the many states is as good as the next, and the bet is settled long after.
+    let scenario = tiny(
+        "counters.bet = 0\nplayer = { who = 'hero', script = [{ action = 'low' }] }\n\
+         actions = [{ name = 'low', if = 'bet == 0', do = 'bet = 2' }, \
+           { name = 'high', if = 'bet == 0', do = 'bet = 7' }]\n\
+         rules = [{ on = 'turn-end', do = ['at = at % 1000000 * 50 + 1d50', \
+           { if = 'turn == 12', do = { chance = 'bet / 10', end = 'won', else.end = 'lost' } }] }]",
+    );
+    let mut game = Game::new(&scenario, 1, 0);
+    at_the_next_choice(&mut game);
+    let hint = Advisor::new(&scenario).advise(&game).unwrap();
+    assert!(hint.is_sampled && !hint.is_scripted, "{hint:?}");
+    for (option, (action, chance)) in hint.options.iter().zip([("high", 0.7), ("low", 0.2)]) {
+        let games = option.sampled.unwrap();
+        assert!(
+            option.action == action && (games.mean - chance).abs() < 0.05,
+            "{option:?}"
+        );
+        assert!(
+            games.low < games.mean && games.high - games.low < 0.07,
+            "{games:?}"
+        );
+    }
+    assert!(
+        hint.to_string().contains("Sampled, from 1,000 games"),
+        "{hint}"
+    );
+}
+
+#[test]
+fn hints_follow_the_objective() {
+    let scenario = Scenario::new(&bundled("cliff-walking", &[]));
+    let mut advisor = Advisor::new(&scenario).objective(gridquest::Objective::new("reward"));
+    let mut game = Game::new(&scenario, 1, 0);
+    while at_the_next_choice(&mut game) {
+        let best = final_hint(&mut advisor, &game).options.remove(0);
+        assert!((game.reward() + best.lower + 13.0).abs() < 1e-4, "{best:?}");
+        game.choose(&best.action, &mut ()).unwrap();
+    }
+    assert_eq!(game.reward(), -13.0);
+}

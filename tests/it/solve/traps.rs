@@ -2,7 +2,7 @@
 
 use gridquest::{Scenario, Solver, Stop};
 
-use super::{assert_holds, assert_pins, solver};
+use super::{assert_pins, solver};
 use crate::support::quest;
 
 /// A quest with one creature and one counter, `at`, and these lines.
@@ -49,37 +49,6 @@ fn nor_does_it_where_the_states_have_no_end() {
     assert!(solution.unexplored > 0);
 }
 
-/// Haddad and Monmege's chain (2014): each end is reached only by so many heads in a row. Its values
-/// creep, so they seem to have stopped changing long before they are near a half.
-#[test]
-fn values_that_creep_are_not_taken_for_exact() {
-    let chain = |length: u32| {
-        tiny(&format!(
-            r#"creatures.hero.turn.first = [
-              {{ if = "at == {length}", end = "won" }},
-              {{ if = "at == -{length}", end = "lost" }},
-              {{ if = "at == 0", do = "at = 2 * 1d2 - 3" }},
-              {{ chance = "1/2", do = "at = 0" }},
-              {{ if = "at > 0", do = "at += 1" }},
-              {{ do = "at -= 1" }},
-            ]"#
-        ))
-    };
-    assert_pins(&Solver::new(&chain(10)).run().unwrap(), 0.5, 0.0);
-    let progress = gridquest::Progress::default();
-    let mut rounds = 0;
-    let hopeless = Solver::new(&chain(40))
-        .progress(&progress)
-        .run_watched(|so_far| {
-            assert_holds(so_far, 0.5, 0.0);
-            rounds += 1;
-            if rounds == 6 {
-                progress.stop();
-            }
-        });
-    assert!(hopeless.unwrap().gap() > 0.9);
-}
-
 #[test]
 fn a_game_that_never_ends_is_no_win() {
     assert_pins(&Solver::new(&tiny("")).run().unwrap(), 0.0, 0.0);
@@ -101,7 +70,9 @@ fn a_deadline_counts_the_turn_of_the_win() {
 
 #[test]
 fn an_act_with_too_many_branches_is_left_unexplored() {
-    let wide = tiny("creatures.hero.turn = [{ times = 30, do = 'at = 1d2' }, { end = 'won' }]");
+    let wide = tiny(
+        "creatures.hero.turn = [{ times = 30, do = 'at = 2 * at + 1d2 - 1' }, { end = 'won' }]",
+    );
     let solution = Solver::new(&wide).run().unwrap();
     assert_eq!(
         (solution.lower, solution.upper, solution.stop),

@@ -1,49 +1,48 @@
-//! The arguments of `--player best`, and the solving that they ask for.
+//! The arguments that shape the best player and the searching one.
 
-use std::fmt;
-use std::num::NonZero;
-
-use clap::Parser;
-use gridquest::{Player, Progress, Scenario, SolveError, Solver};
+use clap::Args;
+use gridquest::{Player, Solver};
 
 use super::values::{MOST_TURNS, whole};
-use crate::progress::with_bar_of;
 use crate::stderr::tell;
 
-const NAME: &str = "best";
 const MOST_STATES: u64 = 1_000_000_000;
+const MOST_EFFORT: u64 = 1_000_000_000_000;
 
-/// How the best player is found. It displays as it is named in a command or a record.
-#[derive(Parser, Clone, Copy, Default, PartialEq)]
-#[command(about = None, long_about = None)]
+/// How hard they try, on either side.
+#[derive(Args, Clone, Copy, Default, PartialEq)]
 pub struct BestArgs {
-    /// With --player best: play to win by the end of turn N
+    /// With --player best: count only what happens by the end of turn N
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, MOST_TURNS))]
     pub within: Option<u32>,
     /// With --player best: how many states to explore [default: 2000000]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, MOST_STATES))]
     pub states: Option<u64>,
-}
-
-impl fmt::Display for BestArgs {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(NAME)?;
-        self.within
-            .iter()
-            .try_for_each(|turns| write!(f, " --within {turns}"))?;
-        self.states
-            .iter()
-            .try_for_each(|states| write!(f, " --states {states}"))
-    }
+    /// With --player search: the steps of work for each choice [default: 5000000]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, MOST_EFFORT))]
+    pub search_effort: Option<u64>,
 }
 
 impl BestArgs {
-    /// Reads what it displays as.
-    pub fn from_name(name: &str) -> Option<Self> {
-        let words = name.split(' ');
-        Self::try_parse_from(words.clone())
-            .ok()
-            .filter(|_| words.take(1).eq([NAME]))
+    /// The flags, with their values, that give `player` again after its name. It is not a pair.
+    pub fn words_for(&self, player: &Player) -> Vec<String> {
+        let numbers = match player {
+            Player::Best(_) => vec![
+                ("--within", self.within.map(u64::from)),
+                ("--states", self.states),
+            ],
+            Player::Search(_) => vec![("--search-effort", self.search_effort)],
+            _ => Vec::new(),
+        };
+        let given = numbers
+            .into_iter()
+            .filter_map(|(flag, n)| Some(format!("{flag} {}", n?)));
+        let mut words = Vec::from_iter(given);
+        if let Some(objective) = player.objective() {
+            words.extend((objective.name() != "win").then(|| format!("--objective {objective}")));
+            words.extend(objective.is_minimised().then(|| "--minimise".into()));
+        }
+        words
     }
 
     pub fn most_states(&self) -> u64 {
@@ -58,26 +57,5 @@ impl BestArgs {
                  {turn_limit}, are counted too; add --max-turns {turns} to leave them out"
             ));
         }
-    }
-
-    /// The best player before any solving, which plays as the script does.
-    pub fn unsolved(scenario: &Scenario) -> Result<Player, SolveError> {
-        Ok(Player::Best(Solver::new(scenario).states(0).policy()?.0))
-    }
-
-    /// Solves `scenario`, behind a progress bar.
-    pub fn solve(
-        &self,
-        scenario: &Scenario,
-        threads: Option<NonZero<usize>>,
-        progress: &Progress,
-    ) -> anyhow::Result<Player> {
-        let solver = Solver::new(scenario)
-            .states(self.most_states())
-            .progress(progress);
-        let solver = self.within.into_iter().fold(solver, Solver::within);
-        let solver = threads.into_iter().fold(solver, Solver::threads);
-        let (policy, _) = with_bar_of("states", progress, || solver.policy())??;
-        Ok(Player::Best(policy))
     }
 }

@@ -3,12 +3,13 @@
 use std::num::NonZero;
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use gridquest::present::CommandLine;
-use gridquest::{LoadError, Order, Player, Quest, QuestFile, Scenario, Setting, Side};
+use gridquest::{LoadError, Objective, Order, Player, Quest, QuestFile, Scenario, Setting, Side};
 
 use super::best::BestArgs;
 use super::objective::ObjectiveArgs;
+use super::players::{OpponentName, PlayerName};
 use super::values::{MOST_TURNS, order, setting, threads, whole};
 use crate::error::UsageError;
 use crate::stderr::{tell, tell_warnings};
@@ -61,28 +62,6 @@ pub struct ThreadArgs {
     pub threads: Option<NonZero<usize>>,
 }
 
-/// The values of `--player`.
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum PlayerName {
-    /// Draws evenly among the actions on offer
-    Random,
-    /// Follows the quest's script
-    Script,
-    /// Follows the best play that the solver finds
-    Best,
-}
-
-/// The values of `--opponent`.
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-pub enum OpponentName {
-    /// A second person at the same keyboard, in `play`
-    Person,
-    /// Draws evenly among the actions on offer
-    Random,
-    /// Follows the opponent's script
-    Script,
-}
-
 /// The bundled quest of this name, or else the file at this path.
 pub fn find_quest(quest: &Path) -> Result<QuestFile, LoadError> {
     let name = quest.to_string_lossy();
@@ -128,79 +107,142 @@ impl GameArgs {
     /// Who chooses when no person does, unless the quest has no choices to make. The best player is
     /// still to be solved, since that can wait until every argument has been checked.
     pub fn player_for(&self, scenario: &Scenario) -> anyhow::Result<Option<Player>> {
+        self.players_aiming(scenario, &self.aim.objective_in(scenario.quest())?)
+    }
+
+    /// The same for a command in which `--objective` is what a designer measures. The players
+    /// follow it only if it is `win` or `reward`, and otherwise play to win.
+    pub fn measured_player_for(&self, scenario: &Scenario) -> anyhow::Result<Option<Player>> {
+        let measured = Some(self.aim.objective_in(scenario.quest())?);
+        let followed = measured.filter(|objective| ["win", "reward"].contains(&objective.name()));
+        self.players_aiming(scenario, &followed.unwrap_or_default())
+    }
+
+    fn players_aiming(
+        &self,
+        scenario: &Scenario,
+        objective: &Objective,
+    ) -> anyhow::Result<Option<Player>> {
+        self.check_player_flags()?;
         let quest = scenario.quest();
-        if !self.wants_best() && self.best != BestArgs::default() {
-            return Err(UsageError("--within and --states go with --player best".into()).into());
+        // No error, since a script may give the same flags to every quest.
+        if self.opponent.is_some() && !quest.has_opponent() {
+            tell("note: --opponent has no effect, since this quest has no opponent");
         }
-        let opponent = self.opponent_for(quest)?;
-        let player = match self.player {
-            None if !quest.has_player() => return Ok(None),
-            // No error, since a script may give the same flags to every quest.
-            Some(_) if !quest.has_player() => {
+        if !quest.has_player() {
+            if self.player.is_some() {
                 tell("note: --player has no effect, since this quest has no player");
-                return Ok(None);
             }
-            None => Player::default_for(quest),
-            Some(PlayerName::Best) => BestArgs::unsolved(scenario)?,
-            Some(PlayerName::Random) => Player::Random,
-            Some(PlayerName::Script) if quest.has_script() => Player::Script,
-            Some(PlayerName::Script) => {
-                let advice = "this quest has no script: use --player random, \
-                    or add a `script` under [player]";
-                return Err(UsageError(advice.into()).into());
-            }
-        };
-        Ok(Some(match opponent {
-            Some(opponent) => player.against(&opponent),
-            None => player,
-        }))
-    }
-
-    /// Who steers the second side, if the quest has one. A person is refused.
-    pub fn opponent_for(&self, quest: &Quest) -> anyhow::Result<Option<Player>> {
-        let has_script = quest.has_script_for(Side::Opponent);
-        let advice = match self.opponent {
-            None if !quest.has_opponent() => return Ok(None),
-            Some(_) if !quest.has_opponent() => {
-                tell("note: --opponent has no effect, since this quest has no opponent");
-                return Ok(None);
-            }
-            None | Some(OpponentName::Script) if has_script => return Ok(Some(Player::Script)),
-            None | Some(OpponentName::Random) => return Ok(Some(Player::Random)),
-            Some(OpponentName::Person) => "--opponent person goes only with `play`",
-            Some(OpponentName::Script) => {
-                "the opponent has no script: use --opponent random, \
-                    or add a `script` under [opponent]"
-            }
-        };
-        Err(UsageError(advice.into()).into())
-    }
-
-    pub fn wants_best(&self) -> bool {
-        self.player == Some(PlayerName::Best)
-    }
-
-    /// What follows `--player` to give `player` again.
-    pub fn name_of(&self, player: &Player) -> String {
-        match player {
-            Player::Best(_) => self.best.to_string(),
-            other => other.to_string(),
+            return Ok(None);
         }
+        let player = |side| {
+            self.name_on(side, quest)?
+                .player(scenario, objective, &self.best)
+        };
+        let mut players = player(Side::Player)?;
+        if quest.has_opponent() {
+            players = players.against(&player(Side::Opponent)?);
+        }
+        if quest.has_secrets()
+            && Side::BOTH
+                .iter()
+                .any(|&side| players.on(side).objective().is_some())
+        {
+            tell("note: best and searching players look at what this quest keeps from the player");
+        }
+        Ok(Some(players))
+    }
+
+    fn check_player_flags(&self) -> Result<(), UsageError> {
+        let BestArgs {
+            within,
+            states,
+            search_effort,
+        } = self.best;
+        if (within.is_some() || states.is_some()) && !self.wants_best() {
+            Err(UsageError(
+                "--within and --states go with --player best".into(),
+            ))
+        } else if search_effort.is_some() && !self.wants_search() {
+            Err(UsageError(
+                "--search-effort goes with --player search".into(),
+            ))
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Who steers this side. A person is refused, and so is a script that is not there.
+    fn name_on(&self, side: Side, quest: &Quest) -> Result<PlayerName, UsageError> {
+        let given = match side {
+            Side::Player => self.player.map(Some),
+            Side::Opponent => self.opponent.map(OpponentName::built_in),
+        };
+        match given {
+            None => Ok(PlayerName::usual(quest, side)),
+            Some(None) => Err(UsageError("--opponent person goes only with `play`".into())),
+            Some(Some(PlayerName::Script)) if !quest.has_script_for(side) => Err(no_script(side)),
+            Some(Some(name)) => Ok(name),
+        }
+    }
+
+    fn wants(&self, name: PlayerName) -> bool {
+        [self.player, self.opponent.and_then(OpponentName::built_in)].contains(&Some(name))
+    }
+
+    /// Whether the best player steers either side.
+    pub fn wants_best(&self) -> bool {
+        self.wants(PlayerName::Best)
+    }
+
+    /// Whether the searching player does.
+    pub fn wants_search(&self) -> bool {
+        self.wants(PlayerName::Search)
+    }
+
+    /// What follows `--player` to give `player` again. It is not a pair.
+    pub fn name_of(&self, player: &Player) -> String {
+        [vec![player.to_string()], self.best.words_for(player)]
+            .concat()
+            .join(" ")
     }
 
     /// The command that plays these games with `orders`, short of a seed and a run.
-    pub fn play_command(&self, orders: &[Order], player: Option<&Player>) -> CommandLine {
-        let pair = player.filter(|player| matches!(player, Player::Pair { .. }));
-        let player = player.map(|player| format!("--player {}", self.name_of(player)));
+    pub fn play_command(&self, orders: &[Order], players: Option<&Player>) -> CommandLine {
+        let pair = players.filter(|players| matches!(players, Player::Pair { .. }));
+        let opponent = pair.map(|pair| pair.on(Side::Opponent));
+        let player = players.map(|players| players.on(Side::Player));
+        let mut flags = Vec::new();
+        for flag in player
+            .iter()
+            .chain(&opponent)
+            .flat_map(|one| self.best.words_for(one))
+        {
+            flags.extend((!flags.contains(&flag)).then_some(flag));
+        }
         CommandLine::new("play")
             .path(&self.source.quest)
             .flag("--set", &self.source.settings)
             .orders(orders)
             .flag("--max-turns", self.max_turns)
-            .args(player.iter().flat_map(|words| words.split(' ')))
-            .flag("--opponent", pair.map(|pair| pair.on(Side::Opponent)))
+            .flag("--player", player)
+            .flag("--opponent", opponent)
+            .args(flags.iter().flat_map(|flag| flag.splitn(2, ' ')))
             .flag("--discount", self.aim.discount)
     }
+}
+
+/// The refusal of a script for a side that has none.
+pub fn no_script(side: Side) -> UsageError {
+    let who = if side == Side::Player {
+        "this quest"
+    } else {
+        "the opponent"
+    };
+    let side = side.name();
+    UsageError(format!(
+        "{who} has no script: use --{side} random, or add a `script` under [{side}]"
+    ))
 }
 
 /// A seed that is short enough to type.

@@ -3,7 +3,9 @@
 mod best;
 mod game;
 mod objective;
+mod players;
 pub mod values;
 
-pub use best::BestArgs;
-pub use game::{GameArgs, QuestArgs, ThreadArgs, draw_seed, find_quest};
+pub use game::{GameArgs, QuestArgs, ThreadArgs, draw_seed, find_quest, no_script};
+pub use objective::ObjectiveArgs;
+pub use players::{NamedPlayer, players_named, solve_players};

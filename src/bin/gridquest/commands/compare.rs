@@ -12,7 +12,7 @@ use super::job::{Job, shown_by};
 use super::report_file::{ReportArgs, write_and_print};
 use super::workbench::{self, explain};
 use crate::args::values::{setting, whole};
-use crate::args::{BestArgs, GameArgs, ThreadArgs, find_quest};
+use crate::args::{GameArgs, ThreadArgs, find_quest};
 use crate::error::UsageError;
 use crate::progress::with_bar;
 use crate::stderr::tell_warnings;
@@ -49,7 +49,7 @@ type Variant = (QuestFile, GameArgs);
 pub fn run(args: &CompareArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let variants = variants(args)?;
     let (file, game) = &variants[0];
-    let job = Job::new(game, game.scenario_in(file)?)?;
+    let job = Job::measuring(game, game.scenario_in(file)?)?;
     let (mut benches, mut commands) = (Vec::new(), Vec::new());
     for (place, (file, game)) in variants.iter().enumerate() {
         let mut player = job.player.clone();
@@ -59,7 +59,7 @@ pub fn run(args: &CompareArgs, out: &mut impl Write) -> anyhow::Result<()> {
             if place <= args.others.len() {
                 tell_warnings(scenario.quest());
             }
-            player = game.player_for(&scenario).with_context(context)?;
+            player = game.measured_player_for(&scenario).with_context(context)?;
         }
         commands.push(game.play_command(&game.orders, player.as_ref()));
         benches.push(workbench::new(&job, file, game, player, &args.parallel));
@@ -114,7 +114,11 @@ fn variants(args: &CompareArgs) -> anyhow::Result<Vec<Variant>> {
     }
     if variants.iter().any(|(_, game)| game.wants_best()) {
         let others = variants.iter_mut().filter(|(_, game)| !game.wants_best());
-        others.for_each(|(_, game)| game.best = BestArgs::default());
+        others.for_each(|(_, game)| (game.best.within, game.best.states) = (None, None));
+    }
+    if variants.iter().any(|(_, game)| game.wants_search()) {
+        let others = variants.iter_mut().filter(|(_, game)| !game.wants_search());
+        others.for_each(|(_, game)| game.best.search_effort = None);
     }
     Ok(variants)
 }

@@ -4,7 +4,7 @@ use anyhow::anyhow;
 use gridquest::present::CommandLine;
 use gridquest::{Fault, Order, Player, Progress, Scenario};
 
-use crate::args::{GameArgs, ThreadArgs};
+use crate::args::{GameArgs, ThreadArgs, solve_players};
 use crate::progress::stopped_by_ctrl_c;
 use crate::stderr::tell_warnings;
 
@@ -22,21 +22,35 @@ impl<'a> Job<'a> {
     /// From here on, Ctrl-C stops the work and not the program.
     pub fn new(game: &'a GameArgs, scenario: Scenario) -> anyhow::Result<Self> {
         tell_warnings(scenario.quest());
+        Self::with_player(game, game.player_for(&scenario)?, scenario)
+    }
+
+    /// The same, where `--objective` is what a designer measures.
+    pub fn measuring(game: &'a GameArgs, scenario: Scenario) -> anyhow::Result<Self> {
+        tell_warnings(scenario.quest());
+        Self::with_player(game, game.measured_player_for(&scenario)?, scenario)
+    }
+
+    fn with_player(
+        game: &'a GameArgs,
+        player: Option<Player>,
+        scenario: Scenario,
+    ) -> anyhow::Result<Self> {
         Ok(Self {
             game,
             seed: game.seed_or_draw(),
-            player: game.player_for(&scenario)?,
+            player,
             progress: stopped_by_ctrl_c()?,
             scenario,
         })
     }
 
-    /// Finds the best play, if that is the player.
+    /// Finds the best play, if that steers either side.
     pub fn solve(&mut self, parallel: &ThreadArgs) -> anyhow::Result<()> {
-        if let Some(player @ Player::Best(_)) = &mut self.player {
-            self.game.best.note_later_wins(self.game.turn_limit());
-            *player =
-                (self.game.best).solve(&self.scenario, parallel.threads, &stopped_by_ctrl_c()?)?;
+        if let Some(players) = self.player.as_mut().filter(|players| players.has_best()) {
+            let (flags, progress) = (&self.game.best, stopped_by_ctrl_c()?);
+            flags.note_later_wins(self.game.turn_limit());
+            *players = solve_players(players, &self.scenario, flags, parallel.threads, &progress)?;
         }
         Ok(())
     }

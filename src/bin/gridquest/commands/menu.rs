@@ -106,7 +106,7 @@ impl<W: Write> Dialogue<'_, '_, W> {
         let game = self.open_game.game();
         let advisor = self
             .advisor
-            .get_or_insert_with(|| Advisor::new(game.scenario()).time_limit(HINT_TIME_LIMIT));
+            .get_or_insert_with(|| self.open_game.advisor().time_limit(HINT_TIME_LIMIT));
         let text = match advisor.advise(game) {
             Ok(hint) => hint.to_string(),
             Err(error) => format!("There is no hint: {error}."),

@@ -35,10 +35,10 @@ pub struct PlanArgs {
 pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
     if args.game.wants_best() {
         let reason =
-            "plan cannot use --player best, which is solved for one plan: use script or random";
+            "plan cannot use --player best, which is solved for one plan: use script, random or search";
         return Err(UsageError(reason.into()).into());
     }
-    let job = Job::new(&args.game, args.game.scenario()?)?;
+    let job = Job::measuring(&args.game, args.game.scenario()?)?;
     let file = args.report.file([&args.game.source])?;
     let mut planner = Planner::new(&job.scenario, job.seed)
         .count(args.count)

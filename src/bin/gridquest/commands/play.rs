@@ -70,6 +70,7 @@ pub fn open(args: &PlayArgs) -> anyhow::Result<OpenGame> {
         Some(path) => resume::open(path, &args.game, args.run)?,
         None => OpenGame::start(setup(args)?)?,
     };
+    open_game.objective = (args.game.aim).objective_in(open_game.game().scenario().quest())?;
     if let Some(path) = &args.save {
         open_game.save_as(path)?;
     }

@@ -59,11 +59,11 @@ impl ReportFile {
 pub fn write_and_print(
     file: Option<ReportFile>,
     report: &Report<'_>,
-    seed: u64,
+    seed: impl Into<Option<u64>>,
     print: impl FnOnce() -> io::Result<()>,
 ) -> anyhow::Result<()> {
     let written = file.map_or(Ok(()), |file| {
-        let page = report.clone().made_by(this_command(seed)).html();
+        let page = report.clone().made_by(this_command(seed.into())).html();
         file.write(&page).with_context(|| cannot_write(&file.0))
     });
     let printed = print();
@@ -71,12 +71,12 @@ pub fn write_and_print(
 }
 
 /// The command that is running, with its seed even if that was drawn.
-fn this_command(seed: u64) -> CommandLine {
+fn this_command(seed: Option<u64>) -> CommandLine {
     let args = std::env::args_os().skip(1);
     let words = Vec::from_iter(args.map(|arg| arg.to_string_lossy().into_owned()));
     let (flags, rest) = words.split_at(words.iter().take_while(|&word| word != "--").count());
     let is_seed = |word: &String| word.split('=').next() == Some("--seed");
-    let drawn = (!flags.iter().any(is_seed)).then_some(seed);
+    let drawn = seed.filter(|_| !flags.iter().any(is_seed));
     CommandLine::default()
         .args(["gridquest"])
         .args(flags)

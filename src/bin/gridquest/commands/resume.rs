@@ -7,7 +7,7 @@ use clap::{Arg, ValueEnum};
 use gridquest::present::CommandLine;
 use gridquest::{Record, Setting, Setup};
 
-use crate::args::{BestArgs, GameArgs, find_quest};
+use crate::args::{GameArgs, NamedPlayer, find_quest};
 use crate::error::UsageError;
 use crate::saves::OpenGame;
 
@@ -62,9 +62,9 @@ fn contradiction(
             .chain(scenario.quest().settings());
         known.find(|known| known.name() == setting.name()) == Some(setting)
     };
-    let is_as_recorded = |name: &str| match BestArgs::from_name(&setup.player) {
-        Some(best) => game.wants_best() && [best, BestArgs::default()].contains(&game.best),
-        None => name == setup.player,
+    let is_as_recorded = |name: &str| {
+        let has_same_flags = NamedPlayer::read(&setup.player).is_none_or(|it| it.agrees_with(game));
+        setup.player.split(' ').next() == Some(name) && has_same_flags
     };
     let orders = scenario.orders();
     let same_orders = || {

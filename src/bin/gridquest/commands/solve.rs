@@ -1,17 +1,20 @@
-//! `solve`: bounds the best possible chance of a win.
+//! `solve`: bounds the best possible chance of a win, or the best value of another objective.
 
 use std::io::Write;
 use std::time::Duration;
 
-use clap::Args;
-use gridquest::present::{Report, counted, rounded_outward};
-use gridquest::{Order, Scenario, Solution, Solver};
+use clap::{Args, ValueEnum};
+use gridquest::present::{Report, bounds_in_words, counted};
+use gridquest::{Order, Player, Quest, Scenario, Side, Solution, Solver};
 use indicatif::{ProgressBar, ProgressStyle};
 use sysinfo::System;
 
+use super::report_file::{ReportArgs, write_and_print};
 use crate::args::values::{MOST_TURNS, decimal, order, whole};
-use crate::args::{QuestArgs, ThreadArgs};
+use crate::args::{ObjectiveArgs, QuestArgs, ThreadArgs, no_script};
+use crate::error::UsageError;
 use crate::progress::stopped_by_ctrl_c;
+use crate::stderr::tell;
 use crate::view::report::print;
 
 const GIGABYTE: f64 = 1e9;
@@ -26,7 +29,12 @@ pub struct SolveArgs {
     /// Send one reinforcement (repeatable)
     #[arg(long = "send", value_name = "TURN,ROW,COL[,KIND]", allow_hyphen_values = true, value_parser = order)]
     pub orders: Vec<Order>,
-    /// Count only a win by the end of turn N [default: no limit]
+    #[command(flatten)]
+    pub aim: ObjectiveArgs,
+    /// How the second side plays [default: best]
+    #[arg(long)]
+    pub opponent: Option<Reply>,
+    /// Count only what happens by the end of turn N [default: no limit]
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = whole(1, MOST_TURNS))]
     pub within: Option<u32>,
     /// Stop when the bounds are this close
@@ -41,12 +49,41 @@ pub struct SolveArgs {
     pub memory_limit: Option<f64>,
     #[command(flatten)]
     pub parallel: ThreadArgs,
+    #[command(flatten)]
+    pub report: ReportArgs,
     /// Write JSON, for programs
     #[arg(long)]
     pub json: bool,
 }
 
+/// The values of `--opponent` that can be solved for.
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+pub enum Reply {
+    /// Draws evenly among the actions on offer
+    Random,
+    /// Follows the opponent's script
+    Script,
+    /// Plays its best
+    Best,
+}
+
 impl SolveArgs {
+    /// The opponent that the player is to reply to, unless that plays its best.
+    fn fixed_opponent(&self, quest: &Quest) -> Result<Option<Player>, UsageError> {
+        match self.opponent {
+            Some(_) if !quest.has_opponent() => {
+                tell("note: --opponent has no effect, since this quest has no opponent");
+                Ok(None)
+            }
+            Some(Reply::Script) if !quest.has_script_for(Side::Opponent) => {
+                Err(no_script(Side::Opponent))
+            }
+            Some(Reply::Script) => Ok(Some(Player::Script)),
+            Some(Reply::Random) => Ok(Some(Player::Random)),
+            Some(Reply::Best) | None => Ok(None),
+        }
+    }
+
     /// In bytes. By default it grows with the time allowed, up to half of the memory at hand.
     fn memory_limit(&self) -> f64 {
         let least = Solver::DEFAULT_MEMORY_LIMIT as f64;
@@ -67,35 +104,41 @@ fn total_memory() -> Option<u64> {
 }
 
 pub fn run(args: &SolveArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let scenario = Scenario::new(&args.source.load()?).with_orders(&args.orders)?;
+    let quest = args.source.load()?;
+    let scenario =
+        (Scenario::new(&quest).with_orders(&args.orders)?).with_discount(args.aim.discount())?;
+    let objective = args.aim.objective_in(&quest)?;
+    if args.aim.discount() < 1.0 && objective.name() != "reward" {
+        tell("note: --discount has no effect, except with --objective reward");
+    }
     let mut solver = Solver::new(&scenario)
+        .objective(objective)
         .gap(args.gap)
         .time_limit(Duration::from_secs_f64(args.time_limit))
         .memory_limit(args.memory_limit() as u64)
         .progress(&stopped_by_ctrl_c()?);
+    if let Some(opponent) = args.fixed_opponent(&quest)? {
+        solver = solver.opponent(&opponent);
+    }
     if let Some(turns) = args.within {
         solver = solver.within(turns);
     }
     if let Some(threads) = args.parallel.threads {
         solver = solver.threads(threads);
     }
+    let file = args.report.file([&args.source])?;
     // It draws nothing unless standard error is a terminal.
     let spinner = ProgressBar::new_spinner();
     spinner.set_style(ProgressStyle::with_template("{spinner} {elapsed}: {msg}")?);
     spinner.enable_steady_tick(Duration::from_millis(200));
-    let solution = solver.run_watched(|so_far: &Solution| spinner.set_message(in_brief(so_far)));
+    let solved = solver.run_with_answer(|so_far: &Solution| spinner.set_message(in_brief(so_far)));
     spinner.finish_and_clear();
-    Ok(print(
-        out,
-        &Report::solution(&solver, &solution?),
-        args.json,
-    )?)
+    let (solution, answer) = solved?;
+    let report = Report::solution(&solver, &solution).answer(&answer);
+    write_and_print(file, &report, None, || print(out, &report, args.json))
 }
 
 fn in_brief(solution: &Solution) -> String {
-    let [lower, upper] = rounded_outward(solution.lower, solution.upper, 6);
-    format!(
-        "{lower} to {upper}, from {}",
-        counted(solution.states, "state")
-    )
+    let bounds = bounds_in_words(solution.lower, solution.upper, 6);
+    format!("{bounds}, from {}", counted(solution.states, "state"))
 }

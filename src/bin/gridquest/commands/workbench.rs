@@ -1,6 +1,6 @@
 //! What the commands that vary settings share: setting up the workbench, and telling what went wrong on it.
 
-use gridquest::{BalanceError, Objective, Player, Progress, QuestFile, Side, Workbench};
+use gridquest::{BalanceError, Objective, Player, Progress, QuestFile, Workbench};
 
 use super::job::{Job, shown_by};
 use crate::args::{GameArgs, ThreadArgs, find_quest};
@@ -15,7 +15,7 @@ pub fn set_up<'a>(
 ) -> anyhow::Result<(Job<'a>, Workbench)> {
     // The file is read once, since it may be a pipe.
     let file = find_quest(&game.source.quest)?;
-    let job = Job::new(game, game.scenario_in(&file)?)?;
+    let job = Job::measuring(game, game.scenario_in(&file)?)?;
     let bench = new(&job, &file, game, job.player.clone(), parallel);
     Ok((job, bench))
 }
@@ -39,7 +39,7 @@ pub fn new(
         bench = bench.objective(named.unwrap_or_default().minimised(game.aim.minimise));
     }
     if let Some(player) = player {
-        if let Player::Best(_) = player.on(Side::Player) {
+        if player.has_best() {
             game.best.note_later_wins(game.turn_limit());
             bench = bench.best_player(game.best.within, game.best.most_states());
         }

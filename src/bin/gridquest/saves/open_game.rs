@@ -4,8 +4,8 @@ use std::mem;
 use std::path::Path;
 
 use gridquest::{
-    ActionError, Fault, Game, Observer, Player, Record, RecordError, Recording, Setup, Side,
-    Status, printable,
+    ActionError, Advisor, Fault, Game, Objective, Observer, Player, Record, RecordError, Recording,
+    Setup, Side, Status, printable,
 };
 
 use super::file::{OpenError, RecordFile};
@@ -20,6 +20,8 @@ pub struct OpenGame {
     recording: Recording,
     /// For each side, who chooses or would stand in.
     players: Player,
+    /// What hints aim at.
+    pub objective: Objective,
     saver: Option<Saver>,
     is_resumed: bool,
     notices: Vec<String>,
@@ -56,6 +58,7 @@ impl OpenGame {
         Self {
             recording: self.recording.again(seed, 0),
             players: self.players.clone(),
+            objective: self.objective.clone(),
             saver: None,
             is_resumed: false,
             notices: Vec::new(),
@@ -78,6 +81,7 @@ impl OpenGame {
     fn new(recording: Recording) -> Result<Self, String> {
         Ok(Self {
             players: players_of(recording.record())?,
+            objective: Objective::default(),
             is_resumed: recording.record().steps() > 0,
             recording,
             saver: None,
@@ -193,6 +197,15 @@ impl OpenGame {
     pub fn close(&mut self) {
         if let Some(saver) = &mut self.saver {
             self.notices.extend(saver.close(self.recording.record()));
+        }
+    }
+
+    /// One that replies to this game's opponent, or expects the best of a person.
+    pub fn advisor(&self) -> Advisor {
+        let advisor = Advisor::new(self.game().scenario()).objective(self.objective.clone());
+        match self.record().setup().is_steered(Side::Opponent) {
+            true => advisor,
+            false => advisor.opponent(self.players.on(Side::Opponent)),
         }
     }
 

@@ -6,6 +6,7 @@ use crate::game::event::{Event, Observer};
 use crate::game::rules::code::{Amount, CounterChange, Effect, Label, Phrase, Place, Register};
 use crate::game::rules::context::{Halt, Step};
 use crate::game::rules::program::Script;
+use crate::game::rules::read::Site;
 use crate::game::rules::work::Cost;
 use crate::game::space::Cell;
 use crate::grid::Spot;
@@ -42,6 +43,7 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
     #[inline(always)]
     fn run(&mut self, mut label: Label) -> Step<bool> {
         let (code, mut has_acted) = (&self.program.code, false);
+        let outer = self.context.chance.begin_script();
         while let Some(effect) = self.reader().run(code, &mut label)? {
             self.perform(effect)?;
             self.context.count(Cost::EFFECT);
@@ -49,7 +51,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
             if label == Label::END || self.is_cut_short() {
                 break;
             }
+            self.reader().meet_others(Site::Effect(label))?;
         }
+        self.context.chance.end_script(outer);
         Ok(has_acted)
     }
 
@@ -104,7 +108,8 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     pub(super) fn run_body(&mut self, body: Label) -> Step {
-        self.run(body).map(drop)
+        self.run(body)?;
+        self.reader().meet_others(Site::Member(body))
     }
 
     #[inline(always)]
@@ -130,7 +135,9 @@ impl<C: Chance, O: Observer> Engine<'_, C, O> {
 
     #[inline(never)]
     fn pay(&mut self, amount: &Amount) -> Step {
-        let amount = decimal(self.reader().evaluate_exactly(amount)?);
+        let exactly = self.reader().evaluate_exactly(amount)?;
+        self.context.chance.note_reward(exactly);
+        let amount = decimal(exactly);
         self.board.world.reward += self.world().discounted(amount, self.discount);
         self.report(|_| Event::Paid { amount });
         Ok(())

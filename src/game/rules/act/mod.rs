@@ -7,6 +7,7 @@ mod decks;
 mod effects;
 mod endings;
 mod engine;
+mod fork;
 mod moves;
 mod opening;
 mod order;

@@ -1,5 +1,6 @@
 //! The loop that runs all code.
 
+use super::meeting::Site;
 use super::reader::Reader;
 use crate::game::chance::Chance;
 use crate::game::event::Observer;
@@ -26,6 +27,9 @@ impl<C: Chance, O: Observer> Reader<'_, C, O> {
             self.context.count(1 + node.ops.len() as u64);
             for (op, to) in &node.ops {
                 self.context.registers[*to] = self.operate(op)?;
+            }
+            if let Check::CountDown(_) = node.check {
+                self.meet_others(Site::Repeat(*label))?;
             }
             let mut effect = None;
             let holds = self.check(&node.check, &mut effect)?;

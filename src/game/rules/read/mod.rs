@@ -2,6 +2,7 @@
 
 mod groups;
 mod interpreter;
+mod meeting;
 mod messages;
 mod offers;
 mod places;
@@ -13,5 +14,6 @@ mod tactics;
 mod ties;
 mod walks;
 
+pub(super) use meeting::Site;
 pub use messages::capitalised;
 pub(crate) use reader::Reader;

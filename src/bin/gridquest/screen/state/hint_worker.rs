@@ -31,7 +31,7 @@ pub struct HintWorker {
 }
 
 impl HintWorker {
-    pub fn new(game: &Game, waker: &Waker) -> Self {
+    pub fn new(advisor: Advisor, waker: &Waker) -> Self {
         let (questions, heard) = mpsc::channel();
         let hint_worker = Self {
             questions,
@@ -39,10 +39,9 @@ impl HintWorker {
             is_withdrawn: Arc::default(),
             latest: Arc::default(),
         };
-        let scenario = game.scenario().clone();
         let (latest, waker) = (Arc::clone(&hint_worker.latest), waker.clone());
         thread::spawn(move || {
-            let advisor = Advisor::new(&scenario).time_limit(HINT_TIME_LIMIT);
+            let advisor = advisor.time_limit(HINT_TIME_LIMIT);
             advise(advisor, heard, |revision, hint| {
                 if let Ok(mut latest) = latest.lock() {
                     *latest = Some((revision, hint.map_err(|error| error.to_string())));

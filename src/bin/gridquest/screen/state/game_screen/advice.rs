@@ -35,7 +35,8 @@ impl GameScreen {
             live_odds.follow(self.revision, game, player, waker);
         }
         if is_hinting && self.hint_worker.is_none() {
-            self.hint_worker = Some(HintWorker::new(game, waker));
+            let open_game = self.timeline.open_game();
+            self.hint_worker = open_game.map(|open| HintWorker::new(open.advisor(), waker));
         }
         if let Some(hint_worker) = &mut self.hint_worker {
             hint_worker.follow(is_hinting.then_some(self.revision), game);

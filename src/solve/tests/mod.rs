@@ -1,5 +1,8 @@
 //! The solver heeds a stop in every phase. Work is counted, and never timed.
 
+mod objectives;
+mod rooms;
+
 use std::num::NonZero;
 use std::time::Duration;
 
