@@ -1,0 +1,1 @@
+//! The library, as the playground calls it.
