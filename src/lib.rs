@@ -71,6 +71,7 @@ mod player;
 pub mod present;
 mod quest;
 mod record;
+mod request;
 mod solve;
 mod survey;
 
@@ -82,5 +83,6 @@ pub use plan::*;
 pub use player::*;
 pub use quest::*;
 pub use record::*;
+pub use request::*;
 pub use solve::*;
 pub use survey::*;

@@ -49,6 +49,11 @@ pub struct Simulation {
 }
 
 impl Simulation {
+    /// The most games that should be asked for.
+    pub const MOST_RUNS: u64 = 1_000_000_000_000;
+    /// Any tighter margin could take more than [`Self::MOST_RUNS`].
+    pub const TIGHTEST_MARGIN: f64 = 0.000_001;
+
     /// With the quest's default player, on every core, for about a second's worth of games.
     /// That worth is counted in turns and creatures, not timed, so a seed has one answer.
     pub fn new(scenario: &Scenario, seed: u64) -> Self {

@@ -6,6 +6,5 @@ mod objective;
 mod players;
 pub mod values;
 
-pub use game::{GameArgs, QuestArgs, ThreadArgs, draw_seed, find_quest, no_script};
+pub use game::{GameArgs, QuestArgs, ThreadArgs, draw_seed, no_script, refusal};
 pub use objective::ObjectiveArgs;
-pub use players::{NamedPlayer, players_named, solve_players};

@@ -21,10 +21,16 @@ pub struct ObjectiveArgs {
 }
 
 impl ObjectiveArgs {
+    /// The objective, unless neither flag is given.
+    pub fn stated(&self) -> Option<Objective> {
+        let named = self.objective.as_deref().map(Objective::new);
+        (named.is_some() || self.minimise)
+            .then(|| named.unwrap_or_default().minimised(self.minimise))
+    }
+
     /// The objective, which `quest` must have.
     pub fn objective_in(&self, quest: &Quest) -> Result<Objective, UsageError> {
-        let named = self.objective.as_deref().map(Objective::new);
-        let objective = named.unwrap_or_default().minimised(self.minimise);
+        let objective = self.stated().unwrap_or_default();
         (quest.check_objective(&objective)).map_err(|error| UsageError(error.to_string()))?;
         Ok(objective)
     }

@@ -4,15 +4,14 @@ use std::num::NonZero;
 use std::str::FromStr;
 use std::time::Duration;
 
-use gridquest::{Order, Setting, Square};
+use gridquest::{Order, Request, Setting, Simulation, Square};
 
 use crate::stderr::tell;
 
 const MOST_THREADS: usize = 1024;
-pub const MOST_RUNS: u64 = 1_000_000_000_000;
-pub const MOST_TURNS: u32 = 1_000_000_000;
-/// Any tighter margin could take more than `MOST_RUNS`.
-const TIGHTEST_MARGIN: f64 = 0.000_001;
+pub const MOST_RUNS: u64 = Simulation::MOST_RUNS;
+pub const MOST_TURNS: u32 = Request::MOST_TURNS;
+const TIGHTEST_MARGIN: f64 = Simulation::TIGHTEST_MARGIN;
 
 pub fn setting(text: &str) -> Result<Setting, String> {
     let setting = Setting::from_str(text).map_err(|e| e.diagnostics()[0].message().to_owned())?;

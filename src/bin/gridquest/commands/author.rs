@@ -6,10 +6,10 @@ use std::path::Path;
 
 use anyhow::Context;
 use gridquest::present::{CommandLine, counted};
-use gridquest::{QuestFile, printable};
+use gridquest::{QuestFile, find_quest, printable};
 use unicode_width::UnicodeWidthStr;
 
-use crate::args::{QuestArgs, find_quest};
+use crate::args::QuestArgs;
 use crate::error::UsageError;
 
 pub fn list(out: &mut impl Write) -> anyhow::Result<()> {

@@ -4,15 +4,15 @@ use std::io::Write;
 use std::path::PathBuf;
 
 use anyhow::Context;
-use clap::{Args, ValueEnum};
+use clap::Args;
 use gridquest::present::Report;
-use gridquest::{BalanceError, Comparison, Quest, QuestFile, Setting, Workbench};
+use gridquest::{BalanceError, Comparison, Request, Setting, Workbench, find_quest};
 
 use super::job::{Job, shown_by};
 use super::report_file::{ReportArgs, write_and_print};
 use super::workbench::{self, explain};
 use crate::args::values::{setting, whole};
-use crate::args::{GameArgs, ThreadArgs, find_quest};
+use crate::args::{GameArgs, ThreadArgs, refusal};
 use crate::error::UsageError;
 use crate::progress::with_bar;
 use crate::stderr::tell_warnings;
@@ -43,32 +43,33 @@ pub struct CompareArgs {
 #[derive(Clone)]
 pub struct Changes(Vec<Setting>);
 
-/// One thing to compare: its file, and the arguments that would simulate it.
-type Variant = (QuestFile, GameArgs);
-
 pub fn run(args: &CompareArgs, out: &mut impl Write) -> anyhow::Result<()> {
     let variants = variants(args)?;
-    let (file, game) = &variants[0];
-    let job = Job::measuring(game, game.scenario_in(file)?)?;
-    let (mut benches, mut commands) = (Vec::new(), Vec::new());
-    for (place, (file, game)) in variants.iter().enumerate() {
-        let mut player = job.player.clone();
-        if place > 0 {
-            let context = || format!("in variant {} ({})", place + 1, file.name());
-            let scenario = game.scenario_in(file).with_context(context)?;
-            if place <= args.others.len() {
-                tell_warnings(scenario.quest());
-            }
-            player = game.measured_player_for(&scenario).with_context(context)?;
+    let job = Job::new(&args.game, variants[0].clone())?;
+    let mut benches = vec![workbench::new(
+        &job,
+        &job.request,
+        &job.scenario,
+        &args.parallel,
+    )?];
+    let mut scenarios = vec![job.scenario.clone()];
+    for (place, request) in variants.iter().enumerate().skip(1) {
+        let context = || format!("in variant {} ({})", place + 1, request.quest.name());
+        let scenario = request.scenario().map_err(refusal).with_context(context)?;
+        if place <= args.others.len() {
+            tell_warnings(scenario.quest());
         }
-        commands.push(game.play_command(&game.orders, player.as_ref()));
-        benches.push(workbench::new(&job, file, game, player, &args.parallel));
+        args.game.tell_notes(request, &scenario);
+        let bench = workbench::new(&job, request, &scenario, &args.parallel);
+        benches.push(bench.with_context(context)?);
+        scenarios.push(scenario);
     }
     let mut comparison = Comparison::new(&benches).map_err(|error| explain(&job, error))?;
     if let Some(runs) = args.runs {
         comparison = comparison.runs(runs);
     }
-    let page = (args.report).file(variants.iter().map(|(_, game)| &game.source))?;
+    let page =
+        (args.report).file_apart_from(args.others.iter().chain([&args.game.source.quest]))?;
     let compared = with_bar(&job.progress, || comparison.run())?.map_err(|error| {
         let BalanceError::Variant {
             place,
@@ -80,8 +81,9 @@ pub fn run(args: &CompareArgs, out: &mut impl Write) -> anyhow::Result<()> {
         };
         match &**cause {
             BalanceError::Fault { fault, .. } => {
-                let command = commands[*place].clone().flag("--seed", [fault.seed()]);
-                shown_by(&error, &command.flag("--run", [fault.run()]))
+                let quest = scenarios[*place].quest();
+                let command = variants[*place].command_to_see(quest, &args.game.orders, fault);
+                shown_by(&error, &command)
             }
             _ => error.into(),
         }
@@ -93,57 +95,17 @@ pub fn run(args: &CompareArgs, out: &mut impl Write) -> anyhow::Result<()> {
 }
 
 /// The first quest, then the others, and then each `--versus`.
-fn variants(args: &CompareArgs) -> anyhow::Result<Vec<Variant>> {
+fn variants(args: &CompareArgs) -> anyhow::Result<Vec<Request>> {
     if args.others.is_empty() && args.versus.is_empty() {
         let advice =
             "there is nothing to compare with: name another quest, or give --versus NAME=VALUE";
         return Err(UsageError(advice.into()).into());
     }
-    let first = find_quest(&args.game.source.quest)?;
-    let quest = first.load_with(&args.game.source.settings)?;
-    let mut variants = vec![(first.clone(), args.game.clone())];
-    for path in &args.others {
-        let mut game = args.game.clone();
-        game.source.quest.clone_from(path);
-        variants.push((find_quest(path)?, game));
-    }
-    for Changes(changes) in &args.versus {
-        let mut game = args.game.clone();
-        (changes.iter()).try_for_each(|change| apply(change, &quest, &mut game))?;
-        variants.push((first.clone(), game));
-    }
-    if variants.iter().any(|(_, game)| game.wants_best()) {
-        let others = variants.iter_mut().filter(|(_, game)| !game.wants_best());
-        others.for_each(|(_, game)| (game.best.within, game.best.states) = (None, None));
-    }
-    if variants.iter().any(|(_, game)| game.wants_search()) {
-        let others = variants.iter_mut().filter(|(_, game)| !game.wants_search());
-        others.for_each(|(_, game)| game.best.search_effort = None);
-    }
-    Ok(variants)
-}
-
-/// A quest's own setting wins over `player` and `opponent`.
-fn apply(change: &Setting, quest: &Quest, game: &mut GameArgs) -> Result<(), UsageError> {
-    match change.name() {
-        name if quest.settings().iter().any(|own| own.name() == name) => {}
-        "player" => return choice(change).map(|name| game.player = Some(name)),
-        "opponent" => return choice(change).map(|name| game.opponent = Some(name)),
-        _ => {}
-    }
-    game.source.settings.push(change.clone());
-    Ok(())
-}
-
-fn choice<T: ValueEnum>(change: &Setting) -> Result<T, UsageError> {
-    T::from_str(change.value(), false).map_err(|_| {
-        let choices = T::value_variants().iter().filter_map(T::to_possible_value);
-        let choices = Vec::from_iter(choices.map(|choice| choice.get_name().to_owned()));
-        let (side, name, choices) = (change.name(), change.value(), choices.join(", "));
-        UsageError(format!(
-            "there is no {side} `{name}`; the choices are: {choices}"
-        ))
-    })
+    let first = args.game.measuring_request()?;
+    let others = args.others.iter().map(|path| find_quest(path));
+    let others: Vec<_> = others.collect::<Result<_, _>>()?;
+    let versus = Vec::from_iter(args.versus.iter().map(|changes| changes.0.clone()));
+    first.variants(&others, &versus).map_err(refusal)
 }
 
 /// Splits at commas, but for those in brackets, as in `damage=random(1, 6)`.

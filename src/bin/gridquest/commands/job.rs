@@ -2,42 +2,37 @@
 
 use anyhow::anyhow;
 use gridquest::present::CommandLine;
-use gridquest::{Fault, Order, Player, Progress, Scenario};
+use gridquest::{Fault, Order, Player, Progress, Request, Scenario, Solver};
 
-use crate::args::{GameArgs, ThreadArgs, solve_players};
-use crate::progress::stopped_by_ctrl_c;
+use crate::args::{GameArgs, ThreadArgs, refusal};
+use crate::error::UsageError;
+use crate::progress::{stopped_by_ctrl_c, with_bar_of};
 use crate::stderr::tell_warnings;
 
 /// What the command line chose for every game.
 pub struct Job<'a> {
     pub game: &'a GameArgs,
+    pub request: Request,
     /// The quest as written, with the orders of `--send`.
     pub scenario: Scenario,
     pub seed: u64,
-    pub player: Option<Player>,
+    pub player: Player,
     pub progress: Progress,
 }
 
 impl<'a> Job<'a> {
     /// From here on, Ctrl-C stops the work and not the program.
-    pub fn new(game: &'a GameArgs, scenario: Scenario) -> anyhow::Result<Self> {
+    pub fn new(game: &'a GameArgs, request: Request) -> anyhow::Result<Self> {
+        let scenario = request.scenario().map_err(refusal)?;
         tell_warnings(scenario.quest());
-        Self::with_player(game, game.player_for(&scenario)?, scenario)
-    }
-
-    /// The same, where `--objective` is what a designer measures.
-    pub fn measuring(game: &'a GameArgs, scenario: Scenario) -> anyhow::Result<Self> {
-        tell_warnings(scenario.quest());
-        Self::with_player(game, game.measured_player_for(&scenario)?, scenario)
-    }
-
-    fn with_player(
-        game: &'a GameArgs,
-        player: Option<Player>,
-        scenario: Scenario,
-    ) -> anyhow::Result<Self> {
+        if game.opposes_a_person() && scenario.quest().has_opponent() {
+            return Err(UsageError("--opponent person goes only with `play`".into()).into());
+        }
+        let player = request.players(&scenario).map_err(refusal)?;
+        game.tell_notes(&request, &scenario);
         Ok(Self {
             game,
+            request,
             seed: game.seed_or_draw(),
             player,
             progress: stopped_by_ctrl_c()?,
@@ -47,24 +42,24 @@ impl<'a> Job<'a> {
 
     /// Finds the best play, if that steers either side.
     pub fn solve(&mut self, parallel: &ThreadArgs) -> anyhow::Result<()> {
-        if let Some(players) = self.player.as_mut().filter(|players| players.has_best()) {
-            let (flags, progress) = (&self.game.best, stopped_by_ctrl_c()?);
-            flags.note_later_wins(self.game.turn_limit());
-            *players = solve_players(players, &self.scenario, flags, parallel.threads, &progress)?;
+        if self.player.has_best() {
+            self.game.best.note_later_wins(self.request.turn_limit());
+            let progress = stopped_by_ctrl_c()?;
+            let solver = (self.request.effort.solver(&self.scenario)).progress(&progress);
+            let solver = parallel.threads.into_iter().fold(solver, Solver::threads);
+            self.player = with_bar_of("states", &progress, || solver.solve_for(&self.player))??;
         }
         Ok(())
     }
 
     /// The command that plays this job's games with these orders, short of a seed and a run.
     pub fn play_command(&self, orders: &[Order]) -> CommandLine {
-        self.game.play_command(orders, self.player.as_ref())
+        self.request.play_command(self.scenario.quest(), orders)
     }
 
     /// The command that plays the game in which `fault` came, with these orders.
     pub fn command_to_see(&self, orders: &[Order], fault: &Fault) -> CommandLine {
-        let play = self.play_command(orders);
-        play.flag("--seed", [fault.seed()])
-            .flag("--run", [fault.run()])
+        (self.request).command_to_see(self.scenario.quest(), orders, fault)
     }
 
     /// A fault in a game with these orders, and how to see it.

@@ -4,7 +4,7 @@ use std::io::Write;
 
 use clap::Args;
 use gridquest::present::Report;
-use gridquest::{PlanError, Planner};
+use gridquest::{PlanError, Planner, PlayerName};
 
 use super::job::Job;
 use super::report_file::{ReportArgs, write_and_print};
@@ -33,20 +33,18 @@ pub struct PlanArgs {
 }
 
 pub fn run(args: &PlanArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    if args.game.wants_best() {
-        let reason =
-            "plan cannot use --player best, which is solved for one plan: use script, random or search";
+    let request = args.game.measuring_request()?;
+    if request.wants(PlayerName::Best) {
+        let reason = "plan cannot use --player best, which is solved for one plan: use script, random or search";
         return Err(UsageError(reason.into()).into());
     }
-    let job = Job::measuring(&args.game, args.game.scenario()?)?;
+    let job = Job::new(&args.game, request)?;
     let file = args.report.file([&args.game.source])?;
     let mut planner = Planner::new(&job.scenario, job.seed)
         .count(args.count)
-        .objective(args.game.aim.objective_in(job.scenario.quest())?)
+        .objective(job.request.aim())
+        .player(job.player.clone())
         .progress(&job.progress);
-    if let Some(player) = job.player.clone() {
-        planner = planner.player(player);
-    }
     if let Some(games) = args.effort {
         planner = planner.effort(games);
     }

@@ -5,13 +5,13 @@ use std::path::PathBuf;
 use std::thread;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum};
-use gridquest::{Event, Game, Player, Scenario, Setup, Side, Status};
+use clap::Args;
+use gridquest::{Event, Game, Setup, Side, Status};
 
 use super::menu::{self, Answer};
 use super::{bot, resume};
 use crate::args::values::{pace, whole};
-use crate::args::{GameArgs, find_quest};
+use crate::args::{GameArgs, refusal};
 use crate::saves::OpenGame;
 use crate::screen;
 use crate::view::line::LineView;
@@ -78,36 +78,23 @@ pub fn open(args: &PlayArgs) -> anyhow::Result<OpenGame> {
 }
 
 fn setup(args: &PlayArgs) -> anyhow::Result<Setup> {
-    let (game, source) = (&args.game, &args.game.source);
-    let file = find_quest(&source.quest)?;
-    let scenario = Scenario::new(&file.load_with(&source.settings)?);
-    let opponent = game.opponent.and_then(|name| name.to_possible_value());
-    let opposes_a_person = scenario.quest().has_opponent()
-        && opponent.is_some_and(|opponent| opponent.get_name() == Setup::PERSON);
-    let mut built_in = game.clone();
-    built_in.opponent.take_if(|_| opposes_a_person);
-    let player = built_in.player_for(&scenario)?;
+    let (game, request) = (&args.game, args.game.request()?);
+    let scenario = request.scenario().map_err(refusal)?;
+    let mut setup = (request.setup(&scenario, game.seed_or_draw())).map_err(refusal)?;
+    game.tell_notes(&request, &scenario);
     // `--run` asks for a game that `simulate` played, and so for its player too.
     let is_watched = game.player.is_some() || (args.run.is_some() && !game.json);
     let steerer = if game.json { Setup::BOT } else { Setup::PERSON };
-    let mut setup = Setup::new(file, game.seed_or_draw());
-    setup.player = match &player {
-        None => Setup::NOBODY.into(),
-        Some(player) if is_watched => game.name_of(player.on(Side::Player)),
-        Some(_) => steerer.into(),
-    };
-    setup.opponent = match &player {
-        _ if opposes_a_person => Some(steerer.into()),
-        Some(pair @ Player::Pair { .. }) => Some(game.name_of(pair.on(Side::Opponent))),
-        _ => None,
-    };
+    if scenario.quest().has_player() && !is_watched {
+        setup.player = steerer.into();
+    }
+    if scenario.quest().has_opponent() && game.opposes_a_person() {
+        setup.opponent = Some(steerer.into());
+    }
     let has_person = !game.json && Side::BOTH.into_iter().any(|side| setup.is_steered(side));
-    if game.max_turns.is_some() || has_person {
+    if has_person {
         setup.max_turns = game.max_turns;
     }
-    setup.discount = game.aim.discount();
-    setup.settings.clone_from(&source.settings);
-    setup.orders.clone_from(&game.orders);
     setup.run = args.run.unwrap_or(0);
     Ok(setup)
 }

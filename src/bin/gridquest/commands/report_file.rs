@@ -29,7 +29,15 @@ impl ReportArgs {
         &self,
         sources: impl IntoIterator<Item = &'a QuestArgs>,
     ) -> Result<Option<ReportFile>, UsageError> {
-        let quests = sources.into_iter().map(|source| source.quest.as_path());
+        self.file_apart_from(sources.into_iter().map(|source| &source.quest))
+    }
+
+    /// The same, given the paths of the quests, which it must not replace.
+    pub fn file_apart_from<'a>(
+        &self,
+        quests: impl Iterator<Item = &'a PathBuf>,
+    ) -> Result<Option<ReportFile>, UsageError> {
+        let quests = quests.map(PathBuf::as_path);
         let checked = self.report.as_deref().map(|path| {
             let file = writable(path, quests).map(ReportFile);
             file.map_err(|cause| UsageError(format!("{}: {cause}", cannot_write(path))))

@@ -5,9 +5,9 @@ use std::path::Path;
 use clap::builder::ArgPredicate;
 use clap::{Arg, ValueEnum};
 use gridquest::present::CommandLine;
-use gridquest::{Record, Setting, Setup};
+use gridquest::{Effort, NamedPlayer, Record, Setting, Setup, find_quest};
 
-use crate::args::{GameArgs, NamedPlayer, find_quest};
+use crate::args::GameArgs;
 use crate::error::UsageError;
 use crate::saves::OpenGame;
 
@@ -63,7 +63,7 @@ fn contradiction(
         known.find(|known| known.name() == setting.name()) == Some(setting)
     };
     let is_as_recorded = |name: &str| {
-        let has_same_flags = NamedPlayer::read(&setup.player).is_none_or(|it| it.agrees_with(game));
+        let has_same_flags = (setup.player.parse().ok()).is_none_or(|it| agrees(&it, game));
         setup.player.split(' ').next() == Some(name) && has_same_flags
     };
     let orders = scenario.orders();
@@ -98,6 +98,15 @@ fn contradiction(
         return Ok(None);
     };
     Ok(Some(format!("it was recorded with {recorded}")))
+}
+
+/// Whether each of the flags that `game` gives for such a player is as it is in `named`.
+fn agrees(named: &NamedPlayer, game: &GameArgs) -> bool {
+    let (own, given) = (&named.objective, &game.aim);
+    let has_same_aim = (given.objective.as_deref()).is_none_or(|name| name == own.name())
+        && (own.is_minimised() || !given.minimise);
+    let has_same_effort = [named.effort, Effort::default()].contains(&game.best.effort());
+    !named.name.aims() || has_same_aim && has_same_effort
 }
 
 fn listed(uses: impl IntoIterator<Item = String>, flag: &str) -> String {

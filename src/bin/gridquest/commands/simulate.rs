@@ -44,15 +44,14 @@ pub struct SimulateArgs {
 }
 
 pub fn run(args: &SimulateArgs, out: &mut impl Write) -> anyhow::Result<()> {
-    let mut job = Job::new(&args.game, args.game.scenario()?)?;
+    let mut job = Job::new(&args.game, args.game.request()?)?;
     let file = args.report.file([&args.game.source])?;
     args.survey.check(job.scenario.quest(), file.is_some())?;
     let mut histograms = named_histograms(args, job.scenario.quest())?;
     job.solve(&args.parallel)?;
-    let mut simulation = Simulation::new(&job.scenario, job.seed).progress(&job.progress);
-    if let Some(player) = job.player.clone() {
-        simulation = simulation.player(player);
-    }
+    let mut simulation = Simulation::new(&job.scenario, job.seed)
+        .player(job.player.clone())
+        .progress(&job.progress);
     if let Some(runs) = args.runs {
         simulation = simulation.runs(runs);
     }

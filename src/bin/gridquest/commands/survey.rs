@@ -89,7 +89,9 @@ pub fn take(
     was_interrupted: bool,
 ) -> anyhow::Result<Result<Findings, Fault>> {
     let progress = stopped_by_ctrl_c()?;
-    let mut surveyor = Surveyor::new(scenario, job.seed).progress(&progress);
+    let mut surveyor = Surveyor::new(scenario, job.seed)
+        .player(job.player.clone())
+        .progress(&progress);
     surveyor = match runs {
         _ if was_interrupted => {
             let progress = progress.clone();
@@ -102,9 +104,6 @@ pub fn take(
         Some(runs) => surveyor.runs(runs),
         None => surveyor.at_most(odds.runs),
     };
-    if let Some(player) = &job.player {
-        surveyor = surveyor.player(player.clone());
-    }
     if let Some(threads) = parallel.threads {
         surveyor = surveyor.threads(threads);
     }

@@ -1,9 +1,9 @@
 //! What the commands that vary settings share: setting up the workbench, and telling what went wrong on it.
 
-use gridquest::{BalanceError, Objective, Player, Progress, QuestFile, Workbench};
+use gridquest::{BalanceError, PlayerName, Progress, Request, Scenario, Workbench};
 
 use super::job::{Job, shown_by};
-use crate::args::{GameArgs, ThreadArgs, find_quest};
+use crate::args::{GameArgs, ThreadArgs, refusal};
 use crate::error::UsageError;
 use crate::progress::with_bar_of;
 use crate::stderr::tell;
@@ -13,39 +13,24 @@ pub fn set_up<'a>(
     game: &'a GameArgs,
     parallel: &ThreadArgs,
 ) -> anyhow::Result<(Job<'a>, Workbench)> {
-    // The file is read once, since it may be a pipe.
-    let file = find_quest(&game.source.quest)?;
-    let job = Job::measuring(game, game.scenario_in(&file)?)?;
-    let bench = new(&job, &file, game, job.player.clone(), parallel);
+    let job = Job::new(game, game.measuring_request()?)?;
+    let bench = new(&job, &job.request, &job.scenario, parallel)?;
     Ok((job, bench))
 }
 
-/// A workbench for the games that `game` asks for, with the seed and the progress of `job`.
+/// A workbench for the games of `request`, with the seed and the progress of `job`.
 pub fn new(
     job: &Job<'_>,
-    file: &QuestFile,
-    game: &GameArgs,
-    player: Option<Player>,
+    request: &Request,
+    scenario: &Scenario,
     parallel: &ThreadArgs,
-) -> Workbench {
-    let mut bench = Workbench::new(file, job.seed)
-        .settings(&game.source.settings)
-        .orders(&game.orders)
-        .max_turns(game.turn_limit())
-        .discount(game.aim.discount())
-        .progress(&job.progress);
-    if game.aim.objective.is_some() || game.aim.minimise {
-        let named = game.aim.objective.as_deref().map(Objective::new);
-        bench = bench.objective(named.unwrap_or_default().minimised(game.aim.minimise));
+) -> anyhow::Result<Workbench> {
+    let bench = request.workbench(scenario, job.seed).map_err(refusal)?;
+    if request.wants(PlayerName::Best) && scenario.quest().has_player() {
+        job.game.best.note_later_wins(request.turn_limit());
     }
-    if let Some(player) = player {
-        if player.has_best() {
-            game.best.note_later_wins(game.turn_limit());
-            bench = bench.best_player(game.best.within, game.best.most_states());
-        }
-        bench = bench.player(player);
-    }
-    parallel.threads.into_iter().fold(bench, Workbench::threads)
+    let bench = bench.progress(&job.progress);
+    Ok(parallel.threads.into_iter().fold(bench, Workbench::threads))
 }
 
 /// Makes the work, with a bar for the points that it loads.

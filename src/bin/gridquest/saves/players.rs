@@ -1,17 +1,12 @@
 //! The built-in players that a record names.
 
-use gridquest::{Player, Record, Setup};
+use gridquest::{Player, Progress, Record};
 
-use crate::args::players_named;
+use crate::progress::with_bar_of;
 
-/// One for each side. The quest's usual player stands in for a person or a bot.
+/// One for each side. The best player is solved behind a progress bar.
 pub fn players_of(record: &Record) -> Result<Player, String> {
-    let setup = record.setup();
-    let is_built_in = |name: &&str| ![Setup::PERSON, Setup::BOT, Setup::NOBODY].contains(name);
-    let names = [Some(setup.player.as_str()), setup.opponent.as_deref()];
-    let players = players_named(
-        names.map(|name| name.filter(is_built_in)),
-        record.scenario(),
-    );
-    players.map_err(|error| error.to_string())
+    let progress = Progress::default();
+    let players = with_bar_of("states", &progress, || record.players(&progress));
+    (players.map_err(|error| error.to_string())?).map_err(|error| error.to_string())
 }
