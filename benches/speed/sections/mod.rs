@@ -8,10 +8,12 @@ mod planner;
 mod reset;
 mod rivals;
 mod runs;
+mod search;
 mod solver;
 mod stepping;
 mod storm;
 mod threads;
+mod worlds;
 mod yardsticks;
 
 /// A part of the benchmark that can be run alone.
@@ -34,5 +36,7 @@ pub const SECTIONS: &[Section] = &[
     stepping::SECTION,
     planner::SECTION,
     solver::SECTION,
+    worlds::SECTION,
+    search::SECTION,
     storm::SECTION,
 ];

@@ -89,7 +89,7 @@ impl Compiler<'_> {
                 let is_seen = terrain.shown != ' ' || named.is_some();
                 Tile {
                     tint: (is_seen && (terrain.blocks || terrain.shown == ' ')).then_some(colour),
-                    is_wall: terrain.blocks,
+                    is_wall: terrain.blocks && terrain.opaque,
                     ..Tile::plain(terrain.shown, colour)
                 }
             }));

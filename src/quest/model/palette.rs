@@ -64,7 +64,7 @@ pub struct Tile {
     pub tint: Option<Colour>,
     /// Whether it shows a creature. One that is disguised as a terrain does not.
     pub is_creature: bool,
-    /// Whether it shows a terrain that blocks, or something that is disguised as one.
+    /// Whether it shows a terrain that blocks both moves and sight, or something disguised as one.
     pub is_wall: bool,
 }
 

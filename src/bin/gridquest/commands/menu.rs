@@ -70,10 +70,12 @@ impl<W: Write> Dialogue<'_, '_, W> {
             (key.is_some() && item.key == key) || is_typed(item.name) || is_typed(item.label)
         };
         let lowered = typed.to_lowercase();
-        let aimed = items.iter().find_map(|item| with_aim(item, &typed));
+        let aimed = items.iter().find_map(|item| with_aim(item, &offers, &typed));
+        // A quest may have an action of its own that is called `move`.
         let direction = ["move ", "m "]
             .iter()
-            .find_map(|verb| lowered.strip_prefix(verb));
+            .find_map(|verb| lowered.strip_prefix(verb))
+            .filter(|_| aimed.is_none());
         if typed.is_empty() {
             self.choose(WAIT)
         } else if key == Some('Q') {
@@ -235,12 +237,22 @@ fn key_in(typed: &str) -> Option<char> {
 }
 
 /// The name of an action whose name or key was typed with an aim after it.
-fn with_aim(item: &MenuItem<'_>, typed: &str) -> Option<String> {
+fn with_aim(item: &MenuItem<'_>, offers: &[Action<'_>], typed: &str) -> Option<String> {
     let (verb, aim) = typed.split_at(typed.find([' ', '(', '['])?);
     let is_key = item.key.is_some() && key_in(verb) == item.key;
     let is_item = is_key || verb.to_lowercase() == item.name.to_lowercase();
+    if !is_item || item.name.is_empty() {
+        return None;
+    }
     let aim = aim.trim().to_lowercase();
-    (is_item && !item.name.is_empty()).then(|| format!("{} {aim}", item.name))
+    let mut offers = offers.to_vec();
+    offers.retain(|offer| offer.base == item.name);
+    let known = match offers.iter().any(|offer| offer.direction.is_some()) {
+        true => move_name(item.name, &aim),
+        false if offers.iter().any(|offer| offer.target.is_some()) => target_in(&offers, &aim),
+        false => None,
+    };
+    Some(known.unwrap_or_else(|| format!("{} {aim}", item.name)))
 }
 
 /// The name of action `base` in the direction that was typed, by keypad digit or by name.

@@ -164,6 +164,16 @@ fn m12_attack_asks_for_the_target_only_when_there_are_two() {
 }
 
 #[test]
+fn a_target_may_be_typed_after_its_action() {
+    for (typed, told) in [
+        ("a 2", "Frodo strikes the Nazgul"),
+        ("attack gol", "Frodo strikes Gollum"),
+    ] {
+        assert_mentions(&staged(&BETWEEN_BOTH, &TETHERED, &[typed]), &[told]);
+    }
+}
+
+#[test]
 fn m13_x_opens_the_cheat_menu_and_leaving_it_costs_no_turn() {
     for [open, leave] in [["x", "q"], ["X", "Q"]] {
         let shown = played(&[open, "z", leave, ""]);

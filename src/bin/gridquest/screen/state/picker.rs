@@ -13,7 +13,7 @@ use crate::screen::inbox::Waker;
 /// The saved games that are offered, so that the quests stay in sight.
 const MOST_SAVED: usize = 5;
 /// The first is only for an opponent that has a script.
-const OPPONENTS: [&str; 3] = ["script", "random", Setup::PERSON];
+const OPPONENTS: [&str; 4] = ["script", "random", "search", Setup::PERSON];
 
 /// One line of the picker.
 pub enum Choice {
