@@ -213,7 +213,10 @@ impl Workbench {
         let name = format!("best of {states} states{}", within.unwrap_or_default());
         self.solved_sides().fold(identity, |identity, side| {
             let aim = series.player.on(side).objective().cloned();
-            identity.with(side.name(), format!("{name} for {:?}", aim.unwrap_or_default()))
+            identity.with(
+                side.name(),
+                format!("{name} for {:?}", aim.unwrap_or_default()),
+            )
         })
     }
 

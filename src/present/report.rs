@@ -2,9 +2,9 @@
 
 use super::command_line::CommandLine;
 use crate::odds::Basis;
-use crate::{Answer, 
-    ComparisonOdds, Findings, Objective, Odds, Plan, Prospects, Quest, SettingEffects, Solution,
-    Solver, SweepOdds, Tuned,
+use crate::{
+    Answer, ComparisonOdds, Findings, Objective, Odds, Plan, Prospects, Quest, SettingEffects,
+    Solution, Solver, SweepOdds, Tuned,
 };
 
 /// A result, ready to show. It displays as the command's text, serialises as its `--json`, and

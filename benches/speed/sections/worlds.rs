@@ -34,7 +34,11 @@ fn run() -> Result<()> {
         for discount in [1.0, 0.99] {
             let (solution, time) = timed(|| {
                 let scenario = world(name, settings)?.with_discount(discount)?;
-                anyhow::Ok(Solver::new(&scenario).objective(Objective::new("reward")).run()?)
+                anyhow::Ok(
+                    Solver::new(&scenario)
+                        .objective(Objective::new("reward"))
+                        .run()?,
+                )
             });
             ensure!(solution?.stop == Some(Stop::Gap), "{name} is not solved");
             slowest = slowest.max(time);

@@ -39,9 +39,16 @@ pub fn page(solver: &Solver, solution: &Solution, answer: Option<&Answer>) -> Pa
         let (map, marks) = (ScaledMap::plain(quest, MAP_SIDE), Marks::new(values));
         page.heading("Square by square");
         page.note(format!("{}. {}", map_title(values), maps::guide(&map)));
-        let actions = drawn("Best action", &map, values, "glyph", |value| marks.of(value).into());
-        let (title, decimals) = (capitalised(&figure_in_words(&solver.objective)), decimals(values));
-        let figures = drawn(&title, &map, values, "value", |value| figure(value, decimals));
+        let actions = drawn("Best action", &map, values, "glyph", |value| {
+            marks.of(value).into()
+        });
+        let (title, decimals) = (
+            capitalised(&figure_in_words(&solver.objective)),
+            decimals(values),
+        );
+        let figures = drawn(&title, &map, values, "value", |value| {
+            figure(value, decimals)
+        });
         page.figures([actions.noting(marks.key().join(" ")), figures]);
     }
     page
@@ -55,25 +62,47 @@ fn drawn(
     class: &str,
     text: impl Fn(&SquareValue) -> String,
 ) -> Figure {
-    let shown = |value: &SquareValue| figure(value, decimals(values)).parse().ok().filter(|_| middle(value).is_finite());
+    let shown = |value: &SquareValue| {
+        figure(value, decimals(values))
+            .parse()
+            .ok()
+            .filter(|_| middle(value).is_finite())
+    };
     let all: Vec<f64> = values.squares.iter().filter_map(shown).collect();
     let scale = Scale::even(&all);
-    let shade = |value: &SquareValue| shown(value).map(|it| maps::shade(&scale, it)).unwrap_or_default();
-    let tiles = values.squares.iter().filter(|value| shown(value).is_some()).map(|value| {
-        let (action, bounds) = (value.action.as_deref(), bounds_in_words(value.lower, value.upper, 6));
-        Tile {
-            cell: map.cell_of(value.square),
-            class: shade(value),
-            text: format!("{}: {}, {bounds}", value.square, action.unwrap_or("any action")),
-        }
-    });
+    let shade = |value: &SquareValue| {
+        shown(value)
+            .map(|it| maps::shade(&scale, it))
+            .unwrap_or_default()
+    };
+    let tiles = values
+        .squares
+        .iter()
+        .filter(|value| shown(value).is_some())
+        .map(|value| {
+            let (action, bounds) = (
+                value.action.as_deref(),
+                bounds_in_words(value.lower, value.upper, 6),
+            );
+            Tile {
+                cell: map.cell_of(value.square),
+                class: shade(value),
+                text: format!(
+                    "{}: {}, {bounds}",
+                    value.square,
+                    action.unwrap_or("any action")
+                ),
+            }
+        });
     let mut mosaic = maps::over(map, tiles.collect());
     let words = Vec::from_iter(values.squares.iter().map(|value| Tile {
         cell: map.cell_of(value.square),
         class: format!("{class} {}", shade(value)),
         text: text(value),
     }));
-    mosaic.words.retain(|glyph| words.iter().all(|word| word.cell != glyph.cell));
+    mosaic
+        .words
+        .retain(|glyph| words.iter().all(|word| word.cell != glyph.cell));
     mosaic.words.extend(words);
     let legend = maps::legend(&scale, all.first().copied().unwrap_or(0.0));
     maps::framed(title, map, mosaic, legend)

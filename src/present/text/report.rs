@@ -15,7 +15,9 @@ impl fmt::Display for Report<'_> {
             Subject::Tuned(tuned) => tune::write(f, tuned),
             Subject::Comparison(compared) => comparison::write(f, compared),
             Subject::Sensitivity(found) => sensitivity::write(f, found),
-            Subject::Solution(solver, solution) => solution::write(f, solver, solution, self.answer),
+            Subject::Solution(solver, solution) => {
+                solution::write(f, solver, solution, self.answer)
+            }
         }
     }
 }

@@ -70,7 +70,9 @@ impl<W: Write> Dialogue<'_, '_, W> {
             (key.is_some() && item.key == key) || is_typed(item.name) || is_typed(item.label)
         };
         let lowered = typed.to_lowercase();
-        let aimed = items.iter().find_map(|item| with_aim(item, &offers, &typed));
+        let aimed = items
+            .iter()
+            .find_map(|item| with_aim(item, &offers, &typed));
         // A quest may have an action of its own that is called `move`.
         let direction = ["move ", "m "]
             .iter()
