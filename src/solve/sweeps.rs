@@ -6,6 +6,7 @@
 
 use std::ops::Range;
 
+use super::graph::Edge;
 use super::step::{Step, higher, lesser};
 use super::subgraph::Subgraph;
 
@@ -20,6 +21,9 @@ pub(super) struct Sweeper<'s> {
     pub subgraph: &'s Subgraph<'s>,
     pub places: Range<usize>,
     pub step: Step,
+    /// For some of the places, a free action that the side is held to in a guess. These are known
+    /// not to keep it in one turn for ever, so they need no toll.
+    pub held: &'s [Option<Edge>],
 }
 
 /// The most that a sweep has moved any value each way.
@@ -69,7 +73,7 @@ impl Sweeper<'_> {
     ) -> Estimate {
         let (proved, mut estimate) = (self.put(secured, start), Estimate::default());
         while estimate.sweeps < most_sweeps && !estimate.has_settled && self.may_sweep().await {
-            let Change { rise, fall } = self.revise(secured, &proved, 0.0);
+            let Change { rise, fall } = self.revise(secured, &proved, 0.0, true);
             estimate.sweeps += 1;
             (estimate.has_settled, estimate.is_proved) = (rise.max(fall) <= slight, fall == 0.0);
         }
@@ -109,12 +113,14 @@ impl Sweeper<'_> {
         watched: Option<usize>,
     ) -> bool {
         let proved = self.put(secured, guess);
-        for _ in 0..most_sweeps {
+        for sweep in 0..most_sweeps {
             let is_useless = |place: usize| secured[place] <= proved[place - self.places.start];
             if watched.is_some_and(is_useless) || !self.may_sweep().await {
                 break;
             }
-            let change = self.revise(secured, &proved, grain);
+            // Two values can follow each other round a loop for ever, so at last none may rise.
+            let may_rise = sweep < most_sweeps - most_sweeps / 4;
+            let change = self.revise(secured, &proved, grain, may_rise);
             if change.fall == 0.0 && !self.subgraph.progress.is_stopped() {
                 return true;
             }
@@ -134,13 +140,21 @@ impl Sweeper<'_> {
     }
 
     /// Sweeps a guess, which stays at or above what is `proved`.
-    fn revise(&self, guess: &mut [f64], proved: &[f64], grain: f64) -> Change {
+    fn revise(&self, guess: &mut [f64], proved: &[f64], grain: f64, may_rise: bool) -> Change {
         let (subgraph, mut change) = (self.subgraph, Change::default());
         let mut step = Step::new(self.step.side, self.step.toll.max(Step::LEAST_TOLL));
         step.grain = grain;
         for (place, &proved) in (subgraph.progress).until_stopped(self.places.clone().zip(proved)) {
-            let value = step.value(subgraph.fork(place), |edge| guess[edge.to()]);
-            let value = higher(lesser(value, HIGHEST_GUESS), proved);
+            let value = match self.held.get(place - self.places.start) {
+                Some(Some(action)) => guess[action.to()],
+                _ => step.value(subgraph.fork(place), |edge| guess[edge.to()]),
+            };
+            let most = if may_rise {
+                HIGHEST_GUESS
+            } else {
+                guess[place]
+            };
+            let value = higher(lesser(value, most), proved);
             change.rise = higher(value - guess[place], change.rise);
             change.fall = higher(guess[place] - value, change.fall);
             guess[place] = value;

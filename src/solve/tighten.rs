@@ -85,6 +85,7 @@ fn whole<'s>(subgraph: &'s Subgraph<'s>, side: Side, toll: f64) -> Sweeper<'s> {
         subgraph,
         places: subgraph.swept(),
         step: Step::new(side, toll),
+        held: &[],
     }
 }
 

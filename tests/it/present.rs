@@ -147,7 +147,11 @@ fn a_solution() {
     let Value::Object(mut figures) = json!(report) else {
         panic!("it is no object")
     };
-    figures.retain(|name, _| !["title", "settings", "orders", "within"].contains(&name.as_str()));
+    let question = "title settings orders within objective minimise discount opponent sees_secrets";
+    let answer = "moves fewest_moves squares";
+    for name in question.split(' ').chain(answer.split(' ')) {
+        figures.shift_remove(name).unwrap();
+    }
     assert_eq!(json!(solution), json!(figures));
 }
 

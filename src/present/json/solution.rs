@@ -20,10 +20,10 @@ pub struct SolvedJson<'a> {
     #[serde(flatten)]
     solution: &'a Solution,
     #[serde(flatten)]
-    answer: Option<AnswerJson<'a>>,
+    answer: AnswerJson<'a>,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct AnswerJson<'a> {
     moves: Option<&'a [String]>,
     fewest_moves: Option<bool>,
@@ -79,7 +79,7 @@ impl<'a> SolvedJson<'a> {
             opponent: quest.has_opponent().then(|| solver.reply.name()),
             sees_secrets: quest.has_secrets(),
             solution,
-            answer: answer.map(AnswerJson::new),
+            answer: answer.map(AnswerJson::new).unwrap_or_default(),
         }
     }
 }

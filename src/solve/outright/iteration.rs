@@ -70,6 +70,9 @@ impl Component<'_> {
         let finite = |&value: &f64| if value.is_finite() { value } else { 0.0 };
         let mut values = Vec::from_iter(self.estimates[side].iter().map(finite));
         for _ in 0..NARROWINGS {
+            // An infinite value may have come from a place that has since been left out.
+            let infinite = values.iter_mut().filter(|value| **value == f64::INFINITY);
+            infinite.for_each(|value| *value = 0.0);
             let before = values.clone();
             for _ in 0..self.effort.sweeps / NARROWINGS {
                 if !sweeper.may_sweep().await {
@@ -84,7 +87,10 @@ impl Component<'_> {
                 }
             }
             if has_all_risen {
-                for (place, _) in (start..).zip(values).filter(|(_, value)| value.is_finite()) {
+                for (place, _) in (start..)
+                    .zip(values)
+                    .filter(|&(_, v)| v > f64::NEG_INFINITY)
+                {
                     self.bounds.raise(side, place, f64::INFINITY, None);
                 }
                 return self.spread_bounds(side).await;
@@ -92,13 +98,20 @@ impl Component<'_> {
         }
     }
 
-    /// Sweeps the places that have finite `values`, as if all others were the worst there could be.
+    /// Sweeps the places that have finite `values`, as if all others were the worst there could be,
+    /// but for those already known to gain without end.
     fn sweep_within(&self, side: Side, values: &mut [f64]) {
-        let start = self.places.start;
+        let (start, secured) = (self.places.start, &self.bounds.secured[side]);
         for place in self.subgraph.progress.until_stopped(self.places.clone()) {
             if values[place - start].is_finite() {
+                let is_theirs = self.subgraph.chooser(place) == Some(other(side));
                 let inside = |edge: Edge| values.get(edge.to().wrapping_sub(start)).copied();
-                let next = |edge| inside(edge).unwrap_or(f64::NEG_INFINITY);
+                let next = |edge: Edge| match secured[edge.to()] {
+                    f64::INFINITY => f64::INFINITY,
+                    // Nobody may wait within a turn.
+                    _ if is_theirs && edge.is_free() && edge.to() == place => f64::INFINITY,
+                    _ => inside(edge).unwrap_or(f64::NEG_INFINITY),
+                };
                 values[place - start] = Step::new(side, 0.0).value(self.subgraph.fork(place), next);
             }
         }

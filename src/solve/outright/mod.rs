@@ -5,6 +5,7 @@
 
 mod elimination;
 mod iteration;
+mod proof;
 mod strategies;
 mod sure;
 mod wide;
@@ -41,6 +42,8 @@ struct Effort {
     tolerance: f64,
     /// The side whose bounds are found first.
     first: Side,
+    /// Whether actions that look alike are told apart by trial, which is slow.
+    tries_ties: bool,
 }
 
 /// Nodes that can all reach each other. The bounds of all else that they lead to have been found.
@@ -109,6 +112,7 @@ impl Search {
             } else {
                 other(leader)
             },
+            tries_ties: self.attempts > 0,
         }
     }
 }
@@ -155,6 +159,7 @@ impl<'a> Component<'a> {
             subgraph: self.subgraph,
             places: self.places.clone(),
             step: Step::new(side, self.effort.toll),
+            held: &[],
         }
     }
 

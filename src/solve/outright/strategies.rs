@@ -3,14 +3,13 @@
 //! With an action fixed at every choice, the component is a Markov chain, which elimination solves.
 //! Each side then changes the actions that it can better, until neither can.
 
+use super::Component;
 use super::elimination::{HUGE, Row, STEPS_PER_ENTRY, Totals, eliminate};
 use super::wide::Wide;
-use super::{Component, largest};
 use crate::quest::Side;
 use crate::solve::graph::{Edge, Fork};
 use crate::solve::sides::other;
 use crate::solve::step::{Step, TINY};
-use crate::solve::sweeps::power_of_two_below;
 
 /// A larger component is left to iteration.
 const MOST_NODES: usize = 200_000;
@@ -20,19 +19,17 @@ const LEAST_BUDGET: u64 = 100_000;
 const WORTH_A_CHANGE: f64 = 1e-14;
 /// More than a total can lose when it is made a float.
 const UNDERFLOW: f64 = 1e-230;
-/// The room that a guess leaves for rounding at each step, in units of the last digit. Each is tried.
-const ROOM: [f64; 4] = [32.0, 256.0, 4096.0, 65536.0];
 
 /// The action at each place. With none at a choice, its side takes the 0 that it is known to secure.
-type Strategies = Vec<Option<usize>>;
+pub(super) type Strategies = Vec<Option<usize>>;
 
 /// What a node is worth to one side under some strategies.
 #[derive(Clone, Copy)]
-struct Worth {
-    near: f64,
-    low: f64,
-    high: f64,
-    steps: f64,
+pub(super) struct Worth {
+    pub near: f64,
+    pub low: f64,
+    pub high: f64,
+    pub steps: f64,
 }
 
 impl Worth {
@@ -72,27 +69,24 @@ impl Component<'_> {
         let mut strategies = self.first_strategies(side);
         let worths = loop {
             progress.pause().await;
-            let before = budget;
-            let worths = self.evaluate(side, &strategies, &mut budget);
-            progress.spend(STEPS_PER_ENTRY * (before - budget));
-            let Some(worths) = worths else { return };
+            let Some(worths) = self.evaluate(side, &strategies, &mut budget) else {
+                return;
+            };
             // A side's own actions are judged only against the best reply to them.
             let mut improves = |chooser| self.improve(side, chooser, &worths, &mut strategies);
-            if !improves(other(side)) && !improves(side) {
+            let has_changed = improves(other(side))
+                || improves(side)
+                || self.effort.tries_ties
+                    && self.improve_by_trial(side, &worths, &mut strategies, &mut budget);
+            if !has_changed {
                 break worths;
             }
         };
-        if !self.is_sure_of_the_reply(side, &worths, &strategies) {
-            return self.prove_near(side, &worths).await;
-        }
-        for ((place, worth), action) in self.places.clone().zip(worths).zip(strategies) {
-            let is_own = self.subgraph.chooser(place) == Some(side);
-            (self.bounds).raise(side, place, worth.low, action.filter(|_| is_own));
-        }
+        self.prove_worths(side, &worths, &strategies).await;
     }
 
     /// The places with a choice whose value is still open, each with its side and its actions.
-    fn open_choices(&self) -> impl Iterator<Item = (usize, Side, &[Edge])> {
+    pub(super) fn open_choices(&self) -> impl Iterator<Item = (usize, Side, &[Edge])> {
         let places = self.subgraph.progress.until_stopped(self.places.clone());
         places.filter_map(|place| match self.subgraph.fork(place) {
             Fork::Choice(by, actions) if self.bounds.gap(place) > 0.0 => Some((place, by, actions)),
@@ -123,7 +117,10 @@ impl Component<'_> {
         let places = progress.until_stopped(self.places.clone().zip(strategies));
         let rows = places.map(|(place, &action)| self.row(side, place, action, &mut error));
         let rows = Some(Vec::from_iter(rows)).filter(|_| !progress.is_stopped())?;
-        let (totals, added) = eliminate(rows, budget, progress)?;
+        let before = *budget;
+        let eliminated = eliminate(rows, budget, progress);
+        progress.spend(STEPS_PER_ENTRY * (before - *budget));
+        let (totals, added) = eliminated?;
         Some(Vec::from_iter(
             totals.iter().map(|all| Worth::new(all, error + added)),
         ))
@@ -164,7 +161,7 @@ impl Component<'_> {
         row
     }
 
-    fn worth(&self, side: Side, worths: &[Worth], place: usize) -> Worth {
+    pub(super) fn worth(&self, side: Side, worths: &[Worth], place: usize) -> Worth {
         let inside = worths.get(place.wrapping_sub(self.places.start)).copied();
         inside.unwrap_or_else(|| Worth::exactly(self.bounds.secured[side][place]))
     }
@@ -195,42 +192,36 @@ impl Component<'_> {
         has_changed
     }
 
-    /// Whether it is certain, in spite of rounding, that the other side has no better actions.
-    fn is_sure_of_the_reply(&self, side: Side, worths: &[Worth], strategies: &Strategies) -> bool {
-        let mut theirs = self.open_choices().filter(|&(_, by, _)| by != side);
-        let is_sure = theirs.all(|(place, _, actions)| {
-            let taken = strategies[place - self.places.start].map(|action| actions[action].to());
-            let Worth { low, high, .. } = self.worth(side, worths, place);
-            let is_no_better = |edge: &Edge| match self.worth(side, worths, edge.to()).low {
-                _ if Some(edge.to()) == taken => true,
-                // To wait for ever holds a side to 0, and nobody may wait within a turn.
-                _ if edge.to() == place => edge.is_free() || high <= 0.0,
-                next => next > high || next == high && high <= 0.0,
-            };
-            low == f64::NEG_INFINITY || actions.iter().all(is_no_better)
-        });
-        is_sure && !self.subgraph.progress.is_stopped()
-    }
-
-    /// Tries to prove the values less a little for each step still to come, which a sweep restores.
-    async fn prove_near(&mut self, side: Side, worths: &[Worth]) {
-        let is_sound = |worth: &&Worth| worth.low.is_finite();
-        let values = Vec::from_iter(worths.iter().filter(is_sound).map(|worth| worth.near));
-        let last_digit = power_of_two_below(largest(&values).max(1.0)) * f64::EPSILON;
-        let (mut sweeper, sweeps) = (self.sweeper(side), self.effort.sweeps / 4);
-        sweeper.step = Step::strict(side);
-        for room in ROOM.map(|digits| digits * last_digit) {
-            let guess = Vec::from_iter(worths.iter().map(|worth| match is_sound(&worth) {
-                true => worth.near - room * worth.steps,
-                false => f64::NEG_INFINITY,
-            }));
-            let secured = &mut self.bounds.secured[side];
-            if sweeper
-                .prove(secured, &guess, room / 4.0, sweeps, None)
-                .await
-            {
-                return;
+    /// In a very long game, an action can look no better for one visit and yet be far better when it
+    /// is taken at every visit. So each that looks alike is evaluated. True if one is surely better.
+    fn improve_by_trial(
+        &self,
+        side: Side,
+        worths: &[Worth],
+        strategies: &mut Strategies,
+        budget: &mut u64,
+    ) -> bool {
+        for (place, chooser, actions) in self.open_choices() {
+            let index = place - self.places.start;
+            let (taken, now) = (strategies[index], worths[index]);
+            for (action, edge) in actions.iter().enumerate() {
+                let next = self.worth(side, worths, edge.to());
+                let is_alike = next.low <= now.high && now.low <= next.high;
+                if !is_alike || Some(action) == taken || edge.to() == place {
+                    continue;
+                }
+                strategies[index] = Some(action);
+                let tried = self.evaluate(side, strategies, budget);
+                match tried.map(|worths| worths[index]) {
+                    Some(new) if chooser == side && new.low > now.high => return true,
+                    Some(new) if chooser != side && new.high < now.low => return true,
+                    _ => strategies[index] = taken,
+                }
+                if *budget == 0 {
+                    return false;
+                }
             }
         }
+        false
     }
 }

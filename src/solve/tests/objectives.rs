@@ -50,7 +50,7 @@ fn holds(solution: &Solution, answer: f64) -> bool {
 
 #[test]
 fn the_bounds_pin_the_answer() {
-    let (mut finite, mut infinite, mut open) = (0, 0, 0);
+    let (mut finite, mut infinite, mut open, mut unsolved) = (0, 0, 0, Vec::new());
     for (rooms, question, answer, solver) in cases(3000) {
         let solution = solver.run().unwrap();
         let case = || {
@@ -65,9 +65,12 @@ fn the_bounds_pin_the_answer() {
             Some(Stop::Unbounded) => infinite += 1,
             // A loop with gains and losses may well have a value that cannot be proved.
             _ if question.objective == "reward" && rooms.has_both_signs() => open += 1,
-            _ => panic!("{}", case()),
+            // Nor can endless gains be proved against a side whose free actions make a loop.
+            _ if answer.is_infinite() && rooms.has_free_actions() => open += 1,
+            _ => unsolved.push(case()),
         }
     }
+    assert!(unsolved.is_empty(), "{}", unsolved.join("\n"));
     assert!(
         finite > 2000 && infinite > 200 && open < 30,
         "{finite} {infinite} {open}"

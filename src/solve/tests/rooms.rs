@@ -101,6 +101,10 @@ impl Rooms {
         self.0.len() == 2
     }
 
+    pub fn has_free_actions(&self) -> bool {
+        (self.0.iter().flatten().flatten()).any(|action| action.is_free)
+    }
+
     pub fn has_both_signs(&self) -> bool {
         let amounts = || {
             self.0

@@ -101,6 +101,19 @@ fn nobody_can_stay_in_one_turn_for_ever() {
 }
 
 #[test]
+fn one_side_may_wait_while_the_other_must_take_a_free_action_in_every_turn() {
+    let duel = tiny(
+        "creatures.rival.glyph = 'r'\nplayer.who = 'hero'\nopponent.who = 'rival'\n\
+         rules = [{ on = 'start', do = { spawn = 'rival', at = [0, 0] } }]\n\
+         actions = [{ name = 'wait', who = 'hero' },\
+           { name = 'toss', who = 'hero', do = { chance = '1/4', end = 'won', else.end = 'lost' } },\
+           { name = 'rise', who = 'rival', if = 'at == 0', ends_turn = false, do = 'at = 1' },\
+           { name = 'sit', who = 'rival', if = 'at == 1', do = 'at = 0' }]",
+    );
+    assert_pins(&solve(&duel, "win"), 0.25, 0.0);
+}
+
+#[test]
 fn a_value_without_a_bound_is_never_given_one() {
     let may_stick = tiny(
         "creatures.hero.turn = { if = 'at == 0', do = ['at = 1', { chance = 0.5, end = 'won' }] }",
@@ -110,6 +123,11 @@ fn a_value_without_a_bound_is_never_given_one() {
         (stuck.lower, stuck.stop),
         (f64::INFINITY, Some(Stop::Unbounded))
     );
+    let dead_end = tiny(
+        "player.who = 'hero'\nactions = [{ name = 'look', ends_turn = false }, { name = 'wait' }, \
+         { name = 'jump', if = 'at == 0', do = { chance = 0.5, end = 'won', else = 'at = 1' } }]",
+    );
+    assert_eq!(solve(&dead_end, "-turns").stop, Some(Stop::Unbounded));
     let swinging = solve(
         &tiny("creatures.hero.turn.reward = '2 * 1d2 - 3 + at'"),
         "reward",
@@ -185,7 +203,7 @@ fn a_pool_of_dice_costs_its_totals_and_not_its_orderings() {
     ] {
         let scenario = tiny(&format!(
             "creatures.rat.glyph = 'r'\n\
-             rules = [{{ on = 'start', times = 12, do = {{ spawn = 'rat', at = [0, 0] }} }}]\n\
+             rules = [{{ on = 'start', do = {{ times = 12, spawn = 'rat', at = [0, 0] }} }}]\n\
              creatures.hero.turn = [{effects}, {{ if = 'at >= {hits}', end = 'won' }}, {{ end = 'lost' }}]"
         ));
         assert_pins(&solve(&scenario, "win"), answer, 1e-14);
@@ -200,7 +218,7 @@ fn merged_branches_keep_their_rewards_and_their_victims() {
     assert_pins(&solve(&paid, "reward"), 20.0, 0.0);
     let blast = tiny(
         "creatures.rat = { glyph = 'r', stats.health = 1 }\nmeasures.rats = 'count(rat)'\n\
-         rules = [{ on = 'start', times = 8, do = { spawn = 'rat', at = [0, 0] } }]\n\
+         rules = [{ on = 'start', do = { times = 8, spawn = 'rat', at = [0, 0] } }]\n\
          creatures.hero.turn = [{ each = 'rat', if = 'd20 > 5', do = 'it.health -= 1' }, { end = 'won' }]",
     );
     assert_pins(&solve(&blast, "measures.rats"), 2.0, 0.0);

@@ -209,7 +209,7 @@ fn where_the_bounds_say_nothing_the_actions_are_ranked_by_sampled_games() {
         "counters.bet = 0\nplayer = { who = 'hero', script = [{ action = 'low' }] }\n\
          actions = [{ name = 'low', if = 'bet == 0', do = 'bet = 2' }, \
            { name = 'high', if = 'bet == 0', do = 'bet = 7' }]\n\
-         rules = [{ on = 'turn-end', do = ['at = at % 1000000 * 50 + 1d50', \
+         rules = [{ on = 'turn-end', do = ['at = mod(at, 1000000) * 50 + 1d50', \
            { if = 'turn == 12', do = { chance = 'bet / 10', end = 'won', else.end = 'lost' } }] }]",
     );
     let mut game = Game::new(&scenario, 1, 0);
