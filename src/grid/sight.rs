@@ -106,8 +106,7 @@ impl Layout {
         let [left, right] = back.straight_parts();
         [left, right, back].into_iter().any(|way| {
             let face = self.step(wall, way);
-            !is_opaque(face)
-                && !(self.has_barriers() && self.stops_look(wall, way, is_opaque))
+            !(is_opaque(face) || self.has_barriers() && self.stops_look(wall, way, is_opaque))
                 && self.has_clear_line(eye, face, is_opaque)
         })
     }

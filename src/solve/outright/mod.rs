@@ -107,7 +107,7 @@ impl Search {
             sweeps,
             toll,
             tolerance: solver.gap / 2.0 / edges as f64 / growth as f64,
-            first: if self.attempts % 2 == 0 {
+            first: if self.attempts.is_multiple_of(2) {
                 leader
             } else {
                 other(leader)
