@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use gridquest::env::{Environment, Observation, Step};
+use gridquest::env::{Environment, Integer, Observation, Step};
 use gridquest::{Side, View};
 use numpy::ndarray::{ArrayD, IxDyn};
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
@@ -12,9 +12,11 @@ use pyo3::prelude::*;
 use crate::errors::{bad_step, refused};
 use crate::game::{self, Game};
 use crate::picture::{self, Cell};
-use crate::stepping::{Autoreset, Episode, Number, Stepping};
+use crate::stepping::{Autoreset, Episode, Stepping};
 
 type Object<'py> = Bound<'py, PyAny>;
+/// A name, and the least and the most that it can be.
+type Feature = (String, i32, i32);
 /// An episode's seed, run and actions.
 type History = (u64, u64, Vec<u16>);
 
@@ -22,6 +24,7 @@ type History = (u64, u64, Vec<u16>);
 #[derive(Clone, Copy)]
 enum Width {
     Int8,
+    Int16,
     Int32,
     Int64,
 }
@@ -31,6 +34,7 @@ macro_rules! by_width {
     ($batch:ident.$method:ident($($argument:expr),*)) => {
         match $batch.width {
             Width::Int8 => $batch.$method::<i8>($($argument),*),
+            Width::Int16 => $batch.$method::<i16>($($argument),*),
             Width::Int32 => $batch.$method::<i32>($($argument),*),
             Width::Int64 => $batch.$method::<i64>($($argument),*),
         }
@@ -82,14 +86,13 @@ impl Batch {
         }
         let batch = py.detach(|| environment.clone().games(games).prepare());
         let batch = batch.map_err(bad_step)?;
-        let is_small = |number: i32| i8::try_from(number).is_ok();
-        let fits = (batch.features().iter()).all(|it| is_small(it.min) && is_small(it.max));
         Ok(Self {
             // A vector's numbers are often multiplied, which would overflow in a byte.
             width: match observation {
                 Observation::Number => Width::Int64,
                 Observation::Vector => Width::Int32,
-                _ if fits => Width::Int8,
+                _ if batch.fits::<i8>() => Width::Int8,
+                _ if batch.fits::<i16>() => Width::Int16,
                 _ => Width::Int32,
             },
             stepping: Mutex::new(Stepping::new(batch)),
@@ -103,9 +106,10 @@ impl Batch {
     }
 
     /// The shape and the type of an observation, and each feature's name and bounds.
-    fn layout(&mut self) -> (Vec<usize>, &'static str, Vec<(String, i32, i32)>) {
+    fn layout(&mut self) -> (Vec<usize>, &'static str, Vec<Feature>) {
         let dtype = match self.width {
             Width::Int8 => "int8",
+            Width::Int16 => "int16",
             Width::Int32 => "int32",
             Width::Int64 => "int64",
         };
@@ -145,6 +149,14 @@ impl Batch {
         }
         let mask = PyArray1::from_slice(py, &as_bytes(mask));
         Ok((by_width!(self.observation(py, side))?, mask))
+    }
+
+    fn masks<'py>(&mut self, py: Python<'py>) -> PyResult<Object<'py>> {
+        let batch = &mut self.inner().batch;
+        let shape = [batch.games(), batch.action_names().len()];
+        let mut masks = vec![false; shape[0] * shape[1]];
+        batch.masks(&mut masks).map_err(bad_step)?;
+        array(py, &shape, as_bytes(masks))
     }
 
     /// Steps every game, or with no actions only looks. It gives the observations, masks, rewards,
@@ -251,13 +263,13 @@ impl Batch {
         Ok(draw(&game.view(Some(setup.side_to_show(&game, Side::Player)))))
     }
 
-    fn observation<'py, T: Number>(
+    fn observation<'py, T: Integer + Element + IntoPyObject<'py>>(
         &mut self,
         py: Python<'py>,
         side: Option<Side>,
     ) -> PyResult<Object<'py>> {
         let batch = &mut self.inner().batch;
-        let mut numbers = vec![0; batch.shape().iter().product()];
+        let mut numbers = vec![T::default(); batch.shape().iter().product()];
         let observed = match side {
             Some(side) => batch.observe_side(0, side, &mut numbers),
             None => batch.observe_game(0, &mut numbers),
@@ -265,11 +277,11 @@ impl Batch {
         observed.map_err(bad_step)?;
         match batch.shape() {
             [] => numbers[0].into_bound_py_any(py),
-            shape => array(py, shape, numbers.into_iter().map(T::of).collect()),
+            shape => array(py, shape, numbers),
         }
     }
 
-    fn step_all_as<'py, T: Number>(
+    fn step_all_as<'py, T: Integer + Element>(
         &mut self,
         py: Python<'py>,
         actions: Option<&[i64]>,

@@ -1,4 +1,4 @@
-//! The library's errors, as the exceptions of `gridquest.errors`.
+//! The library's errors, as the exceptions of `gridquest._errors`.
 
 use std::fmt::Display;
 
@@ -8,8 +8,8 @@ use gridquest::{ActionError, Diagnostic, Fault, LoadError, RecordError, RequestE
 use pyo3::exceptions::PyValueError;
 use pyo3::{PyErr, import_exception};
 
-import_exception!(gridquest.errors, QuestError);
-import_exception!(gridquest.errors, FaultError);
+import_exception!(gridquest._errors, QuestError);
+import_exception!(gridquest._errors, FaultError);
 
 /// The fields of a `gridquest.Diagnostic`.
 pub type DiagnosticFields = (

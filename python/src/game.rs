@@ -10,9 +10,8 @@ use pyo3::prelude::*;
 use serde_json::Value;
 
 use crate::errors::{bad_action, bad_record, bad_request, fault, refused};
-use crate::picture::{self, Cell};
+use crate::progress::Progress;
 use crate::request::{Asked, Job};
-use crate::work::Progress;
 
 /// What has happened since it was last taken, as events and as sentences.
 #[derive(Clone)]
@@ -33,7 +32,7 @@ impl Observer for Log {
 /// The side on show, and each log's events, as JSON, and sentences.
 type Unseen = (usize, Vec<(String, Vec<String>)>);
 
-#[pyclass(module = "gridquest._native", skip_from_py_object)]
+#[pyclass(module = "gridquest._native")]
 #[derive(Clone)]
 pub struct Game {
     pub recording: Recording,
@@ -46,7 +45,7 @@ pub struct Game {
 impl Game {
     /// A game that is still to be set up. `steered` tells of each side whether the caller chooses.
     #[staticmethod]
-    pub fn start(
+    fn start(
         py: Python<'_>,
         asked: Asked,
         seed: u64,
@@ -78,6 +77,10 @@ impl Game {
 
     fn copy(&self) -> Self {
         self.clone()
+    }
+
+    fn has_opponent(&self) -> bool {
+        self.recording.game().scenario().quest().has_opponent()
     }
 
     fn record(&self) -> String {
@@ -136,15 +139,11 @@ impl Game {
     fn text(&self) -> String {
         text(&self.view())
     }
-
-    fn cells(&self) -> Vec<Vec<Cell>> {
-        picture::cells(&self.view())
-    }
 }
 
 impl Game {
     fn open(recording: Recording, progress: &Progress) -> PyResult<Self> {
-        let players = recording.record().players(&progress.inner);
+        let players = recording.record().players(&progress.count("states"));
         Ok(Self::new(recording, players.map_err(bad_request)?))
     }
 

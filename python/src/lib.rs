@@ -6,24 +6,27 @@ mod batch;
 mod errors;
 mod game;
 mod picture;
+mod progress;
 mod quest;
 mod request;
 mod searches;
 mod stepping;
 mod work;
 
-#[pyo3::pymodule(module = "gridquest")]
+#[pyo3::pymodule]
 mod _native {
-    use gridquest::{Effort, Planner, Request, Simulation, Solver, Workbench};
+    use gridquest::{Effort, Planner, Request, Sensitivity, Simulation, Solver, Workbench};
 
     #[pymodule_export]
     use crate::{
         advisor::Advisor,
         batch::Batch,
         game::Game,
+        progress::Progress,
         quest::{bundled, describe, find},
+        request::cautions,
         searches::{plan, solve, tune},
-        work::{Progress, Work, comparison, sensitivity, simulation, sweep},
+        work::{Work, comparison, sensitivity, simulation, sweep},
     };
 
     #[pymodule_export]
@@ -44,6 +47,8 @@ mod _native {
     const MOST_ORDERS: usize = Planner::MOST_ORDERS;
     #[pymodule_export]
     const PLAN_EFFORTS: (u64, u64) = (Planner::LEAST_EFFORT, Planner::MOST_EFFORT);
+    #[pymodule_export]
+    const DEFAULT_STEP: f64 = Sensitivity::DEFAULT_STEP;
     #[pymodule_export]
     const LEAST_GAP: f64 = Solver::LEAST_GAP;
 }

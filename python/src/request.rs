@@ -2,18 +2,22 @@
 
 use gridquest::{
     BalanceError, Fault, Objective, Order, PlayerName, QuestFile, Request, Scenario, Setting,
-    ShardError, Side, Square,
+    ShardError, Side, Square, Workbench,
 };
 use pyo3::prelude::*;
 
 use crate::errors::{bad_quest_with, bad_request, explored_fault, fault_shown_by, refused};
+use crate::progress::Progress;
+
+/// The names and the values of settings.
+pub type Pairs = Vec<(String, String)>;
 
 /// The fields of the Python class.
 #[derive(FromPyObject)]
 pub struct Asked {
     name: String,
     text: String,
-    settings: Vec<(String, String)>,
+    settings: Pairs,
     orders: Vec<(u32, usize, usize, Option<String>)>,
     max_turns: Option<u32>,
     discount: Option<f64>,
@@ -74,6 +78,12 @@ impl Job {
         Ok(Self { request, scenario })
     }
 
+    pub fn bench(&self, seed: u64, progress: &Progress) -> PyResult<Workbench> {
+        let bench = (self.request.workbench(&self.scenario, seed)).map_err(bad_request)?;
+        let bench = bench.progress(&progress.count("games"));
+        Ok(progress.threads.into_iter().fold(bench, Workbench::threads))
+    }
+
     /// A fault in a game with these orders, and how to see it.
     pub fn fault(&self, orders: &[Order], fault: &Fault) -> PyErr {
         let command = (self.request).command_to_see(self.scenario.quest(), orders, fault);
@@ -86,6 +96,17 @@ impl Job {
             other => refused(other),
         }
     }
+}
+
+/// What the user should know before any game is played: the quest's warnings, and notes on the
+/// players.
+#[pyfunction]
+pub fn cautions(py: Python<'_>, asked: Asked) -> PyResult<Vec<String>> {
+    let Job { request, scenario } = py.detach(|| Job::new(asked.request()?))?;
+    let warnings = scenario.quest().warnings().iter().map(ToString::to_string);
+    let notes = request.notes(scenario.quest()).into_iter();
+    let as_keyword = |note: &str| note.trim_start_matches("--").into();
+    Ok(warnings.chain(notes.map(as_keyword)).collect())
 }
 
 /// An error of work on the benches of `jobs`. Only a comparison has more than one.

@@ -7,8 +7,9 @@ use gridquest::{PlanError, Planner, Player, PlayerName, RequestError, Side, Solv
 use pyo3::prelude::*;
 
 use crate::errors::{bad_request, explored_fault, refused};
+use crate::progress::Progress;
 use crate::request::{Asked, Job, explain};
-use crate::work::{Progress, Rendered, render, variation};
+use crate::work::{Rendered, render, variation};
 
 #[pyfunction]
 pub fn tune(
@@ -22,7 +23,7 @@ pub fn tune(
 ) -> PyResult<Rendered> {
     py.detach(|| {
         let job = Job::new(asked.measuring_request()?)?;
-        let tuning = Tuning::new(&progress.bench(&job, seed)?, &variation(vary)?, target);
+        let tuning = Tuning::new(&job.bench(seed, progress)?, &variation(vary)?, target);
         let tuned = tuning.and_then(|tuning| runs.into_iter().fold(tuning, Tuning::runs).run());
         render(&Report::from(&tuned.map_err(|it| explain(&[job], &it))?))
     })
@@ -52,7 +53,7 @@ pub fn plan(
             .count(count)
             .objective(request.aim())
             .player(players.clone())
-            .progress(&progress.inner);
+            .progress(&progress.count("games"));
         planner = effort.into_iter().fold(planner, Planner::effort);
         planner = progress.threads.into_iter().fold(planner, Planner::threads);
         let explain = |error| match error {

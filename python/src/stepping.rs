@@ -1,6 +1,6 @@
 //! Steps a batch by Gymnasium's rules, and keeps each episode's actions so that it can be replayed.
 
-use gridquest::env::{Batch, EnvError, Step};
+use gridquest::env::{Batch, EnvError, Integer, Step};
 
 /// When a game that has ended begins its next episode.
 #[derive(Clone, Copy, PartialEq)]
@@ -21,24 +21,6 @@ pub struct Episode {
     pub is_over: bool,
 }
 
-/// What an observation is made of in numpy.
-pub trait Number: numpy::Element + Copy + Send {
-    /// The number is within the bounds for which this type was chosen.
-    fn of(number: i32) -> Self;
-}
-
-macro_rules! numbers {
-    ($($number:ty),*) => {$(
-        impl Number for $number {
-            #[inline(always)]
-            fn of(number: i32) -> Self {
-                number as Self
-            }
-        }
-    )*};
-}
-numbers!(i8, i32, i64);
-
 /// What all games show after a step, each in its turn.
 pub struct Shown<T> {
     pub observations: Vec<T>,
@@ -51,16 +33,15 @@ pub struct Shown<T> {
 pub struct Stepping {
     pub batch: Batch,
     pub episodes: Vec<Episode>,
-    /// One observation, before it is narrowed.
-    numbers: Vec<i32>,
+    /// How many numbers one observation has.
+    length: usize,
 }
 
 impl Stepping {
-    /// Each game must then be reset.
     pub fn new(batch: Batch) -> Self {
         Self {
             episodes: vec![Episode::default(); batch.games()],
-            numbers: vec![0; batch.shape().iter().product()],
+            length: batch.shape().iter().product(),
             batch,
         }
     }
@@ -74,7 +55,7 @@ impl Stepping {
     }
 
     /// Starts the next run of the same seed.
-    pub fn reset_to_next(&mut self, game: usize) -> Result<(), EnvError> {
+    fn reset_to_next(&mut self, game: usize) -> Result<(), EnvError> {
         let Episode { seed, run, .. } = self.episodes[game];
         self.reset(game, seed, run.wrapping_add(1))
     }
@@ -91,23 +72,23 @@ impl Stepping {
     }
 
     #[inline(always)]
-    pub fn observe<T: Number>(&mut self, game: usize, out: &mut Vec<T>) -> Result<(), EnvError> {
-        self.batch.observe_game(game, &mut self.numbers)?;
-        out.extend(self.numbers.iter().map(|&number| T::of(number)));
-        Ok(())
+    fn observe<T: Integer>(&mut self, game: usize, out: &mut Vec<T>) -> Result<(), EnvError> {
+        let start = out.len();
+        out.resize(start + self.length, T::default());
+        self.batch.observe_game(game, &mut out[start..])
     }
 
     /// With no `actions` it only looks. A fault is returned once the other games have been served.
     ///
     /// Each game is stepped, reset and observed in one visit, while it is in the cache.
-    pub fn step_all<T: Number>(
+    pub fn step_all<T: Integer>(
         &mut self,
         actions: Option<&[i64]>,
         autoreset: Autoreset,
     ) -> Result<Shown<T>, EnvError> {
         let (games, width) = (self.batch.games(), self.batch.action_names().len());
         let (mut observations, mut finals) =
-            (Vec::with_capacity(games * self.numbers.len()), Vec::new());
+            (Vec::with_capacity(games * self.length), Vec::new());
         let (mut masks, mut steps) = (vec![false; games * width], vec![Step::default(); games]);
         let mut first_fault = None;
         for (game, (mask, step)) in masks.chunks_exact_mut(width).zip(&mut steps).enumerate() {

@@ -1,17 +1,16 @@
 //! The work that can be done at once or in shards: a simulation, a sweep, a comparison or a
 //! sensitivity. Nothing here holds the GIL while it works.
 
-use std::num::NonZero;
-
 use gridquest::present::Report;
 use gridquest::{
-    BalanceError, Comparison, Findings, Odds, Player, QuestFile, Scenario, Sensitivity, Shard,
-    Simulation, Solver, Surveyor, Sweep, Variation, Workbench,
+    BalanceError, Comparison, Findings, Odds, QuestFile, Sensitivity, Shard,
+    Simulation, Surveyor, Sweep, Variation,
 };
 use pyo3::prelude::*;
 
 use crate::errors::{bad_request, explored_fault, refused};
-use crate::request::{Asked, Job, explain, settings};
+use crate::progress::Progress;
+use crate::request::{Asked, Job, Pairs, explain, settings};
 
 /// A result as JSON, as text and as a page.
 pub type Rendered = (String, String, String);
@@ -19,47 +18,6 @@ pub type Rendered = (String, String, String);
 pub fn render(report: &Report<'_>) -> PyResult<Rendered> {
     let json = serde_json::to_string(report).map_err(refused)?;
     Ok((json, report.to_string(), report.html()))
-}
-
-/// How far some work has come, a way to stop it, and the threads that it may use.
-#[pyclass(frozen, module = "gridquest._native")]
-pub struct Progress {
-    pub inner: gridquest::Progress,
-    pub threads: Option<NonZero<usize>>,
-}
-
-#[pymethods]
-impl Progress {
-    #[new]
-    fn new(threads: Option<NonZero<usize>>) -> Self {
-        let inner = gridquest::Progress::default();
-        Self { inner, threads }
-    }
-
-    /// What has been done, and what is expected in all.
-    fn counts(&self) -> (u64, u64) {
-        (self.inner.done(), self.inner.expected())
-    }
-
-    fn stop(&self) {
-        self.inner.stop();
-    }
-}
-
-impl Progress {
-    pub fn bench(&self, job: &Job, seed: u64) -> PyResult<Workbench> {
-        let bench = (job.request.workbench(&job.scenario, seed)).map_err(bad_request)?;
-        Ok((self.threads.into_iter()).fold(bench.progress(&self.inner), Workbench::threads))
-    }
-
-    pub fn solver(&self, solver: Solver) -> Solver {
-        (self.threads.into_iter()).fold(solver.progress(&self.inner), Solver::threads)
-    }
-
-    pub fn surveyor(&self, scenario: &Scenario, seed: u64, players: &Player) -> Surveyor {
-        let surveyor = Surveyor::new(scenario, seed).player(players.clone());
-        (self.threads.into_iter()).fold(surveyor.progress(&self.inner), Surveyor::threads)
-    }
 }
 
 /// Work that is loaded and checked, and ready to be played.
@@ -164,7 +122,7 @@ pub fn simulation(
         simulation = runs.into_iter().fold(simulation, Simulation::runs);
         simulation = precision.into_iter().fold(simulation, Simulation::precision);
         simulation = (progress.threads.into_iter()).fold(simulation, Simulation::threads);
-        let kind = Kind::Simulation(simulation.progress(&progress.inner), surveyor);
+        let kind = Kind::Simulation(simulation.progress(&progress.count("games")), surveyor);
         Work::new(vec![job], Ok(kind))
     })
 }
@@ -182,7 +140,7 @@ pub fn sweep(
         let variations = vary.iter().map(|text| variation(text));
         let variations: Vec<_> = variations.collect::<PyResult<_>>()?;
         let job = Job::new(asked.measuring_request()?)?;
-        let sweep = Sweep::new(&progress.bench(&job, seed)?, &variations);
+        let sweep = Sweep::new(&job.bench(seed, progress)?, &variations);
         let sized = |sweep| Kind::Sweep(runs.into_iter().fold(sweep, Sweep::runs));
         Work::new(vec![job], sweep.map(sized))
     })
@@ -194,8 +152,8 @@ pub fn comparison(
     asked: Asked,
     seed: u64,
     runs: Option<u64>,
-    others: Vec<(String, String, Vec<(String, String)>)>,
-    versus: Vec<Vec<(String, String)>>,
+    others: Vec<(String, String, Pairs)>,
+    versus: Vec<Pairs>,
     progress: &Progress,
 ) -> PyResult<Work> {
     py.detach(|| {
@@ -208,8 +166,11 @@ pub fn comparison(
             variant.settings = settings(own);
         }
         let jobs: Vec<_> = variants.into_iter().map(Job::new).collect::<PyResult<_>>()?;
-        let benches = jobs.iter().map(|job| progress.bench(job, seed));
-        let comparison = Comparison::new(&benches.collect::<PyResult<Vec<_>>>()?);
+        let benches = jobs.iter().map(|job| job.bench(seed, progress));
+        let mut benches: Vec<_> = benches.collect::<PyResult<_>>()?;
+        // A comparison counts all of its games on its first bench.
+        benches[0] = benches[0].clone().progress(&progress.count("games"));
+        let comparison = Comparison::new(&benches);
         let sized = |it| Kind::Comparison(runs.into_iter().fold(it, Comparison::runs));
         Work::new(jobs, comparison.map(sized))
     })
@@ -228,7 +189,7 @@ pub fn sensitivity(
     py.detach(|| {
         let job = Job::new(asked.measuring_request()?)?;
         let names = Vec::from_iter(names.iter().map(String::as_str));
-        let sensitivity = Sensitivity::new(&progress.bench(&job, seed)?, &names, step);
+        let sensitivity = Sensitivity::new(&job.bench(seed, progress)?, &names, step);
         let sized = |it| Kind::Sensitivity(runs.into_iter().fold(it, Sensitivity::runs));
         Work::new(vec![job], sensitivity.map(sized))
     })

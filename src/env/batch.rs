@@ -5,13 +5,12 @@ use std::fmt;
 use self_cell::self_cell;
 
 use super::actions::Actions;
-use super::episode::{Episode, Step, answer, play};
+use super::episode::{Episode, Rival, Step, answer, play};
 use super::error::{EnvError, check_length, refuse};
 use super::features::Feature;
 use super::members::Members;
 use super::observation::Encoder;
 use crate::game::{Fault, Scenario, SharedWalks};
-use crate::player::{Pilot, Player};
 use crate::quest::Side;
 
 type EpisodeList<'a> = Vec<Episode<'a>>;
@@ -39,8 +38,8 @@ pub struct Batch {
     pub(super) encoder: Encoder,
     pub(super) members: Members,
     pub(super) has_opponent: bool,
-    /// The side that is left to a built-in player, and a pair in which that has this side.
-    pub(super) rival: Option<(Side, Player)>,
+    pays: bool,
+    pub(super) rival: Option<Rival>,
 }
 
 impl Batch {
@@ -51,7 +50,7 @@ impl Batch {
         actions: Actions,
         encoder: Encoder,
         members: Members,
-        rival: Option<(Side, Player)>,
+        rival: Option<Rival>,
     ) -> Self {
         let episodes = Episodes::new(scenario.clone(), |scenario| {
             (0..games).map(|_| Episode::new(scenario)).collect()
@@ -63,6 +62,7 @@ impl Batch {
             encoder,
             members,
             has_opponent: scenario.quest().has_opponent(),
+            pays: scenario.quest().has_rewards(),
             rival,
         }
     }
@@ -130,33 +130,47 @@ impl Batch {
         check_length("the actions", actions.len(), self.games())?;
         check_length("the steps", steps.len(), self.games())?;
         (actions.iter()).try_for_each(|&action| self.check_action(action))?;
-        let (list, members, mut first_fault) = (&self.actions, &mut self.members, None);
-        let mut rival = (self.rival.as_ref()).map(|(side, player)| (*side, Pilot::new(player)));
-        self.episodes.with_dependent_mut(|scenario, episodes| {
-            let pays = scenario.quest().has_rewards();
-            for ((episode, &action), step) in episodes.iter_mut().zip(actions).zip(&mut *steps) {
-                let (game, mut replaced) = (&mut episode.game, false);
-                if game.is_choosing() {
-                    let choice = game.look(|view| {
-                        list.offer(action, view, members).or_else(|| {
-                            replaced = true;
-                            list.replacement(view, members)
-                        })
-                    });
-                    keep_first(
-                        &mut first_fault,
-                        self.walks.lend(game, |game| play(game, choice, &mut rival)),
-                    );
-                }
-                *step = episode.report(scenario, pays, replaced);
-            }
-        });
-        if self.first_side() == Side::Opponent {
-            steps
-                .iter_mut()
-                .for_each(|step| step.reward = 0.0 - step.reward);
+        let mut first_fault = None;
+        for (game, (&action, step)) in actions.iter().zip(steps).enumerate() {
+            keep_first(&mut first_fault, self.take(game, action, step));
         }
         unless(first_fault)
+    }
+
+    /// Does the same in one game. A large batch is faster if each game is stepped, reset and
+    /// observed in one visit.
+    #[inline]
+    pub fn step_game(&mut self, game: usize, action: usize) -> Result<Step, EnvError> {
+        self.episode(game)?;
+        self.check_action(action)?;
+        let mut step = Step::default();
+        self.take(game, action, &mut step)?;
+        Ok(step)
+    }
+
+    /// It fills in `step` even after a fault.
+    #[inline(always)]
+    fn take(&mut self, game: usize, action: usize, step: &mut Step) -> Result<(), Fault> {
+        let is_second = self.first_side() == Side::Opponent;
+        let (list, members, rival) = (&self.actions, &mut self.members, self.rival.as_ref());
+        self.episodes.with_dependent_mut(|scenario, episodes| {
+            let episode = &mut episodes[game];
+            let (game, mut replaced, mut played) = (&mut episode.game, false, Ok(()));
+            if game.is_choosing() {
+                let choice = game.look(|view| {
+                    list.offer(action, view, members).or_else(|| {
+                        replaced = true;
+                        list.replacement(view, members)
+                    })
+                });
+                played = self.walks.lend(game, |game| play(game, choice, rival));
+            }
+            *step = episode.report(scenario, self.pays, replaced);
+            if is_second {
+                step.reward = 0.0 - step.reward;
+            }
+            played
+        })
     }
 
     /// Starts a game's next episode, whose run is its last plus the number of games. So no two
@@ -192,14 +206,13 @@ impl Batch {
             episodes[game].forget_end();
             Ok(self.walks.lend(&mut episodes[game].game, |game| {
                 game.restart(seed, run)?;
-                let answered =
-                    |(side, player): &(_, _)| answer(game, &mut (*side, Pilot::new(player)));
-                self.rival.as_ref().map_or(Ok(()), answered)
+                (self.rival.as_ref()).map_or(Ok(()), |rival| answer(game, rival))
             })?)
         })
     }
 
     /// The first of the sides that it steps.
+    #[inline]
     pub(super) fn first_side(&self) -> Side {
         match self.rival {
             Some((Side::Player, _)) => Side::Opponent,

@@ -2,6 +2,7 @@
 
 use super::actions::Actions;
 use super::batch::Batch;
+use super::episode::Rival;
 use super::error::{EnvError, check_limit, check_player, refuse};
 use super::features::Variety;
 use super::members::Members;
@@ -42,7 +43,7 @@ pub struct Environment {
     games: usize,
     observation: Observation,
     members: usize,
-    rival: Option<(Side, Player)>,
+    rival: Option<Rival>,
 }
 
 impl Environment {
@@ -107,6 +108,20 @@ impl Environment {
 
     /// Plays run 0, 1, 2 and so on, one for each game, up to its first choice.
     pub fn start(&self) -> Result<Batch, EnvError> {
+        let mut batch = self.batch()?;
+        (0..self.games).try_for_each(|game| batch.reset_to(game, self.seed, game as u64))?;
+        Ok(batch)
+    }
+
+    /// The same, for a caller that will name each game's run with [`Batch::reset_to`]. So a fault
+    /// is no error here, and only ends its game.
+    pub fn prepare(&self) -> Result<Batch, EnvError> {
+        let mut batch = self.batch()?;
+        (0..self.games).for_each(|game| _ = batch.reset_to(game, self.seed, game as u64));
+        Ok(batch)
+    }
+
+    fn batch(&self) -> Result<Batch, EnvError> {
         let scenario = &self.scenario;
         if !scenario.quest().has_player() {
             return refuse("this quest has no player to choose actions");
@@ -126,15 +141,13 @@ impl Environment {
         let members = Members::new(scenario, self.members);
         let actions = Actions::new(scenario.rules(), &members)?;
         let encoder = Encoder::new(self.observation, &Variety::new(scenario, &members))?;
-        let mut batch = Batch::new(
+        Ok(Batch::new(
             scenario,
             self.games,
             actions,
             encoder,
             members,
             self.rival.clone(),
-        );
-        (0..self.games).try_for_each(|game| batch.reset_to(game, self.seed, game as u64))?;
-        Ok(batch)
+        ))
     }
 }

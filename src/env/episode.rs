@@ -1,7 +1,7 @@
 //! One game of a batch, and what each step of it comes to.
 
 use crate::game::{Choice, Fault, Scenario, Stepper};
-use crate::player::Pilot;
+use crate::player::{Pilot, Player};
 use crate::quest::Side;
 
 /// What came of one action in one game. See [`Batch::step`](super::Batch::step) for an example.
@@ -19,8 +19,8 @@ pub struct Step {
     pub replaced: bool,
 }
 
-/// The side that is left to a built-in player, and that player at work.
-pub(super) type Rival<'p> = (Side, Pilot<'p>);
+/// The side that is left to a built-in player, and a pair in which that has this side.
+pub(super) type Rival = (Side, Player);
 
 /// One game, and what has been told of it.
 pub(super) struct Episode<'a> {
@@ -69,16 +69,17 @@ impl<'a> Episode<'a> {
 pub(super) fn play(
     game: &mut Stepper<'_>,
     choice: Option<Choice>,
-    rival: &mut Option<Rival<'_>>,
+    rival: Option<&Rival>,
 ) -> Result<(), Fault> {
     game.take(choice)?;
-    (rival.as_mut()).map_or(Ok(()), |rival| answer(game, rival))
+    rival.map_or(Ok(()), |rival| answer(game, rival))
 }
 
 #[inline(never)]
-pub(super) fn answer(game: &mut Stepper<'_>, (side, pilot): &mut Rival<'_>) -> Result<(), Fault> {
+pub(super) fn answer(game: &mut Stepper<'_>, (side, player): &Rival) -> Result<(), Fault> {
+    let mut pilot = Pilot::new(player);
     while game.side() == Some(*side) {
-        let choice = game.consult(pilot)?;
+        let choice = game.consult(&mut pilot)?;
         game.take(choice)?;
     }
     Ok(())

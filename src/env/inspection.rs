@@ -1,11 +1,13 @@
 //! What can be asked of a batch without playing: observations, masks, sides and names.
 
+use std::any::type_name;
 use std::ops::Range;
 
 use super::batch::{Batch, keep_first, unless};
 use super::episode::Episode;
 use super::error::{EnvError, check_length, check_player, refuse};
-use crate::game::{Game, Stepper};
+use super::integer::Integer;
+use crate::game::{Fault, Game, Stepper};
 use crate::player::{Pilot, Player};
 use crate::quest::Side;
 
@@ -13,6 +15,21 @@ impl Batch {
     /// The side whose choice a game awaits, unless it is over.
     pub fn side(&self, game: usize) -> Result<Option<Side>, EnvError> {
         Ok(self.episode(game)?.game.side())
+    }
+
+    /// Whether this type holds every number of an observation.
+    ///
+    /// ```
+    /// # use gridquest::{*, env::*};
+    /// let taxi = Environment::new(&Scenario::new(&QuestFile::bundled("taxi")?.load()?), 1);
+    /// assert!(taxi.start()?.fits::<i8>());
+    /// assert!(!taxi.observation(Observation::Number).start()?.fits::<i8>());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[inline]
+    pub fn fits<T: Integer>(&self) -> bool {
+        let range = self.encoder.range;
+        T::try_from(range.min).is_ok() && T::try_from(range.max).is_ok()
     }
 
     /// Writes the observation of each game, one after another. It is that of the side that is to
@@ -27,7 +44,7 @@ impl Batch {
     /// assert_eq!(rows_and_columns, [0, 0, 0, 0]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn observe(&mut self, out: &mut [i32]) -> Result<(), EnvError> {
+    pub fn observe(&mut self, out: &mut [impl Integer]) -> Result<(), EnvError> {
         self.observe_games(0..self.games(), None, out)
     }
 
@@ -42,7 +59,7 @@ impl Batch {
     /// assert_eq!(row_and_column, [0, 0]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn observe_game(&mut self, game: usize, out: &mut [i32]) -> Result<(), EnvError> {
+    pub fn observe_game(&mut self, game: usize, out: &mut [impl Integer]) -> Result<(), EnvError> {
         self.episode(game)?;
         self.observe_games(game..game + 1, None, out)
     }
@@ -52,18 +69,22 @@ impl Batch {
         &mut self,
         game: usize,
         side: Side,
-        out: &mut [i32],
+        out: &mut [impl Integer],
     ) -> Result<(), EnvError> {
         self.episode(game)?;
         self.observe_games(game..game + 1, Some(side), out)
     }
 
-    fn observe_games(
+    #[inline]
+    fn observe_games<T: Integer>(
         &mut self,
         games: Range<usize>,
         side: Option<Side>,
-        out: &mut [i32],
+        out: &mut [T],
     ) -> Result<(), EnvError> {
+        if !self.fits::<T>() {
+            return refuse(format!("these observations do not fit an {}", type_name::<T>()));
+        }
         let length = games.len().saturating_mul(self.encoder.length);
         check_length("the observations", out.len(), length)?;
         let rules = self.episodes.borrow_owner().rules();
@@ -90,18 +111,32 @@ impl Batch {
     pub fn masks(&mut self, out: &mut [bool]) -> Result<(), EnvError> {
         let length = self.actions.names.len();
         check_length("the masks", out.len(), self.games().saturating_mul(length))?;
-        out.fill(false);
-        let (list, members, mut first_fault) = (&self.actions, &mut self.members, None);
-        self.episodes.with_dependent_mut(|_, episodes| {
-            for (Episode { game, .. }, mask) in episodes.iter_mut().zip(out.chunks_mut(length)) {
-                if game.is_choosing() {
-                    game.look(|view| list.mark_offers(view, members, mask));
-                    let checked = game.check().inspect_err(|_| mask.fill(false));
-                    keep_first(&mut first_fault, checked);
-                }
-            }
-        });
+        let mut first_fault = None;
+        for (game, mask) in out.chunks_mut(length).enumerate() {
+            keep_first(&mut first_fault, self.mark_offers(game, mask));
+        }
         unless(first_fault)
+    }
+
+    /// Writes those flags for one game.
+    #[inline]
+    pub fn mask_game(&mut self, game: usize, out: &mut [bool]) -> Result<(), EnvError> {
+        self.episode(game)?;
+        check_length("a mask", out.len(), self.actions.names.len())?;
+        Ok(self.mark_offers(game, out)?)
+    }
+
+    #[inline(always)]
+    fn mark_offers(&mut self, game: usize, mask: &mut [bool]) -> Result<(), Fault> {
+        mask.fill(false);
+        let (list, members) = (&self.actions, &mut self.members);
+        self.episodes.with_dependent_mut(|_, episodes| {
+            let game = &mut episodes[game].game;
+            if game.is_choosing() {
+                game.look(|view| list.mark_offers(view, members, mask));
+            }
+            game.check().inspect_err(|_| mask.fill(false))
+        })
     }
 
     /// Writes the action that `player` would take in each game, and 0 for one that is over. It is

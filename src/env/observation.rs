@@ -1,12 +1,13 @@
 //! The forms in which a learner is shown a position.
 
 use super::error::{EnvError, refuse};
-use super::features::{Feature, Variety, up_to};
+use super::features::{Feature, Variety, union, up_to};
+use super::integer::Integer;
 use super::members::Members;
 use super::planes::{Planes, Window};
 use super::vector::Vector;
 use crate::game::Stepper;
-use crate::quest::model::{Rules, Side};
+use crate::quest::model::{Range, Rules, Side};
 
 /// How a position is written as whole numbers. [`Batch::features`](super::Batch::features) names
 /// them.
@@ -78,6 +79,8 @@ pub(super) struct Encoder {
     pub shape: Vec<usize>,
     /// How many numbers one observation has.
     pub length: usize,
+    /// It holds the bounds of every feature.
+    pub range: Range,
 }
 
 impl Encoder {
@@ -109,8 +112,10 @@ impl Encoder {
                 )
             }
         };
+        let ranges = (features.iter()).map(|&Feature { min, max, .. }| Range { min, max });
         Ok(Self {
             length: shape.iter().product(),
+            range: ranges.fold(up_to(0), union),
             form,
             features,
             shape,
@@ -118,12 +123,12 @@ impl Encoder {
     }
 
     /// Writes an observation of each game for its side, one after another.
-    pub fn write<'g, 'a: 'g>(
+    pub fn write<'g, 'a: 'g, T: Integer>(
         &self,
         rules: &Rules,
         games: impl Iterator<Item = (&'g Stepper<'a>, Side)>,
         members: &mut Members,
-        out: &mut [i32],
+        out: &mut [T],
     ) {
         // A quest in which nothing varies has an empty vector.
         let each = games.zip(out.chunks_exact_mut(self.length.max(1)));
@@ -134,7 +139,7 @@ impl Encoder {
             Form::Vector(vector) => each.for_each(|(game, out)| {
                 let mut out = out.iter_mut();
                 vector.read(rules, game, members, |value| {
-                    out.next().into_iter().for_each(|number| *number = value)
+                    out.next().into_iter().for_each(|number| *number = T::of(value))
                 });
             }),
             Form::Number(vector, digits) => each.for_each(|(game, out)| {
@@ -145,7 +150,7 @@ impl Encoder {
                     number = number * values + value.saturating_sub(least).max(0).min(values - 1);
                     index += 1;
                 });
-                out[0] = number;
+                out[0] = T::of(number);
             }),
         }
     }

@@ -3,6 +3,7 @@
 use super::error::{EnvError, check_limit};
 use super::features::{Feature, Global, Trait, Variety, union, up_to};
 use super::frame::{Cells, Frame};
+use super::integer::Integer;
 use super::lookout::Lookout;
 use crate::game::{Stepper, World};
 use crate::grid::Direction;
@@ -94,18 +95,18 @@ impl Planes {
     }
 
     #[inline(never)]
-    pub fn write(
+    pub fn write<T: Integer>(
         &self,
         rules: &Rules,
         (game, side): (&Stepper, Side),
         lookout: &mut Lookout,
-        out: &mut [i32],
+        out: &mut [T],
     ) {
         let (world, chooser) = (game.world(), game.leader(side));
         let area = self.frame.height * self.frame.width;
-        out.fill(0);
+        out.fill(T::of(0));
         for &(global, plane) in &self.globals {
-            out[plane * area..][..area].fill(global.read(world));
+            out[plane * area..][..area].fill(T::of(global.read(world)));
         }
         let Some(frame) = self.frame_round(rules, world, chooser) else {
             return;
@@ -126,7 +127,7 @@ impl Planes {
             .filter(|&&slot| roster[slot].alive)
         {
             if let Some(cell) = frame.cell(layout, roster[slot].spot).filter(is_seen) {
-                out[(self.first_kind + usize::from(roster[slot].kind)) * area + cell] += 1;
+                out[(self.first_kind + usize::from(roster[slot].kind)) * area + cell] += T::of(1);
                 match slot == chooser {
                     true => chooser_cell = Some(cell),
                     false => {
@@ -142,13 +143,13 @@ impl Planes {
 
     /// `out` begins at the creature's cell in the first plane. A facing is counted from `up`.
     #[inline(always)]
-    fn mark_traits(
+    fn mark_traits<T: Integer>(
         &self,
         rules: &Rules,
         world: &World,
         (slot, chooser): (Slot, Slot),
         up: Direction,
-        out: &mut [i32],
+        out: &mut [T],
     ) {
         let (kind, layout) = (world.roster[slot].kind, &rules.map.layout);
         for &(one, plane) in &self.traits[usize::from(kind)] {
@@ -157,26 +158,26 @@ impl Planes {
                 value =
                     (value - layout.place_in_compass(up)).rem_euclid(layout.compass().len() as i32);
             }
-            out[plane * self.frame.height * self.frame.width] = value;
+            out[plane * self.frame.height * self.frame.width] = T::of(value);
         }
     }
 
     #[inline(always)]
-    fn mark_ground(&self, rules: &Rules, world: &World, seen: impl Cells, out: &mut [i32]) {
+    fn mark_ground<T: Integer>(&self, rules: &Rules, world: &World, seen: impl Cells, out: &mut [T]) {
         let (layout, area) = (&rules.map.layout, self.frame.height * self.frame.width);
         let (terrain, planes) = (world.ground.terrain.values(), &self.terrains[..]);
         seen.each(layout, |cell, spot| {
             if let Some(plane) = planes[usize::from(terrain[spot.0 as usize])] {
-                out[plane * area + cell] = 1;
+                out[plane * area + cell] = T::of(1);
             }
         });
         for (plane, region) in (self.first_region..).zip(&rules.map.regions) {
             seen.each(layout, |cell, spot| {
-                out[plane * area + cell] = region.has(spot).into()
+                out[plane * area + cell] = T::of(region.has(spot).into())
             });
         }
         if let Some(plane) = self.in_sight {
-            seen.each(layout, |cell, _| out[plane * area + cell] = 1);
+            seen.each(layout, |cell, _| out[plane * area + cell] = T::of(1));
         }
     }
 

@@ -1,7 +1,7 @@
 //! What is settled before a game begins.
 
 use super::RecordError;
-use crate::game::{Game, Order, Scenario};
+use crate::game::{Game, Order, Scenario, Status};
 use crate::quest::{QuestFile, Setting, Side};
 
 /// All that names a game but the choices made in it.
@@ -75,6 +75,17 @@ impl Setup {
             [true, true] => game.side().unwrap_or(last),
             [false, true] => Side::Opponent,
             _ => Side::Player,
+        }
+    }
+
+    /// Whether a bot is shown `game` as it stands: at its own choices, or at all of them if it only
+    /// watches, and at the end. In a quest with no player, it is shown each turn.
+    pub fn shows(&self, game: &Game) -> bool {
+        let is_watched = !Side::BOTH.into_iter().any(|side| self.is_steered(side));
+        match game.side() {
+            Some(side) => is_watched || self.is_steered(side),
+            None if game.status() != Status::BetweenTurns => true,
+            None => !game.scenario().quest().has_player() && game.turn() > 0,
         }
     }
 

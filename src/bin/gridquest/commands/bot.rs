@@ -3,7 +3,7 @@
 use std::io::Write;
 
 use gridquest::present::Position;
-use gridquest::{ActionError, Event, Game, Observer, Perspectives, Record, Setup, Side, Status};
+use gridquest::{ActionError, Event, Game, Observer, Perspectives, Record, Setup, Status};
 use serde_json::Value;
 
 use crate::input::read_line;
@@ -57,7 +57,7 @@ pub fn serve(open_game: &mut OpenGame, debug: bool, out: &mut impl Write) -> any
     loop {
         let status = open_game.advance(&mut log.lists)?;
         open_game.tell_notices();
-        if has_line(open_game.game(), &log) {
+        if log.setup.shows(open_game.game()) {
             let line = log.take_line(open_game.game())?;
             writeln!(out, "{line}")?;
             if status == Status::Over {
@@ -73,16 +73,6 @@ pub fn serve(open_game: &mut OpenGame, debug: bool, out: &mut impl Write) -> any
         if status == Status::Choosing {
             open_game.let_player_choose(&mut log.lists)?;
         }
-    }
-}
-
-/// Whether a line is written at this pause. A bot gets none for the choices of a built-in opponent.
-pub fn has_line(game: &Game, Log { setup, .. }: &Log) -> bool {
-    let is_watched = !Side::BOTH.into_iter().any(|side| setup.is_steered(side));
-    match game.side() {
-        Some(side) => is_watched || setup.is_steered(side),
-        None if game.status() != Status::BetweenTurns => true,
-        None => !game.scenario().quest().has_player() && game.turn() > 0,
     }
 }
 

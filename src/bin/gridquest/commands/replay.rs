@@ -7,7 +7,7 @@ use std::path::PathBuf;
 use clap::Args;
 use gridquest::{Astray, Record, RecordError, Replay, Status};
 
-use super::bot::{self, Log};
+use super::bot::Log;
 use crate::error::UsageError;
 use crate::screen;
 use crate::view::line::LineView;
@@ -63,7 +63,7 @@ fn in_json(replay: &mut Replay, debug: bool, out: &mut impl Write) -> anyhow::Re
         let astray = replay.forward(&mut log.lists).err();
         if astray.is_some() {
             (log.lists.all().zip(heard)).for_each(|(list, heard)| list.events.truncate(heard));
-        } else if !bot::has_line(replay.game(), &log) {
+        } else if !replay.record().setup().shows(replay.game()) {
             continue;
         }
         let mut line = log.take_line(replay.game())?;
