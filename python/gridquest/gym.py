@@ -113,6 +113,8 @@ class QuestVectorEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
     ) -> None:
         self.num_envs = whole("num_envs", num_envs, 1, 2**20)
         self.autoreset_mode = AutoresetMode(autoreset_mode)
+        self._mode_name: str = self.autoreset_mode.value
+        self._everywhere = np.ones(self.num_envs, np.bool_)
         self.metadata = QuestEnv.metadata | {"autoreset_mode": self.autoreset_mode}
         self.render_mode = checked_render_mode(render_mode)
         asked = request(quest, options, EnvOptions.__annotations__)
@@ -140,14 +142,14 @@ class QuestVectorEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
         if len(seeds) != self.num_envs:
             raise ValueError(f"give {self.num_envs} seeds, not {len(seeds)}")
         options = options or {}
-        wanted = np.array(options.get("reset_mask", self._everywhere()))
+        wanted = np.array(options.get("reset_mask", self._everywhere))
         if wanted.shape != (self.num_envs,) or wanted.dtype != np.bool_:
             raise ValueError(f"`reset_mask` must be an array of {self.num_envs} bools")
         if not wanted.all():
             self._episodes.check_begun()
         chosen = {game: seeds[game] for game in np.flatnonzero(wanted).tolist()}
         self._episodes.reset(chosen, options.get("run"), self.np_random)
-        observations, masks, *_ = self._episodes.batch.step_all(None, self.autoreset_mode.value)
+        observations, masks, *_ = self._episodes.batch.step_all(None, self._mode_name)
         return observations, {"action_mask": masks, "_action_mask": wanted}
 
     def step(
@@ -161,10 +163,10 @@ class QuestVectorEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
             raise ValueError(f"give {self.num_envs} whole numbers as actions, not {found}")
         observations, masks, rewards, terminated, truncated, replaced, finals = (
             self._episodes.batch.step_all(
-                numbers.astype(np.int64, copy=False), self.autoreset_mode.value
+                numbers.astype(np.int64, copy=False), self._mode_name
             )
         )
-        info = self._info(masks, replaced, self._everywhere())
+        info = self._info(masks, replaced, self._everywhere.copy())
         if len(finals):
             ended = terminated | truncated
             info["final_obs"] = np.full(self.num_envs, None, object)
@@ -187,9 +189,6 @@ class QuestVectorEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
     def game(self, index: int) -> Game:
         """One game's episode so far, to look at, to play on, or to `save`."""
         return self._episodes.game(index)
-
-    def _everywhere(self) -> _Flags:
-        return np.ones(self.num_envs, np.bool_)
 
     @staticmethod
     def _info(masks: NDArray[np.int8], replaced: _Flags, has_them: _Flags) -> _Info:

@@ -32,7 +32,10 @@ impl Advisor {
 
     /// Does a slice of work. It gives the values, the best first, and whether they are final.
     fn advise(&self, py: Python<'_>, game: &Game) -> PyResult<(Vec<Value>, bool)> {
-        let (text, game) = (game.recording.record().setup().quest.text(), game.recording.game());
+        let (text, game) = (
+            game.recording.record().setup().quest.text(),
+            game.recording.game(),
+        );
         let (played, solved) = (game.scenario(), &self.job.scenario);
         if text != self.job.request.quest.text()
             || played.quest().settings() != solved.quest().settings()

@@ -260,7 +260,9 @@ impl Batch {
     fn draw<T>(&mut self, game: usize, draw: fn(&View<'_>) -> T) -> PyResult<T> {
         let game = self.inner().batch.game(game).map_err(bad_step)?;
         let setup = self.model.recording.record().setup();
-        Ok(draw(&game.view(Some(setup.side_to_show(&game, Side::Player)))))
+        Ok(draw(
+            &game.view(Some(setup.side_to_show(&game, Side::Player))),
+        ))
     }
 
     fn observation<'py, T: Integer + Element + IntoPyObject<'py>>(
@@ -300,7 +302,11 @@ impl Batch {
         let stacked = |count, numbers| array(py, &[&[count], batch.shape()].concat(), numbers);
         (
             stacked(games, shown.observations)?,
-            array(py, &[games, batch.action_names().len()], as_bytes(shown.masks))?,
+            array(
+                py,
+                &[games, batch.action_names().len()],
+                as_bytes(shown.masks),
+            )?,
             PyArray1::from_iter(py, steps.clone().map(|step| step.reward)),
             flags(|step| step.terminated),
             flags(|step| step.truncated),

@@ -70,7 +70,11 @@ pub fn plan(
         let surveyor = progress.surveyor(&plan.scenario, seed, &players);
         let findings = surveyor.at_most(plan.with.runs).run();
         let findings = findings.map_err(|fault| job.fault(&orders, &fault))?;
-        render(&report.prospects(prospects.as_ref()).survey(quest, &findings))
+        render(
+            &report
+                .prospects(prospects.as_ref())
+                .survey(quest, &findings),
+        )
     })
 }
 

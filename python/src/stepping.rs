@@ -87,8 +87,7 @@ impl Stepping {
         autoreset: Autoreset,
     ) -> Result<Shown<T>, EnvError> {
         let (games, width) = (self.batch.games(), self.batch.action_names().len());
-        let (mut observations, mut finals) =
-            (Vec::with_capacity(games * self.length), Vec::new());
+        let (mut observations, mut finals) = (Vec::with_capacity(games * self.length), Vec::new());
         let (mut masks, mut steps) = (vec![false; games * width], vec![Step::default(); games]);
         let mut first_fault = None;
         for (game, (mask, step)) in masks.chunks_exact_mut(width).zip(&mut steps).enumerate() {

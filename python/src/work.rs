@@ -3,8 +3,8 @@
 
 use gridquest::present::Report;
 use gridquest::{
-    BalanceError, Comparison, Findings, Odds, QuestFile, Sensitivity, Shard,
-    Simulation, Surveyor, Sweep, Variation,
+    BalanceError, Comparison, Findings, Odds, QuestFile, Sensitivity, Shard, Simulation, Surveyor,
+    Sweep, Variation,
 };
 use pyo3::prelude::*;
 
@@ -120,7 +120,9 @@ pub fn simulation(
         let surveyor = survey.then(|| progress.surveyor(&job.scenario, seed, &players));
         let mut simulation = Simulation::new(&job.scenario, seed).player(players);
         simulation = runs.into_iter().fold(simulation, Simulation::runs);
-        simulation = precision.into_iter().fold(simulation, Simulation::precision);
+        simulation = precision
+            .into_iter()
+            .fold(simulation, Simulation::precision);
         simulation = (progress.threads.into_iter()).fold(simulation, Simulation::threads);
         let kind = Kind::Simulation(simulation.progress(&progress.count("games")), surveyor);
         Work::new(vec![job], Ok(kind))
@@ -165,7 +167,10 @@ pub fn comparison(
         for (variant, (.., own)) in variants[1..].iter_mut().zip(&others) {
             variant.settings = settings(own);
         }
-        let jobs: Vec<_> = variants.into_iter().map(Job::new).collect::<PyResult<_>>()?;
+        let jobs: Vec<_> = variants
+            .into_iter()
+            .map(Job::new)
+            .collect::<PyResult<_>>()?;
         let benches = jobs.iter().map(|job| job.bench(seed, progress));
         let mut benches: Vec<_> = benches.collect::<PyResult<_>>()?;
         // A comparison counts all of its games on its first bench.

@@ -7,7 +7,7 @@ use super::members::Members;
 use crate::game::chance::Keyed;
 use crate::game::{Choice, Reader};
 use crate::grid::{Spot, Square};
-use crate::quest::model::{Aim, KindId, Rules, Variant};
+use crate::quest::model::{Aim, KindId, Rules, Test, Variant};
 
 const MOST_ACTIONS: usize = 1 << 16;
 
@@ -32,12 +32,19 @@ pub(super) struct Actions {
     namesakes: Vec<(usize, Entry)>,
     /// The first entry of each variant, with its number. The rest of its numbers follow that.
     firsts: Vec<(usize, Entry)>,
+    /// Whether none has a condition or a target, so that all are on offer at every choice.
+    pub are_all_offered: bool,
     pub names: Vec<String>,
 }
 
 impl Actions {
     pub fn new(rules: &Rules, members: &Members) -> Result<Self, EnvError> {
+        let is_always_offered = |variant: &Variant| {
+            matches!(variant.aim, Aim::Nothing | Aim::Toward(_))
+                && rules.controls.actions[variant.action].when == Test::Const(true)
+        };
         let mut actions = Self {
+            are_all_offered: rules.controls.variants.iter().all(is_always_offered),
             entries: Vec::new(),
             namesakes: Vec::new(),
             firsts: Vec::new(),
@@ -75,7 +82,7 @@ impl Actions {
     #[inline(always)]
     pub fn offer(&self, number: usize, view: &mut View, members: &mut Members) -> Option<Choice> {
         match self.entries[number] {
-            Entry::Fixed(choice) if view.is_offered(choice) => Some(choice),
+            Entry::Fixed(choice) if self.are_all_offered || view.is_offered(choice) => Some(choice),
             _ => self.find_offer(number, view, members),
         }
     }

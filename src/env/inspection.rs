@@ -83,7 +83,10 @@ impl Batch {
         out: &mut [T],
     ) -> Result<(), EnvError> {
         if !self.fits::<T>() {
-            return refuse(format!("these observations do not fit an {}", type_name::<T>()));
+            return refuse(format!(
+                "these observations do not fit an {}",
+                type_name::<T>()
+            ));
         }
         let length = games.len().saturating_mul(self.encoder.length);
         check_length("the observations", out.len(), length)?;
@@ -128,11 +131,11 @@ impl Batch {
 
     #[inline(always)]
     fn mark_offers(&mut self, game: usize, mask: &mut [bool]) -> Result<(), Fault> {
-        mask.fill(false);
         let (list, members) = (&self.actions, &mut self.members);
         self.episodes.with_dependent_mut(|_, episodes| {
             let game = &mut episodes[game].game;
-            if game.is_choosing() {
+            mask.fill(game.is_choosing() && list.are_all_offered);
+            if game.is_choosing() && !list.are_all_offered {
                 game.look(|view| list.mark_offers(view, members, mask));
             }
             game.check().inspect_err(|_| mask.fill(false))

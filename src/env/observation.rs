@@ -139,7 +139,9 @@ impl Encoder {
             Form::Vector(vector) => each.for_each(|(game, out)| {
                 let mut out = out.iter_mut();
                 vector.read(rules, game, members, |value| {
-                    out.next().into_iter().for_each(|number| *number = T::of(value))
+                    out.next()
+                        .into_iter()
+                        .for_each(|number| *number = T::of(value))
                 });
             }),
             Form::Number(vector, digits) => each.for_each(|(game, out)| {

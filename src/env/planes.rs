@@ -163,7 +163,13 @@ impl Planes {
     }
 
     #[inline(always)]
-    fn mark_ground<T: Integer>(&self, rules: &Rules, world: &World, seen: impl Cells, out: &mut [T]) {
+    fn mark_ground<T: Integer>(
+        &self,
+        rules: &Rules,
+        world: &World,
+        seen: impl Cells,
+        out: &mut [T],
+    ) {
         let (layout, area) = (&rules.map.layout, self.frame.height * self.frame.width);
         let (terrain, planes) = (world.ground.terrain.values(), &self.terrains[..]);
         seen.each(layout, |cell, spot| {

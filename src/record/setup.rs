@@ -84,7 +84,7 @@ impl Setup {
         let is_watched = !Side::BOTH.into_iter().any(|side| self.is_steered(side));
         match game.side() {
             Some(side) => is_watched || self.is_steered(side),
-            None if game.status() != Status::BetweenTurns => true,
+            None if game.status() != Status::BetweenTurns => game.status() == Status::Over,
             None => !game.scenario().quest().has_player() && game.turn() > 0,
         }
     }
