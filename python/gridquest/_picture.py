@@ -42,6 +42,7 @@ def _tile(cell: Cell, size: int) -> NDArray[np.uint8]:
     draw = ImageDraw.Draw(image)
     if cell.is_creature:
         draw.ellipse((2, 2, side - 3, side - 3), cell.colour)
+    if cell.is_creature or cell.tint == cell.colour:
         ink = _GROUND
     if cell.glyph.isascii():
         font = ImageFont.load_default(side * 5 // 8)

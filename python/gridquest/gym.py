@@ -162,9 +162,7 @@ class QuestVectorEnv(VectorEnv[NDArray[Any], ArrayLike, NDArray[Any]]):
             found = f"{numbers.dtype} in the shape {numbers.shape}"
             raise ValueError(f"give {self.num_envs} whole numbers as actions, not {found}")
         observations, masks, rewards, terminated, truncated, replaced, finals = (
-            self._episodes.batch.step_all(
-                numbers.astype(np.int64, copy=False), self._mode_name
-            )
+            self._episodes.batch.step_all(numbers.astype(np.int64, copy=False), self._mode_name)
         )
         info = self._info(masks, replaced, self._everywhere.copy())
         if len(finals):
