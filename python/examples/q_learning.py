@@ -7,6 +7,7 @@ import sys
 from typing import Any
 
 import numpy as np
+from gymnasium.spaces import Discrete
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
@@ -35,6 +36,7 @@ def mean_reward(values: NDArray[Any]) -> float:
 
 def learn() -> list[float]:
     envs, rng = taxis(GAMES), np.random.default_rng(1)
+    assert isinstance(envs.single_observation_space, Discrete)
     positions, actions = envs.single_observation_space.n, len(envs.action_names)
     values, curve = np.zeros((positions, actions)), []
     states, _ = envs.reset(seed=1)

@@ -11,7 +11,7 @@ from ._errors import needing
 from ._game import Game, start
 from ._picture import Cell, paint
 from ._request import OrderLike, Player, Request
-from ._values import MOST_SEED, Settings, whole
+from ._values import MOST_SEED, Settings, whole, whole_or_none
 
 with needing("gym"):
     from gymnasium import spaces
@@ -110,13 +110,12 @@ class Episodes:
         One with no seed plays the next run of its last. But if `generator` has not been seen
         before, as at first or when a user has set `np_random`, its seed is drawn from that.
         """
-        run = None if run is None else whole("run", run, 0, MOST_SEED)
+        run = whole_or_none("run", run, 0, MOST_SEED)
+        checked = {game: whole_or_none("seed", seed, 0, MOST_SEED) for game, seed in seeds.items()}
         is_new, self._generator = generator is not self._generator, generator
         self.has_begun = True
-        for game, seed in seeds.items():
-            if seed is not None:
-                seed = whole("seed", seed, 0, MOST_SEED)
-            elif is_new:
+        for game, seed in checked.items():
+            if seed is None and is_new:
                 seed = int(generator.integers(2**53))
             self.batch.reset(game, seed, run)
 

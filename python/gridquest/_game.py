@@ -5,11 +5,13 @@ from __future__ import annotations
 import html
 import json
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from . import _native
+from ._errors import FaultError
 from ._json import read
 from ._quest import QuestLike
 from ._request import Options, Request, request
@@ -69,11 +71,13 @@ class Position:
 class Game:
     """A game that awaits a choice or is over. `play` starts one, and `resume` opens one.
 
-    It prints as its board. A copy, or a pickle, goes on just as the game itself would.
+    It prints as its board. A copy, or a pickle, goes on just as the game itself would. After a
+    `FaultError` it keeps its last position, and each further step raises that again.
     """
 
     def __init__(self, native: _native.Game) -> None:
         self._native = native
+        self._fault: FaultError | None = None
         self._look()
 
     @property
@@ -97,15 +101,13 @@ class Game:
 
     def choose(self, action: str) -> Position:
         """Takes an action, and plays on to the next choice. One not on offer is a `ValueError`."""
-        self._native.choose(action)
-        self._look()
+        self._play(self._native.choose, action)
         return self.position
 
     def advance(self) -> Position:
         """Lets the built-in player make one choice, or in a quest with no player, plays a turn."""
         if not self.is_over:
-            self._native.advance()
-            self._look()
+            self._play(self._native.advance)
         return self.position
 
     def finish(self) -> Position:
@@ -131,6 +133,16 @@ class Game:
         vars(twin).update(vars(self), _native=self._native.copy())
         return twin
 
+    def _play(self, step: Callable[..., None], *arguments: str) -> None:
+        if self._fault:
+            raise self._fault
+        try:
+            step(*arguments)
+        except FaultError as fault:
+            self._fault = fault
+            raise
+        self._look()
+
     def _look(self) -> None:
         line, self._narration = self._native.take_line()
         self._line: dict[str, Any] = json.loads(line)
@@ -142,10 +154,11 @@ class Game:
         return self.copy()
 
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._native.record(), self._native.unseen(), self._line, self._narration
+        native = self._native
+        return native.record(), native.unseen(), self._line, self._narration, self._fault
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
-        record, unseen, self._line, self._narration = state
+        record, unseen, self._line, self._narration, self._fault = state
         self._native = _open(record.encode(), progress=False)
         self._native.restore_unseen(unseen)
 

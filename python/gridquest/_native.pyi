@@ -1,6 +1,6 @@
 import os
 from collections.abc import Sequence
-from typing import Any, SupportsIndex, final
+from typing import Any, SupportsIndex, TypeAlias, final
 
 import numpy as np
 from numpy.typing import NDArray
@@ -38,13 +38,13 @@ __all__ = [
     "tune",
 ]
 
-_Pairs = Sequence[tuple[str, str]]
-_Rendered = tuple[str, str, str]
-_Rgb = tuple[int, int, int]
-_Cell = tuple[str, _Rgb, _Rgb | None, bool, bool, bool, bool]
-_History = tuple[int, int, list[int]]
-_Unseen = tuple[int, list[tuple[str, list[str]]]]
-_Flags = NDArray[np.bool_]
+_Pairs: TypeAlias = Sequence[tuple[str, str]]
+_Rendered: TypeAlias = tuple[str, str, str]
+_Rgb: TypeAlias = tuple[int, int, int]
+_Cell: TypeAlias = tuple[str, _Rgb, _Rgb | None, bool, bool, bool, bool]
+_History: TypeAlias = tuple[int, int, list[int]]
+_Unseen: TypeAlias = tuple[int, list[tuple[str, list[str]]]]
+_Flags: TypeAlias = NDArray[np.bool_]
 
 VERSION: str
 DEFAULT_STEP: float

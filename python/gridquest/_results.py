@@ -3,18 +3,18 @@
 import html
 import json
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from ._figures import Change, Difference, Estimate, Mean, Order, Outcome, Reading, table
 from ._json import read
 
 if TYPE_CHECKING:
     from pandas import DataFrame
+    from typing_extensions import Self
 
 Rendered = tuple[str, str, str]
 """A result as JSON, as text and as a page."""
 
-_R = TypeVar("_R", bound="Result")
 _CHANGE = ("change", "change_low", "change_high")
 
 
@@ -25,7 +25,7 @@ class Result:
     _rendered: Rendered = field(kw_only=True)
 
     @classmethod
-    def _read(cls: type[_R], rendered: Rendered, **given: Any) -> _R:
+    def _read(cls, rendered: Rendered, **given: Any) -> "Self":
         return read(cls, json.loads(rendered[0]), _rendered=rendered, **given)
 
     def to_dict(self) -> dict[str, Any]:

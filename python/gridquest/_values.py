@@ -15,27 +15,28 @@ Settings = Mapping[str, Value]
 Values = str | Iterable[Value]
 
 MOST_SEED = 2**64 - 1
+_NUMBERS = (int, float, Fraction, np.integer, np.floating)
 # More than any sweep takes, so an endless list is refused as too long.
 _MOST_VALUES = 1_000_000
 
 
 def whole(name: str, value: object, least: int, most: int) -> int:
     """`1e6` is whole too."""
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+    if isinstance(value, bool) or not isinstance(value, _NUMBERS):
         raise TypeError(f"`{name}` must be a whole number, not {value!r}")
-    if not (math.isfinite(value) and least <= math.floor(value) <= most) or value % 1:
+    if not least <= value <= most or value % 1:
         raise ValueError(f"`{name}` must be a whole number from {least} to {most}, not {value!r}")
-    return math.floor(value)
+    return int(value)
 
 
 def whole_or_none(name: str, value: object, least: int, most: int) -> int | None:
     return None if value is None else whole(name, value, least, most)
 
 
-def real(name: str, value: object, least: float = -math.inf, most: float = math.inf) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+def real(name: str, value: object, least: float = -1e18, most: float = 1e18) -> float:
+    if isinstance(value, bool) or not isinstance(value, _NUMBERS):
         raise TypeError(f"`{name}` must be a number, not {value!r}")
-    if not (math.isfinite(value) and least <= float(value) <= most):
+    if not least <= value <= most:
         raise ValueError(f"`{name}` must be a number from {least:g} to {most:g}, not {value!r}")
     return float(value)
 
@@ -54,7 +55,7 @@ def written(name: str, value: object) -> str:
         if not math.isfinite(value):
             raise ValueError(f"`{name}` must be a finite number, not {value}")
         # A quest's numbers are exact, so the noise in the likes of 0.1 * 3 is left out.
-        return np.format_float_positional(round(value, 12) + 0, trim="-")
+        return np.format_float_positional(round(float(str(value)), 12) + 0, trim="-")
     raise TypeError(f"`{name}` must be a number, a bool or a string, not {value!r}")
 
 
@@ -66,7 +67,7 @@ def pairs(settings: Settings | None) -> tuple[tuple[str, str], ...]:
 
 def variations(vary: Mapping[str, Values]) -> list[str]:
     """Each as the command's `--vary` takes it."""
-    if not isinstance(vary, Mapping):
+    if not isinstance(vary, Mapping) or not vary:
         raise TypeError(f"`vary` is a dict, such as {{'goblins': range(6, 13)}}, not {vary!r}")
     return [_variation(name, values) for name, values in vary.items()]
 

@@ -13,8 +13,8 @@ ROOT = Path(__file__).parents[2]
 COMMAND = Path(sysconfig.get_path("scripts")) / "gridquest"
 STEERED = [name for name in gridquest.bundled() if gridquest.load(name).has_player]
 
-# Limited sight, rewards, an action that is aimed at a square, and turns of several actions.
-CELLAR = ROOT / "tests/it/screen/quests/cellar.toml"
+CELLAR = ROOT / "python/tests/quests/cellar.toml"
+DUEL = ROOT / "python/tests/quests/duel.toml"
 
 # One game in `sides` divides by zero in each turn.
 FAULTY = """

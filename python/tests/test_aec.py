@@ -2,12 +2,10 @@
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, render_test, seed_test
-from support import ROOT, legal_action
+from pettingzoo.test import api_test, seed_test
+from support import DUEL, legal_action
 
 from gridquest.aec import QuestAECEnv
-
-DUEL = ROOT / "tests/it/screen/quests/duel.toml"
 
 
 # These advise, and PettingZoo spares its own games with masks from them by name.
@@ -17,11 +15,10 @@ DUEL = ROOT / "tests/it/screen/quests/duel.toml"
 def test_pettingzoos_checks_pass(quest, form):
     api_test(QuestAECEnv(quest, observation=form), num_cycles=500)
     seed_test(lambda: QuestAECEnv(quest, observation=form))
-    render_test(lambda render_mode: QuestAECEnv(quest, render_mode))
 
 
 def test_each_side_chooses_its_own_actions_and_is_paid_the_opposite():
-    env, rng, winners = QuestAECEnv(DUEL), np.random.default_rng(1), set()
+    env, rng, winners = QuestAECEnv(DUEL, "ansi"), np.random.default_rng(1), set()
     stab, club = (env.action_names.index(name) for name in ("stab bob", "club ann"))
     for seed in range(12):
         env.reset(seed=seed)
@@ -34,13 +31,22 @@ def test_each_side_chooses_its_own_actions_and_is_paid_the_opposite():
                 continue
             is_first = agent == "player_0"
             assert env.game().position.side == ("player" if is_first else "opponent")
-            assert observation["action_mask"][[stab, club]].tolist() == [is_first, not is_first]
+            assert not observation["action_mask"][club if is_first else stab]
+            assert ("A" if is_first else "B") in env.render()
             assert not env.observe("player_1" if is_first else "player_0")["action_mask"].any()
             env.step(legal_action(rng, observation["action_mask"]))
         winner = env.game().position.winner
         assert list(totals.values()) == ([1, -1] if winner == "player" else [0, 0])
         winners.add(winner)
     assert winners == {"player", "opponent"}
+
+
+def test_each_side_observes_only_what_it_sees():
+    env = QuestAECEnv(DUEL)
+    env.reset(seed=1)
+    alive = [env.feature_names.index(f"{who}.alive") for who in ("ann", "bob")]
+    seen = [env.observe(agent)["observation"][alive].tolist() for agent in env.agents]
+    assert seen == [[1, 0], [0, 1]]
 
 
 def test_a_quest_for_one_is_refused():

@@ -73,7 +73,7 @@ def test_a_fault_on_a_worker_comes_back_with_its_run(client):
             gridquest.sweep(quest, {"other": [1, 2]}, runs=10**4, seed=1, **more)
         return caught.value
 
-    quest = gridquest.loads(FAULTY)
+    quest = gridquest.loads(FAULTY, {"sides": 9000})
     spread = fault(executor=client)
     assert (str(spread), spread.run > 10**4 / 64) == (str(fault()), True)
     with pytest.raises(gridquest.FaultError):

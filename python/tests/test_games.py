@@ -5,18 +5,18 @@ import pickle
 import random
 
 import pytest
-from support import CELLAR, FAULTY, STEERED, command, json_lines
+from support import CELLAR, DUEL, FAULTY, STEERED, command, json_lines
 
 import gridquest
 
 
 def play_on(game, seed, choices=25):
-    """The names of some random choices, and the line and the words after each."""
+    """The names of some random choices, and the line after each."""
     rng, names, lines = random.Random(seed), [], []
     while not game.is_over and len(names) < choices:
         names.append(rng.choice(game.actions))
         game.choose(names[-1])
-        lines.append((game.to_dict(), repr(game)))
+        lines.append(game.to_dict())
     return names, lines
 
 
@@ -26,7 +26,7 @@ def test_a_game_is_the_one_that_a_bot_plays(quest):
     opening = game.to_dict()
     names, lines = play_on(game, 1)
     expected = json_lines("play", quest, "--seed", 3, stdin="\n".join([*names, ""]))
-    assert [opening, *(line for line, _ in lines)] == expected
+    assert [opening, *lines] == expected
     assert set(expected[-1]) <= set(vars(game.position))
 
 
@@ -50,6 +50,7 @@ def test_a_watched_game_is_the_one_that_simulate_counts(quest, player):
     [
         *((quest, {}) for quest in STEERED),
         (CELLAR, {}),
+        (DUEL, {"both_sides": True}),
         ("gold-rush", {"both_sides": True}),
         ("gold-rush", {"opponent": "search", "search_effort": 20_000}),
     ],
@@ -95,7 +96,7 @@ def test_a_refused_action_costs_nothing():
     assert game.position == before
 
 
-def test_a_fault_leaves_the_game_as_it_was_before():
+def test_a_fault_stops_the_game_at_its_last_position():
     game = gridquest.play(gridquest.loads(FAULTY, {"sides": 1}), seed=1)
     before = game.position
     for step in game.advance, game.finish, lambda: game.choose("roll"):

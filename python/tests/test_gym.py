@@ -121,7 +121,7 @@ def test_an_episode_is_replayed_by_the_command(quest, options, tmp_path):
     assert (lines[-1]["seed"], lines[-1]["run"]) == (4, 1)
     assert (lines[-1]["outcome"] is not None) == any(results[-1][2:4])
     if "sight" not in env.game().to_dict():
-        assert all(row.strip() in env.render() for row in lines[-1]["board"])
+        assert repr(env.game()).startswith(env.render().rstrip())
 
 
 def test_the_second_side_is_paid_the_opposite():

@@ -40,7 +40,7 @@ JOBS = {
     "sweep taxi --vary skid=0,0.1,0.2,0.3 --objective reward --runs 300 --seed 7": lambda: (
         gridquest.sweep("taxi", {"skid": np.arange(4) * 0.1}, objective="reward", **SEEDED)
     ),
-    "tune starter --vary hero.health=1..20 --target 0.5 --runs 300 --seed 7": lambda: (
+    "tune starter --vary hero.health=1..20:1 --target 0.5 --runs 300 --seed 7": lambda: (
         gridquest.tune("starter", {"hero.health": range(1, 21)}, 0.5, **SEEDED)
     ),
     "compare starter --versus player=random --versus hero.health=5 --runs 300 --seed 7": lambda: (
@@ -141,7 +141,8 @@ def test_the_tables_hold_the_figures():
     table = swept.to_pandas().set_index("goblins")
     assert table.loc[8, "turns_high"] == swept.points[2].turns.high
     assert table.loc[6, "change"] == pytest.approx(table.win[6] - swept.baseline.win.share)
-    assert tuned.to_pandas().set_index("value").loc[tuned.value, "mean"] == tuned.win.share
+    assert tuned.to_pandas()["mean"].tolist() == [trial.chance.share for trial in tuned.trials]
+    assert tuned.settings == {"hero.health": tuned.value}
     assert first("compare").to_pandas()["verdict"].tolist()[1:] == ["worse", "worse"]
     assert sorted(first("sensitivity").to_pandas()["to"]) == [8, 12]
     assert first("plan").to_pandas().iloc[0].tolist() == list(first("plan").orders[0])

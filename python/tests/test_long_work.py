@@ -20,7 +20,7 @@ ENDLESS = {
     "tune": lambda: gridquest.tune(
         "skirmish", {"goblins": range(5, 20)}, 0.5, runs=10**8, progress=True
     ),
-    "plan": lambda: gridquest.plan("dragons-hollow", 3, effort=10**9, progress=True),
+    "plan": lambda: gridquest.plan("dragons-hollow", 3, effort=10**8, progress=True),
     "solve": lambda: gridquest.solve("maze-chase", time_limit=10**4, progress=True),
 }
 

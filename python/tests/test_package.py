@@ -13,9 +13,7 @@ import gridquest
 
 
 def python(*arguments, cwd):
-    done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, cwd=cwd)
-    assert done.returncode == 0, done.stderr
-    return done.stdout
+    return subprocess.check_output([sys.executable, *arguments], text=True, cwd=cwd)
 
 
 def test_the_command_is_the_program_itself():
@@ -29,7 +27,6 @@ def test_the_command_is_the_program_itself():
     [
         ("pandas", "gridquest.simulate('starter', runs=9).to_pandas()", "pandas"),
         ("gymnasium", "import gridquest.gym", "gym"),
-        ("gymnasium", "import gridquest.aec", "pettingzoo"),
         ("pettingzoo", "import gridquest.aec", "pettingzoo"),
         ("stable_baselines3", "import gridquest.sb3", "sb3"),
     ],

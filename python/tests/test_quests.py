@@ -136,7 +136,7 @@ def test_a_bad_argument_is_named(keywords, error, words):
         (lambda: gridquest.sweep("starter", {"hero.health": range(1, 10**9)}), "10,?000"),
         (lambda: gridquest.sweep("starter", {"hero.health": itertools.count()}), "values to try"),
         (lambda: gridquest.sweep("taxi", {"skid": [0, 2]}), "skid=2"),
-        (lambda: gridquest.tune("taxi", {}, 0.5), "one setting"),
+        (lambda: gridquest.tune("taxi", {"skid": [0], "aboard": [0]}, 0.5), "one setting"),
         (lambda: gridquest.compare("taxi"), "nothing to compare"),
         (lambda: gridquest.plan("starter"), "reinforcement"),
         (lambda: gridquest.solve("gold-rush", opponent="search"), "cannot solve against"),

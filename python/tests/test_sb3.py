@@ -19,7 +19,8 @@ def sb3():
         if not importlib.util.find_spec("torch"):
             package = importlib.util.module_from_spec(importlib.util.find_spec("stable_baselines3"))
             patch.setitem(sys.modules, "stable_baselines3", package)
-            patch.setitem(sys.modules, "torch", mock.MagicMock())
+            for name in "torch", "torch.nn":
+                patch.setitem(sys.modules, name, mock.MagicMock())
         from stable_baselines3.common import vec_env
 
         from gridquest.sb3 import QuestVecEnv

@@ -45,7 +45,7 @@ def assert_same(ours, theirs):
         ("frozen-lake", "number"),
         ("door-key", "ahead"),
         ("gold-rush", "planes"),
-        ("skirmish", "vector"),
+        ("encounter", "vector"),
         (CELLAR, "window"),
     ],
     ids=str,

@@ -19,6 +19,31 @@ fn environment(name: &str) -> Environment {
 }
 
 #[test]
+fn a_type_that_is_too_narrow_is_refused() {
+    let ahead = environment("door-key").observation(Observation::Ahead { size: 7 });
+    let mut batch = ahead.games(3).start().unwrap();
+    let wide = observe(&mut batch);
+    // The turn goes up to 1000.
+    assert_refused(batch.observe(&mut vec![0_i8; wide.len()]), "fit an i8");
+    let mut narrow = vec![-7_i16; wide.len()];
+    batch.observe(&mut narrow).unwrap();
+    assert!(narrow.into_iter().map(i32::from).eq(wide));
+}
+
+#[test]
+fn one_game_is_served_without_the_others() {
+    let mut batch = environment("cliff-walking").games(2).prepare().unwrap();
+    assert_eq!(batch.step_game(1, 0).unwrap().reward, -1.0);
+    assert_eq!(observe(&mut batch), [3, 0, 2, 0]);
+    let mut mask = [false; 4];
+    batch.mask_game(1, &mut mask).unwrap();
+    assert_eq!(mask, [true; 4]);
+    assert_refused(batch.step_game(2, 0), "no game 2");
+    assert_refused(batch.step_game(0, 4), "no action 4");
+    assert_refused(batch.mask_game(0, &mut [false; 3]), "must be 4");
+}
+
+#[test]
 fn a_batch_that_cannot_be_made_is_refused() {
     let lake = || environment("frozen-lake");
     let window = Observation::Window { radius: usize::MAX };
