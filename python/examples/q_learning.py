@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 import gridquest
 from gridquest.gym import QuestVectorEnv
 
-GAMES, ROUNDS, STEPS_A_ROUND = 256, 25, 40
+GAMES, ROUNDS, STEPS_A_ROUND = 256, 12, 40
 RATE, DISCOUNT, EXPLORATION = 0.5, 0.99, 0.1
 
 

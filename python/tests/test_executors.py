@@ -70,10 +70,10 @@ def test_a_worker_needs_no_file(client, tmp_path, monkeypatch):
 def test_a_fault_on_a_worker_comes_back_with_its_run(client):
     def fault(**more):
         with pytest.raises(gridquest.FaultError, match="zero") as caught:
-            gridquest.sweep(quest, {"other": [1, 2]}, runs=10**4, seed=1, **more)
+            gridquest.sweep(quest, {"other": [1, 2]}, runs=10**4, seed=2, **more)
         return caught.value
 
-    quest = gridquest.loads(FAULTY, {"sides": 9000})
+    quest = gridquest.loads(FAULTY)
     spread = fault(executor=client)
     assert (str(spread), spread.run > 10**4 / 64) == (str(fault()), True)
     with pytest.raises(gridquest.FaultError):
