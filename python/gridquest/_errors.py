@@ -60,6 +60,11 @@ class QuestWarning(UserWarning):
     """A likely mistake in a quest, or an argument that has no effect on it."""
 
 
+# A traceback names each as it is imported.
+for _public in QuestError, FaultError, Interrupted, QuestWarning:
+    _public.__module__ = "gridquest"
+
+
 @contextmanager
 def needing(extra: str) -> Iterator[None]:
     """Tells how to install whatever an import within it lacks."""
