@@ -22,7 +22,9 @@ import gymnasium
 import numpy as np
 
 BATCHES = (256, 1024, 4096)
-LAPS, LAP_SECONDS = 3, 0.4
+# The steps of a batch between two readings of the clock.
+STEPS = 50
+LAPS, LAP_SECONDS = 8, 0.15
 
 Work = Callable[[], int]
 """Takes some steps, and returns how many."""
@@ -48,9 +50,9 @@ def python_loop(envs: Any, choices: int, games: int) -> Work:
     rng = np.random.default_rng(1)
 
     def work() -> int:
-        for _ in range(10):
-            envs.step(rng.integers(choices, size=games))
-        return 10 * games
+        for actions in rng.integers(choices, size=(STEPS, games)):
+            envs.step(actions)
+        return STEPS * games
 
     return work
 
@@ -73,15 +75,13 @@ def compiled_loop(reset: Any, step: Any, choices: int, games: int) -> Work:
     """`step` takes a key, a game with its observation, and an action, and returns the next game."""
     import jax
 
-    steps = 100
-
     def advance(batch: Any, key: Any) -> tuple[Any, None]:
         for_actions, for_games = jax.random.split(key)
         actions = jax.random.randint(for_actions, (games,), 0, choices)
         return jax.vmap(step)(jax.random.split(for_games, games), batch, actions), None
 
     def loop(batch: Any, lap: int) -> Any:
-        return jax.lax.scan(advance, batch, jax.random.split(jax.random.key(lap), steps))[0]
+        return jax.lax.scan(advance, batch, jax.random.split(jax.random.key(lap), STEPS))[0]
 
     compiled = jax.jit(loop)
     batch, lap = jax.jit(jax.vmap(reset))(jax.random.split(jax.random.key(0), games)), 0
@@ -90,7 +90,7 @@ def compiled_loop(reset: Any, step: Any, choices: int, games: int) -> Work:
         nonlocal batch, lap
         lap += 1
         batch = jax.block_until_ready(compiled(batch, lap))
-        return steps * games
+        return STEPS * games
 
     return work
 

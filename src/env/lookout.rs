@@ -39,7 +39,7 @@ impl Field<'_> {
 impl Cells for (Frame, Field<'_>) {
     #[inline(always)]
     fn each(&self, layout: &Layout, mut visit: impl FnMut(usize, Spot)) {
-        let (frame, Field(words)) = self;
+        let (frame, Field(words)) = *self;
         for (word, mut left) in words.iter().copied().enumerate() {
             while left != 0 {
                 let cell = 64 * word + left.trailing_zeros() as usize;

@@ -176,14 +176,14 @@ impl Planes {
             if let Some(plane) = planes[usize::from(terrain[spot.0 as usize])] {
                 out[plane * area + cell] = T::of(1);
             }
+            if let Some(plane) = self.in_sight {
+                out[plane * area + cell] = T::of(1);
+            }
         });
         for (plane, region) in (self.first_region..).zip(&rules.map.regions) {
             seen.each(layout, |cell, spot| {
                 out[plane * area + cell] = T::of(region.has(spot).into())
             });
-        }
-        if let Some(plane) = self.in_sight {
-            seen.each(layout, |cell, _| out[plane * area + cell] = T::of(1));
         }
     }
 
