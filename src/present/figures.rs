@@ -72,6 +72,16 @@ pub fn rare_share(estimate: &Estimate, decimals: usize) -> [String; 2] {
 }
 
 /// Any objective's mean, and its interval.
+///
+/// ```
+/// use gridquest::{QuestFile, Scenario, Simulation, present};
+///
+/// let scenario = Scenario::new(&QuestFile::bundled("starter")?.load()?);
+/// let odds = Simulation::new(&scenario, 1).runs(1000).run()?;
+/// let [share, interval] = present::reading_figures(&odds.win.into());
+/// assert!(share.ends_with('%') && interval.contains(" to "));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn reading_figures(reading: &Reading) -> [String; 2] {
     let Reading {
         mean, low, high, ..

@@ -42,7 +42,7 @@ pub use bounds::bounds_in_words;
 pub use command_line::CommandLine;
 #[cfg(feature = "csv")]
 pub use csv::{RunCsv, SweepCsv};
-pub use figures::{counted, rounded_outward};
+pub use figures::{change_figures, counted, reading_figures, rounded_outward};
 #[cfg(feature = "json")]
 pub use json::game::Position;
 pub use report::Report;
@@ -52,4 +52,6 @@ pub use text::{
     ending::{ending_in_words, result_in_words, reward_in_words, side_in_words},
     heat::HeatMaps,
     narrator::Narrator,
+    position::{choice_in_words, square_in_words},
+    step_log::{StepLog, Tone},
 };

@@ -8,6 +8,7 @@ mod fingerprint;
 pub(crate) mod limits;
 pub(crate) mod model;
 mod objective;
+mod redrawing;
 mod reinforcement;
 mod setting;
 mod source;
@@ -42,6 +43,9 @@ pub struct QuestFile {
 }
 
 impl QuestFile {
+    /// The size of the largest quest that is read.
+    pub const MAX_BYTES: usize = limits::FILE_BYTES;
+
     /// A quest's text, and the `name` that diagnostics give as its path.
     pub fn new(name: &str, text: &str) -> Self {
         Self {

@@ -50,6 +50,8 @@ pub fn spread(odds: &Odds, with_shapes: bool) -> Option<Table> {
         );
         row.push(shape(values));
         table.push(row);
+        table.name_run(6, values.min_run);
+        table.name_run(7, values.max_run);
     }
     Some(table)
 }

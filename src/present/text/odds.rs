@@ -59,6 +59,7 @@ pub fn endings(odds: &Odds) -> Table {
             &interval,
             &run.unwrap_or_default(),
         ]);
+        table.name_run(4, outcome.example_run);
     }
     let [share, interval] = rare_share(&odds.win, decimals);
     table.row(["any win", "", &share, &interval]);

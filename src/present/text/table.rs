@@ -1,5 +1,6 @@
 //! Columns of text that line up on a terminal, and paragraphs that fit it.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
@@ -24,12 +25,17 @@ pub struct Table {
     /// For each column, `l` to align it left or `r` to align it right.
     alignments: String,
     rows: Vec<Vec<String>>,
+    /// The run that a cell names, by its row and column.
+    runs: BTreeMap<(usize, usize), u64>,
 }
 
 impl Table {
     pub fn new(alignments: &str) -> Self {
-        let (alignments, rows) = (alignments.into(), Vec::new());
-        Self { alignments, rows }
+        Self {
+            alignments: alignments.into(),
+            rows: Vec::new(),
+            runs: BTreeMap::new(),
+        }
     }
 
     pub fn row<const N: usize>(&mut self, cells: [&str; N]) {
@@ -39,6 +45,16 @@ impl Table {
     /// Adds a row whose length is not known in advance.
     pub fn push(&mut self, cells: Vec<String>) {
         self.rows.push(cells);
+    }
+
+    /// Notes that this column of the last row names `run`, which a page can then offer to play.
+    pub fn name_run(&mut self, column: usize, run: Option<u64>) {
+        let cell = (self.rows.len() - 1, column);
+        self.runs.extend(run.map(|run| (cell, run)));
+    }
+
+    pub fn run_at(&self, row: usize, column: usize) -> Option<&u64> {
+        self.runs.get(&(row, column))
     }
 
     fn width(&self, column: usize) -> usize {

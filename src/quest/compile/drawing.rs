@@ -154,7 +154,7 @@ impl Compiler<'_> {
 }
 
 /// The indent that all the lines of a text share, if it has several lines.
-fn margin(text: &str) -> Option<usize> {
+pub(in crate::quest) fn margin(text: &str) -> Option<usize> {
     let lines = text.split('\n').filter(|line| !line.trim().is_empty());
     let indents = lines.map(|line| line.len() - line.trim_start_matches([' ', '\t']).len());
     indents.min().filter(|_| text.contains('\n'))

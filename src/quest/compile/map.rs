@@ -69,6 +69,7 @@ impl Compiler<'_> {
         let terrain = Terrain {
             id: entry.key.clone(),
             name: self.display_name(entry),
+            glyph,
             shown: shown.map_or(Ok(glyph), |node| self.glyph_or_blank(node))?,
             blocks,
             opaque: entry.node.flag("opaque").unwrap_or(blocks),

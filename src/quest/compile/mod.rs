@@ -55,7 +55,9 @@ use scope::Scope;
 use settings::Settings;
 use stats::Stats;
 
+pub(super) use drawing::margin;
 pub(super) use functions::FUNCTIONS;
+pub(super) use text::is_style_mark;
 
 /// Whether to search a sound quest for likely slips.
 #[derive(Clone, Copy, PartialEq)]

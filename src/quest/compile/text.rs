@@ -13,7 +13,7 @@ use crate::quest::syntax::Form;
 use crate::quest::{limits, syntax, tidy};
 
 /// Whether this only says how the character before it is drawn, as emoji keyboards add unseen.
-pub(super) fn is_style_mark(character: char) -> bool {
+pub(in crate::quest) fn is_style_mark(character: char) -> bool {
     matches!(character, '\u{FE0E}' | '\u{FE0F}')
 }
 

@@ -28,6 +28,7 @@ impl Default for Map {
         let terrain = |name: &str, shown, blocks| Terrain {
             id: name.into(),
             name: name.into(),
+            glyph: shown,
             shown,
             blocks,
             opaque: blocks,
@@ -121,6 +122,8 @@ impl Map {
 pub(crate) struct Terrain {
     pub id: String,
     pub name: String,
+    /// Its character in the rows of the map.
+    pub glyph: char,
     pub shown: char,
     pub blocks: bool,
     pub opaque: bool,

@@ -7,7 +7,7 @@ use gridquest::present::{self, Narrator};
 use gridquest::{Game, Perspectives, Player, Quest, Record, Replay, Setup, Status, View};
 
 use super::menu::Entry;
-use super::phrases::{conclusion, conclusion_naming, details, pointer_to_plan, whose_choice};
+use super::phrases::{conclusion, conclusion_naming, details, pointer_to_plan};
 use crate::input::read_line;
 
 /// Writes one game, turn by turn.
@@ -128,7 +128,7 @@ impl<'a, W: Write> LineView<'a, W> {
         };
         self.narrator.side = self.setup.side_to_show(game, self.narrator.side);
         let view = self.of(game);
-        heading.extend(whose_choice(&view).map(|words| format!(": {words}")));
+        heading.extend(present::choice_in_words(&view).map(|words| format!(": {words}")));
         self.passage(&heading)?;
         self.say_all(present::board(&view))?;
         let legend = self.explain(&view);

@@ -1,7 +1,7 @@
 //! The wording that line mode and the full screen share.
 
 use gridquest::present::{CommandLine, ending_in_words, result_in_words, reward_in_words};
-use gridquest::{Game, Setup, Stat, View};
+use gridquest::{Game, Setup, Stat};
 
 /// How a game ended, in one sentence, once it has.
 pub fn conclusion(game: &Game) -> Option<String> {
@@ -14,22 +14,6 @@ pub fn conclusion_naming(game: &Game, ending: &str) -> Option<String> {
     let reward = reward_in_words(game).map(|reward| format!(" {reward}."));
     let (result, reward) = (result_in_words(game)?, reward.unwrap_or_default());
     Some(format!("{result}: {ending}.{reward}"))
-}
-
-/// Whose choice it is and how far their turn has come, where either could be in doubt.
-pub fn whose_choice(view: &View<'_>) -> Option<String> {
-    let (game, quest) = (view.game(), view.game().scenario().quest());
-    let side = game.side()?.name();
-    let who = match view.chooser().map(|who| who.name()) {
-        Some(name) if quest.has_opponent() => Some(format!("{name} to act, for the {side}")),
-        Some(name) => quest.has_many_choosers().then(|| format!("{name} to act")),
-        None => Some(format!("the {side} to act")),
-    };
-    let taken = Some(game.actions_taken()).filter(|&taken| taken > 0 && view.chooser().is_some());
-    let action = taken.map(|taken| format!("action {}", taken + 1));
-    who.into_iter()
-        .chain(action)
-        .reduce(|a, b| format!("{a}, {b}"))
 }
 
 /// Names the command that plans the reinforcements of this game's quest.

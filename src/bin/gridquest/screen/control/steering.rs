@@ -1,5 +1,6 @@
 //! The keys of a person who has a choice to make.
 
+use gridquest::present::square_in_words;
 use gridquest::{Direction, Square};
 use ratatui::crossterm::event::KeyCode::{Enter, Esc, Tab};
 use ratatui::layout::Rect;
@@ -80,7 +81,7 @@ fn click(screen: &mut GameScreen, square: Square) {
     let ways = Vec::from_iter(ways.filter_map(|offer| offer.direction));
     match screen.view().step_toward(screen.focus, square, &ways) {
         Some(way) => go(screen, "", way),
-        None => screen.notice = Some(click::describe(&screen.view(), square)),
+        None => screen.notice = Some(square_in_words(&screen.view(), square)),
     }
 }
 

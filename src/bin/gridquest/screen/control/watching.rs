@@ -1,9 +1,9 @@
 //! The keys of a game that plays itself, or is replayed.
 
+use gridquest::present::square_in_words;
 use ratatui::crossterm::event::KeyCode::{Down, End, Home, Left, Right, Up};
 use ratatui::layout::Rect;
 
-use super::click;
 use super::keys::Input::{self, Click, Pressed, Typed};
 use crate::screen::draw::Layout;
 use crate::screen::state::GameScreen;
@@ -23,7 +23,7 @@ pub fn handle(screen: &mut GameScreen, input: Input, area: Rect) {
         Typed('F') => screen.follow_next(),
         Click(at) => {
             let square = Layout::new(screen, area).board.square_at(at);
-            screen.notice = square.map(|square| click::describe(&screen.view(), square));
+            screen.notice = square.map(|square| square_in_words(&screen.view(), square));
         }
         _ => {}
     }

@@ -1,5 +1,6 @@
 //! What has happened, with the latest last.
 
+use gridquest::present::Tone;
 use ratatui::buffer::Buffer;
 use ratatui::layout::Rect;
 use ratatui::style::Style;
@@ -7,7 +8,7 @@ use ratatui::text::{Line, Span};
 
 use super::paint::{BAD, BOLD, DIM, WARY};
 use super::text::{self, Lines};
-use crate::screen::state::{GameScreen, Tone};
+use crate::screen::state::GameScreen;
 
 /// A log with fewer rows than this cannot spare one for a heading.
 const HEADED: u16 = 6;
@@ -29,12 +30,12 @@ pub fn lines(screen: &GameScreen, width: usize, most: usize, dims_old: bool) -> 
     let mut last_turn = None;
     for (index, entry) in (log.entries.iter().enumerate()).skip(count.saturating_sub(most)) {
         let style = match entry.tone {
-            Tone::Plain => Style::new(),
             Tone::Speech => Style::new().italic(),
             Tone::Blow => BAD,
             Tone::Death => BAD.patch(BOLD),
             Tone::Debug => DIM,
             Tone::Warning => WARY.patch(BOLD),
+            _ => Style::new(),
         };
         let is_old = dims_old && index + log.fresh < count;
         let style = if is_old { DIM } else { style };

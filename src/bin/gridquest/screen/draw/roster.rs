@@ -17,7 +17,7 @@ const MOST_REMEMBERED: usize = 3;
 /// At most `height` lines. Where not all fit, the creatures nearest the focus do.
 pub fn lines(screen: &GameScreen, width: usize, height: usize) -> Lines {
     let game = screen.game();
-    if screen.log.narrator.debug {
+    if screen.log.step.narrator.debug {
         let details = details(game).into_iter().take(height);
         let lines = details.flat_map(|line| text::wrap(&line, width, Style::new()));
         return lines.take(height).collect();

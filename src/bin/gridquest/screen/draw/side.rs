@@ -27,7 +27,7 @@ pub fn panel(screen: &GameScreen, area: Rect, buffer: &mut Buffer) {
         width,
         height.saturating_sub(hint.len() + odds.len() + 1),
     );
-    let title = if screen.log.narrator.debug {
+    let title = if screen.log.step.narrator.debug {
         "Debug"
     } else {
         "Status"

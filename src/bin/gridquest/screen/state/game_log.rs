@@ -3,23 +3,10 @@
 use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 
-use gridquest::present::Narrator;
+use gridquest::present::{Narrator, StepLog, Tone};
 use gridquest::{Creature, Event, Observer, Square};
 
-use super::missed_moves::MissedMoves;
-
 const LONGEST_LOG: usize = 2000;
-
-/// What sort of news an entry is.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Tone {
-    Plain,
-    Speech,
-    Blow,
-    Death,
-    Debug,
-    Warning,
-}
 
 /// One sentence of the log.
 pub struct Entry {
@@ -32,7 +19,7 @@ pub struct Entry {
 
 /// The log, and what has happened since the board was last looked at.
 pub struct GameLog {
-    pub narrator: Narrator,
+    pub step: StepLog,
     pub entries: VecDeque<Entry>,
     /// How many of the last entries are news.
     pub fresh: usize,
@@ -45,7 +32,6 @@ pub struct GameLog {
     peaks: HashMap<String, i32>,
     /// The steps that were passed over unheard, in order.
     gaps: Vec<Range<usize>>,
-    missed_moves: MissedMoves,
     turn: u32,
     position: usize,
 }
@@ -53,7 +39,7 @@ pub struct GameLog {
 impl GameLog {
     pub fn new(narrator: Narrator) -> Self {
         Self {
-            narrator,
+            step: StepLog::new(narrator),
             entries: VecDeque::new(),
             fresh: 0,
             is_eventful: false,
@@ -61,7 +47,6 @@ impl GameLog {
             blows: HashMap::new(),
             peaks: HashMap::new(),
             gaps: Vec::new(),
-            missed_moves: MissedMoves::default(),
             turn: 0,
             position: 0,
         }
@@ -85,7 +70,7 @@ impl GameLog {
             gap.start < gap.end
         });
         (self.position, self.is_eventful) = (position, false);
-        self.narrator.has_begun = position > 1;
+        self.step.narrator.has_begun = position > 1;
     }
 
     /// Goes on from a game that has come to `position` and `turn` unheard.
@@ -129,8 +114,8 @@ impl GameLog {
 
     /// Ends the step in hand, which belongs to this turn.
     pub fn end_step(&mut self, turn: u32) {
-        if let Some(slip) = self.missed_moves.finish() {
-            self.write(Tone::Plain, slip);
+        for (tone, text) in self.step.finish() {
+            self.write(tone, text);
         }
         let entries = self.entries.iter_mut().rev();
         (entries.take_while(|e| e.position == self.position)).for_each(|e| e.turn = turn);
@@ -152,7 +137,8 @@ impl GameLog {
 
     /// For a step that is being shown again, and began with the cheat of this label.
     pub fn write_cheat(&mut self, label: &str) {
-        self.write(Tone::Warning, format!("The player cheated: {label}."));
+        let (tone, text) = StepLog::cheat(label);
+        self.write(tone, text);
     }
 
     pub fn has_blows(&self) -> bool {
@@ -173,16 +159,13 @@ impl GameLog {
 impl Observer for GameLog {
     fn observe(&mut self, event: Event<'_>) {
         self.is_eventful |= !matches!(event, Event::TurnBegan { .. } | Event::Rolled { .. });
-        let mut tone = Tone::Plain;
         match event {
-            Event::Said { .. } => tone = Tone::Speech,
             Event::Struck {
                 who,
                 damage,
                 health,
                 ..
             } => {
-                tone = Tone::Blow;
                 let taken = self.blows.entry(who.to_string()).or_default();
                 *taken = taken.saturating_add(damage);
                 if health > 0 {
@@ -190,19 +173,9 @@ impl Observer for GameLog {
                     *peak = health.saturating_add_unsigned(damage).max(*peak);
                 }
             }
-            Event::Died { at, .. } => {
-                tone = Tone::Death;
-                self.deaths.push(at);
-            }
+            Event::Died { at, .. } => self.deaths.push(at),
             _ => {}
         }
-        self.narrator.observe(event);
-        for line in std::mem::take(&mut self.narrator.lines) {
-            let is_debug = tone != Tone::Speech && line.starts_with(Narrator::DEBUG);
-            self.write(if is_debug { Tone::Debug } else { tone }, line);
-        }
-        if let Some(slip) = self.missed_moves.observe(event) {
-            self.write(Tone::Plain, slip);
-        }
+        self.step.observe(event);
     }
 }

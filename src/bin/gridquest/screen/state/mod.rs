@@ -4,7 +4,6 @@ mod game_log;
 mod game_screen;
 mod hint_worker;
 mod live_odds;
-mod missed_moves;
 mod picker;
 mod playback;
 mod timeline;
@@ -16,7 +15,6 @@ use ratatui::layout::Rect;
 use super::inbox::Waker;
 use super::options::Options;
 
-pub use game_log::Tone;
 pub use game_screen::{Draft, ExitMessage, GameScreen, Mode, Page};
 pub use picker::{Choice, Picker};
 pub use timeline::Timeline;

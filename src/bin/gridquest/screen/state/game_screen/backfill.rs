@@ -41,8 +41,8 @@ impl GameScreen {
 
     fn start_backfill(&self, last_step: usize, waker: &Waker) -> Backfill {
         let mut narrator = Narrator::default();
-        narrator.debug = self.log.narrator.debug;
-        narrator.tells_choices = self.log.narrator.tells_choices;
+        narrator.debug = self.log.step.narrator.debug;
+        narrator.tells_choices = self.log.step.narrator.tells_choices;
         let (replay, heard) = (Replay::new(self.timeline.record().clone()), Arc::default());
         let (slot, waker) = (Arc::downgrade(&heard), waker.clone());
         let logs = Perspectives::new(self.quest(), || GameLog::new(narrator.clone()));

@@ -8,11 +8,10 @@ mod sending;
 mod sides;
 mod steering;
 
-use gridquest::present::CommandLine;
-use gridquest::present::Narrator;
+use gridquest::present::{CommandLine, Narrator, Tone};
 use gridquest::{Fault, Game, Perspectives, Quest, Square, Status};
 
-use super::game_log::{GameLog, Tone};
+use super::game_log::GameLog;
 use super::hint_worker::HintWorker;
 use super::live_odds::LiveOdds;
 use super::playback::Playback;
@@ -177,8 +176,8 @@ impl GameScreen {
     }
 
     pub fn toggle_debug(&mut self) {
-        let debug = !self.log.narrator.debug;
-        self.log.all().for_each(|log| log.narrator.debug = debug);
+        let debug = !self.log.step.narrator.debug;
+        self.log.all().for_each(|log| log.step.narrator.debug = debug);
         self.choose_viewpoint();
         let news = format!("Debug mode is {}.", if debug { "on" } else { "off" });
         self.write(Tone::Plain, &news);
@@ -194,7 +193,7 @@ impl GameScreen {
 
     /// Closes this game, and shows another in the same way.
     fn switch_to(&mut self, open_game: OpenGame, options: Options) {
-        let debug = self.log.narrator.debug;
+        let debug = self.log.step.narrator.debug;
         let mut next = Self::new(Timeline::live(open_game), Options { debug, ..options });
         next.playback = self.playback;
         if next.is_steered == self.is_steered {

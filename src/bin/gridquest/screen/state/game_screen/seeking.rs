@@ -78,7 +78,7 @@ impl GameScreen {
     /// Shows a finished game again from its start, whoever played it.
     pub fn review(&mut self) {
         (self.is_steered, self.is_revealed) = (false, self.timeline.record().reveals_all());
-        (self.log.all()).for_each(|log| log.narrator.tells_choices = true);
+        (self.log.all()).for_each(|log| log.step.narrator.tells_choices = true);
         (self.mode, self.playback.is_paused) = (Mode::Board, false);
         self.go_to(1);
     }

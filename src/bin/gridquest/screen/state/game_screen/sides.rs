@@ -31,7 +31,7 @@ impl GameScreen {
     }
 
     pub(super) fn choose_viewpoint(&mut self) {
-        self.log.shows_all = self.log.narrator.debug || self.is_revealed;
+        self.log.shows_all = self.log.step.narrator.debug || self.is_revealed;
         if !self.needs_passing() {
             self.log.side = self.side_to_show();
         }

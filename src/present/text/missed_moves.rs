@@ -1,12 +1,13 @@
 //! Notices when a move does not go where it was aimed, which the board alone leaves a puzzle.
 
-use gridquest::{Direction, Event, capitalised};
+use crate::{Direction, Event, capitalised};
 
 /// The plain move that has been chosen, until its outcome is known.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 pub struct MissedMoves(Option<Aim>);
 
 /// Who is moving, and which way.
+#[derive(Clone, Debug)]
 struct Aim {
     id: String,
     name: String,
