@@ -67,6 +67,8 @@ pub struct Board {
     /// The rows and columns of each.
     whole: [usize; 2],
     size: [usize; 2],
+    /// The square to keep in view.
+    centre: At,
     looks: Vec<Look>,
     /// For each square in reading order, its place in `looks`, and how well it is known.
     cells: Vec<(usize, Sight)>,
@@ -109,6 +111,7 @@ impl Board {
             corner: [0, 1].map(|axis| drawn[axis].cast_signed() - origin[axis].cast_signed()),
             whole,
             size,
+            centre,
             looks: Vec::new(),
             cells: Vec::new(),
             walls: Default::default(),

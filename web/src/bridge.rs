@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use serde::Serialize;
 
 use crate::problem::Problem;
-use crate::request::Worker;
+use crate::worker::Worker;
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = RefCell::default();
@@ -19,7 +19,7 @@ unsafe extern "C" {
     safe fn post(start: *const u8, length: usize);
 }
 
-/// What the page is told. A request has any amount of news, and then one of the others.
+/// What the page is told. A call has any amount of news, and then one of the others.
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
 enum Message<T> {
@@ -34,17 +34,17 @@ fn send(message: &Message<impl Serialize>) {
     post(json.as_ptr(), json.len());
 }
 
-/// Tells the page how the request in hand is coming on.
+/// Tells the page how the call in hand is coming on.
 pub fn tell(news: impl Serialize) {
     send(&Message::News(news));
 }
 
-/// Ends the request in hand.
+/// Ends the call in hand.
 pub fn reply(reply: impl Serialize) {
     send(&Message::Reply(reply));
 }
 
-/// Where the script is to write a request of this many bytes.
+/// Where the script is to write a call of this many bytes.
 #[unsafe(no_mangle)]
 extern "C" fn inbox(length: usize) -> *mut u8 {
     INBOX.with_borrow_mut(|inbox| {
@@ -53,7 +53,7 @@ extern "C" fn inbox(length: usize) -> *mut u8 {
     })
 }
 
-/// Answers the request in the inbox: so many bytes of JSON, and then any file that goes with it.
+/// Answers the call in the inbox: so many bytes of JSON, and then any file that goes with it.
 #[unsafe(no_mangle)]
 extern "C" fn answer(json_length: usize) {
     std::panic::set_hook(Box::new(|panic| {
@@ -63,7 +63,7 @@ extern "C" fn answer(json_length: usize) {
     let (json, file) = inbox.split_at(json_length);
     let answered = serde_json::from_slice(json)
         .map_err(Problem::from)
-        .and_then(|request| WORKER.with_borrow_mut(|worker| worker.answer(request, file)));
+        .and_then(|call| WORKER.with_borrow_mut(|worker| worker.answer(call, file)));
     if let Err(problem) = answered {
         send(&Message::<()>::Problem(problem));
     }

@@ -83,6 +83,15 @@ pub fn check(mut draft: Draft) -> Checked {
     checked
 }
 
+/// The values lead ever further from the quest's own, so none is accepted after one is refused.
+pub fn accepted(file: &QuestFile, name: &str, values: &[String]) -> usize {
+    let loads = |value: &String| file.load_with(&[Setting::new(name, value)]).is_ok();
+    match values.last().is_none_or(loads) {
+        true => values.len(),
+        false => values.partition_point(loads),
+    }
+}
+
 fn pairs(settings: &[Setting]) -> Vec<(String, String)> {
     let pair = |it: &Setting| (it.name().into(), it.value().into());
     settings.iter().map(pair).collect()

@@ -1,7 +1,7 @@
 //! What the page has open: a quest's text, with its settings, orders and seed.
 
 use gridquest::present::CommandLine;
-use gridquest::{Order, QuestFile, Scenario, Setting, Setup, Square, Workbench};
+use gridquest::{Order, QuestFile, Request, Scenario, Setting, Setup, Square};
 use serde::{Deserialize, Serialize};
 
 use crate::problem::{Problem, Result};
@@ -40,15 +40,25 @@ pub fn sendings(scenario: &Scenario) -> Vec<Sending> {
     scenario.orders().into_iter().map(sending).collect()
 }
 
+/// A person's side is left to its usual player.
+pub fn request(quest: QuestFile, players: &[String]) -> Result<Request> {
+    let named = |side: usize| {
+        let name = players.get(side).filter(|name| *name != Setup::PERSON);
+        name.map(|name| name.parse()).transpose()
+    };
+    let mut request = Request::new(quest);
+    (request.player, request.opponent) = (named(0)?, named(1)?);
+    Ok(request)
+}
+
 impl Draft {
     pub fn of(setup: &Setup, scenario: &Scenario) -> Self {
         let quest = scenario.quest();
-        let pair = |it: &Setting| (it.name().into(), it.value().into());
-        let in_force = |it: &Setting| Setting::new(it.name(), it.value_in(quest));
+        let pair = |it: &Setting| (it.name().into(), it.value_in(quest).into());
         Self {
             name: setup.quest.name().into(),
             text: setup.quest.text().into(),
-            settings: Vec::from_iter(setup.settings.iter().map(|it| pair(&in_force(it)))),
+            settings: setup.settings.iter().map(pair).collect(),
             orders: sendings(scenario),
             seed: setup.seed.to_string(),
         }
@@ -68,14 +78,15 @@ impl Draft {
         self.seed.parse().map_err(|_| Problem::new(refusal()))
     }
 
-    pub fn scenario(&self) -> Result<Scenario> {
-        let quest = self.file().load_with(&self.settings())?;
-        Ok(Scenario::new(&quest).with_orders(&orders(&self.orders))?)
+    /// Its games, with these names for the players of the two sides.
+    pub fn request(&self, players: &[String]) -> Result<Request> {
+        let mut request = request(self.file(), players)?;
+        (request.settings, request.orders) = (self.settings(), orders(&self.orders));
+        Ok(request)
     }
 
-    pub fn workbench(&self) -> Result<Workbench> {
-        let bench = Workbench::new(&self.file(), self.seed()?);
-        Ok((bench.settings(&self.settings())).orders(&orders(&self.orders)))
+    pub fn scenario(&self) -> Result<Scenario> {
+        Ok(self.request(&[])?.scenario()?)
     }
 
     /// The start of a command for this quest, without the seed.

@@ -19,7 +19,6 @@ pub struct Advised {
     /// Each action, the best first, with its figure in words.
     options: Vec<(String, String)>,
     is_final: bool,
-    is_sampled: bool,
     sees_secrets: bool,
 }
 
@@ -33,7 +32,7 @@ impl Hints {
             none => {
                 let mut advisor = Advisor::new(game.scenario());
                 if !setup.is_steered(Side::Opponent) {
-                    advisor = advisor.opponent(from.stand_ins(game)?.on(Side::Opponent));
+                    advisor = advisor.opponent(from.stand_ins(replay.record())?.on(Side::Opponent));
                 }
                 none.insert((setup.clone(), advisor))
             }
@@ -45,7 +44,6 @@ impl Hints {
             best: hint.best().map(|best| best.action.clone()),
             options: hint.options.iter().map(option).collect(),
             is_final: hint.is_final,
-            is_sampled: hint.is_sampled,
             sees_secrets: hint.sees_secrets,
         })
     }

@@ -1,6 +1,6 @@
-//! The library, as the playground's workers call it: a request in JSON, and a reply in JSON.
+//! The library, as the playground's workers call it: a call in JSON, and a reply in JSON.
 //!
-//! `page/engine/protocol.ts` declares the same requests and replies for the page.
+//! `page/engine/protocol.ts` declares the same calls and replies for the page.
 
 #![cfg(target_family = "wasm")]
 
@@ -10,10 +10,10 @@ mod check;
 mod draft;
 mod hints;
 mod problem;
-mod request;
 mod rescue;
 mod solving;
 mod summary;
 mod table;
 mod words;
 mod work;
+mod worker;

@@ -1,4 +1,4 @@
-//! Why a request has no reply.
+//! Why a call has no reply.
 
 use std::error::Error;
 

@@ -54,10 +54,9 @@ pub struct Found {
 }
 
 /// Adds `count` orders to the draft's. The best so far are told as it goes.
-pub fn plan(draft: &Draft, count: usize, effort: Option<u64>) -> Result<Option<Found>> {
+pub fn plan(draft: &Draft, count: usize) -> Result<Option<Found>> {
     let progress = Progress::default();
     let planner = Planner::new(&draft.scenario()?, draft.seed()?).count(count);
-    let planner = effort.into_iter().fold(planner, Planner::effort);
     let mut task = planner.progress(&progress).start();
     while !task.is_finished() {
         task.advance(SLICE_STEPS)?;
@@ -67,9 +66,7 @@ pub fn plan(draft: &Draft, count: usize, effort: Option<u64>) -> Result<Option<F
             expected: progress.expected(),
         });
     }
-    let command = (draft.command("plan").flag("--count", [count]))
-        .flag("--effort", effort)
-        .flag("--seed", [&draft.seed]);
+    let command = (draft.command("plan").flag("--count", [count])).flag("--seed", [&draft.seed]);
     Ok(task.result().map(|plan| Found {
         orders: sendings(&plan.scenario),
         report: Report::from(plan).made_by(command).html(),

@@ -1,11 +1,10 @@
 //! The best possible play. It takes one worker, which the page ends to stop it.
 
 use gridquest::present::Report;
-use gridquest::{Answer, Solution, Solver};
+use gridquest::{Answer, PlayerName, Side, Solution, Solver};
 
 use crate::bridge::tell;
 use crate::problem::Result;
-use crate::table::players;
 use crate::work::Question;
 
 /// Well within a worker's memory, since a table that grows is held twice for a moment.
@@ -13,20 +12,22 @@ const MEMORY_BYTES: u64 = 400_000_000;
 
 /// The report. That of the bounds so far is told after each round.
 pub fn solve(question: &Question, within: Option<u32>) -> Result<String> {
-    let scenario = question.draft.scenario()?;
+    let request = question.request()?;
+    let scenario = request.scenario()?;
     let solver = Solver::new(&scenario).objective(question.objective());
     let mut solver = within
         .into_iter()
         .fold(solver, Solver::within)
         .memory_limit(MEMORY_BYTES);
-    let opponent = question.players.get(1);
-    if opponent.is_some_and(|name| name != "best") {
-        solver =
-            solver.opponent(players(&question.players, &scenario)?.on(gridquest::Side::Opponent));
+    if request
+        .opponent
+        .is_some_and(|name| name != PlayerName::Best)
+    {
+        solver = solver.opponent(request.players(&scenario)?.on(Side::Opponent));
     }
     let command = question.aim(question.draft.command("solve"));
     let command = command
-        .flag("--opponent", opponent)
+        .flag("--opponent", request.opponent)
         .flag("--within", within);
     let page = |solution: &Solution, answer: &Answer| {
         let report = Report::solution(&solver, solution).answer(answer);

@@ -52,7 +52,7 @@ pub fn result_word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Win => "win",
         Verdict::Loss => "loss",
-        Verdict::Draw => "draw",
+        _ => "draw",
     }
 }
 

@@ -4,15 +4,15 @@ use std::ops::Range;
 
 use gridquest::present::{CommandLine, Report};
 use gridquest::{
-    Comparison, Objective, Odds, Player, Quest, Scenario, Sensitivity, Shard, Simulation, Surveyor,
-    Sweep, Variation, Workbench,
+    Comparison, Objective, Odds, Player, Quest, Request, Scenario, Sensitivity, Shard, Simulation,
+    Surveyor, Sweep, Variation, Workbench,
 };
 use serde::{Deserialize, Serialize};
 
 use crate::draft::{Draft, Sending, orders};
 use crate::problem::{Problem, Result};
 use crate::summary::{Figure, Summary};
-use crate::table::{Position, players};
+use crate::table::Position;
 
 #[derive(Clone, PartialEq, Deserialize)]
 #[serde(tag = "kind", rename_all = "camelCase")]
@@ -52,7 +52,7 @@ pub enum Work {
 pub struct Question {
     pub draft: Draft,
     /// A name for each side that there is.
-    pub players: Vec<String>,
+    players: Vec<String>,
     objective: String,
     minimise: bool,
 }
@@ -62,17 +62,23 @@ impl Question {
         Objective::new(&self.objective).minimised(self.minimise)
     }
 
-    fn player(&self, scenario: &Scenario) -> Result<Player> {
-        players(&self.players, scenario)
+    pub fn request(&self) -> Result<Request> {
+        let mut request = self.draft.request(&self.players)?;
+        (request.objective, request.is_measuring) = (Some(self.objective()), true);
+        Ok(request)
+    }
+
+    /// Its scenario, and its players with the best one solved.
+    fn games(&self) -> Result<(Scenario, Player)> {
+        let request = self.request()?;
+        let scenario = request.scenario()?;
+        let solver = request.effort.solver(&scenario);
+        let players = solver.solve_for(&request.players(&scenario)?)?;
+        Ok((scenario, players))
     }
 
     fn workbench(&self) -> Result<Workbench> {
-        let bench = self.draft.workbench()?.objective(self.objective());
-        Ok(bench.player(self.player(&self.draft.scenario()?)?))
-    }
-
-    fn simulation(&self, scenario: &Scenario) -> Result<Simulation> {
-        Ok(Simulation::new(scenario, self.draft.seed()?).player(self.player(scenario)?))
+        workbench(&self.request()?, &self.draft)
     }
 
     /// The flags that name the objective.
@@ -126,26 +132,29 @@ impl Job {
                 )
             }
             Work::Onward { from } => {
-                let game = from.game()?;
-                let simulation = Simulation::from_game(&game).player(from.stand_ins(&game)?);
+                let replay = from.replay()?;
+                let (record, game) = (replay.record(), replay.game());
+                let simulation = Simulation::from_game(game).player(from.stand_ins(record)?);
                 Self::Odds(simulation, game.scenario().quest().clone())
             }
             Work::Plans { draft, plans } => {
-                let bench = draft.workbench()?;
+                let bench = workbench(&draft.request(&[])?, &draft)?;
                 let benches = plans.iter().map(|plan| bench.clone().orders(&orders(plan)));
                 Self::Plans(Comparison::new(&Vec::from_iter(benches))?)
             }
             Work::Simulation { question } => {
-                Self::Simulation(question.simulation(&question.draft.scenario()?)?, question)
+                let (scenario, players) = question.games()?;
+                let simulation = Simulation::new(&scenario, question.draft.seed()?);
+                Self::Simulation(simulation.player(players), question)
             }
             Work::Survey {
                 question,
                 simulated,
             } => {
-                let scenario = question.draft.scenario()?;
-                let odds = question.simulation(&scenario)?.merge(&read(&simulated)?)?;
-                let surveyor = Surveyor::new(&scenario, question.draft.seed()?);
-                let surveyor = surveyor.player(question.player(&scenario)?);
+                let ((scenario, players), seed) = (question.games()?, question.draft.seed()?);
+                let simulation = Simulation::new(&scenario, seed).player(players.clone());
+                let odds = simulation.merge(&read(&simulated)?)?;
+                let surveyor = Surveyor::new(&scenario, seed).player(players);
                 Self::Survey(surveyor, odds.into(), scenario.quest().clone(), question)
             }
             Work::Sweep { question, vary } => {
@@ -220,6 +229,10 @@ impl Job {
             }
         })
     }
+}
+
+fn workbench(request: &Request, draft: &Draft) -> Result<Workbench> {
+    Ok(request.workbench(&request.scenario()?, draft.seed()?)?)
 }
 
 fn read(shards: &[String]) -> Result<Vec<Shard>> {

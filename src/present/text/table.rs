@@ -53,20 +53,19 @@ impl Table {
         self.runs.extend(run.map(|run| (cell, run)));
     }
 
-    pub fn run_at(&self, row: usize, column: usize) -> Option<&u64> {
-        self.runs.get(&(row, column))
-    }
-
     fn width(&self, column: usize) -> usize {
         let cells = self.rows.iter().filter_map(|row| row.get(column));
         cells.map(|cell| cell.width()).max().unwrap_or(0)
     }
 
-    /// Each row in full: the text of each cell, with its alignment.
-    pub fn cells(&self) -> impl Iterator<Item = impl Iterator<Item = (&str, char)>> {
-        self.rows.iter().map(|row| {
-            let texts = row.iter().map(String::as_str).chain(std::iter::repeat(""));
-            texts.zip(self.alignments.chars())
+    /// Each row in full: the text of each cell, with its alignment and any run that it names.
+    pub fn cells(&self) -> impl Iterator<Item = impl Iterator<Item = (&str, char, Option<u64>)>> {
+        self.rows.iter().enumerate().map(move |(row, texts)| {
+            let columns = self.alignments.chars().enumerate();
+            columns.map(move |(column, alignment)| {
+                let text = texts.get(column).map_or("", String::as_str);
+                (text, alignment, self.runs.get(&(row, column)).copied())
+            })
         })
     }
 }

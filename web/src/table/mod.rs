@@ -9,17 +9,18 @@ mod journal;
 mod seats;
 
 use gridquest::{
-    ActionError, Fault, Perspectives, Player, Record, Recording, Replay, Setup, Side, Status, View,
+    ActionError, Fault, Perspectives, Player, Progress, Record, Recording, Replay, Setup, Side,
+    Status, View,
 };
 use serde::Deserialize;
 
 use crate::board::At;
-use crate::draft::{Draft, orders};
+use crate::draft::Draft;
 use crate::problem::Result;
 use frame::Frame;
 use journal::Journal;
 
-pub use seats::{Position, names, players};
+pub use seats::{Position, names};
 
 /// How many steps the game runs ahead of the one on show: enough for most games to be scrubbed
 /// whole, and few where each choice takes a search.
@@ -55,12 +56,13 @@ pub enum Move {
 
 impl Table {
     pub fn start(draft: &Draft, run: u64, players: &[String]) -> Result<Self> {
-        let mut setup = Setup::new(draft.file(), draft.seed()?);
+        let request = draft.request(players)?;
+        let mut setup = request.setup(&request.scenario()?, draft.seed()?)?;
         setup.run = run;
-        setup.settings = draft.settings();
-        setup.orders = orders(&draft.orders);
-        setup.player = players.first().map_or(Setup::NOBODY, String::as_str).into();
-        setup.opponent = players.get(1).cloned();
+        let names = [&mut setup.player].into_iter().chain(&mut setup.opponent);
+        for (name, _) in names.zip(players).filter(|(_, it)| *it == Setup::PERSON) {
+            *name = Setup::PERSON.into();
+        }
         if has_person(&setup) {
             setup.max_turns = None;
         }
@@ -80,7 +82,7 @@ impl Table {
     fn new(live: Recording, position: usize) -> Result<Self> {
         let record = live.record().clone();
         let mut table = Self {
-            players: players(&names(&record), record.scenario())?,
+            players: record.players(&Progress::default())?,
             fault: None,
             journals: Journal::for_each_side(&record, false),
             is_debugging: false,

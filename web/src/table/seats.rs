@@ -1,9 +1,10 @@
 //! Who chooses for each side.
 
-use gridquest::{Game, Player, Record, Replay, Scenario, Searcher, Setup, Side, Solver};
+use gridquest::{Player, PlayerName, Record, Replay, Setup, Side};
 use serde::Deserialize;
 
-use crate::problem::{Problem, Result};
+use crate::draft::request;
+use crate::problem::Result;
 
 /// A step of a recorded game, as one worker names it to another.
 #[derive(Clone, PartialEq, Deserialize)]
@@ -22,46 +23,21 @@ impl Position {
         Ok(replay)
     }
 
-    pub fn game(&self) -> Result<Game> {
-        Ok(self.replay()?.game().clone())
-    }
-
-    pub fn stand_ins(&self, game: &Game) -> Result<Player> {
-        players(&self.players, game.scenario())
+    pub fn stand_ins(&self, record: &Record) -> Result<Player> {
+        let request = request(record.setup().quest.clone(), &self.players)?;
+        Ok(request.players(record.scenario())?)
     }
 }
 
-/// A name for each side that the record's quest has.
+/// A name for each side that the record's quest has, without any flags that follow it.
 pub fn names(record: &Record) -> Vec<String> {
     let (setup, quest) = (record.setup(), record.scenario().quest());
-    let usual = || {
-        if quest.has_script_for(Side::Opponent) {
-            "script"
-        } else {
-            "random"
-        }
-        .into()
+    let usual = PlayerName::usual(quest, Side::Opponent).name();
+    let first = quest.has_player().then_some(&*setup.player);
+    let second = (quest.has_opponent()).then(|| setup.opponent.as_deref().unwrap_or(usual));
+    let kind = |name: &str| match name {
+        Setup::BOT => Setup::PERSON.into(),
+        _ => name.split(' ').take(1).collect(),
     };
-    let first = quest.has_player().then(|| setup.player.clone());
-    let second = quest
-        .has_opponent()
-        .then(|| setup.opponent.clone().unwrap_or_else(usual));
-    first.into_iter().chain(second).collect()
-}
-
-pub fn players(names: &[String], scenario: &Scenario) -> Result<Player> {
-    let player = |name: &String| {
-        Ok(match name.as_str() {
-            "random" => Player::Random,
-            "search" => Player::Search(Searcher::default()),
-            "best" => Player::Best(Solver::new(scenario).policy()?.0),
-            "script" | Setup::PERSON | Setup::BOT => Player::Script,
-            _ => return Err(Problem::new(format!("no player {name}"))),
-        })
-    };
-    Ok(match names {
-        [] => Player::default_for(scenario.quest()),
-        [one] => player(one)?,
-        [one, two, ..] => player(one)?.against(&player(two)?),
-    })
+    first.into_iter().chain(second).map(kind).collect()
 }
