@@ -106,6 +106,7 @@ impl Board {
             let wanted = (centre[axis] + origin[axis]).saturating_sub(size[axis] / 2);
             wanted.min(whole[axis] - size[axis])
         });
+        let has_blank_floor = (quest.map_legend().first()).is_some_and(|it| it.tile.glyph == ' ');
         let mut board = Self {
             start: origin.map(|it| -it.cast_signed()),
             corner: [0, 1].map(|axis| drawn[axis].cast_signed() - origin[axis].cast_signed()),
@@ -129,7 +130,10 @@ impl Board {
                 let square = on_map[0]
                     .zip(on_map[1])
                     .map(|(row, col)| Square::new(row, col));
-                board.add_cell(view, square, tile.into());
+                let mut look = Look::from(tile);
+                // All blanks share one tile, so a blank floor has that of the map's edge.
+                look.is_wall &= !(has_blank_floor && look.glyph == ' ');
+                board.add_cell(view, square, look);
             }
         }
         let creatures = view.creatures().into_iter();

@@ -34,6 +34,8 @@ struct Outline {
     title: String,
     about: String,
     story: String,
+    /// The rows and columns of the board.
+    size: (usize, usize),
     /// Those of the draft that the quest still has.
     settings: Vec<(String, String)>,
     orders: Vec<Sending>,
@@ -146,6 +148,7 @@ fn outline(quest: &Quest, draft: Draft) -> Outline {
         title: quest.title().into(),
         about: quest.about().into(),
         story: quest.story().into(),
+        size: quest.board_size(),
         settings: draft.settings,
         orders: draft.orders,
         values: pairs(quest.settings()),

@@ -2,6 +2,7 @@
 
 import type { VNode } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
+import { isWide } from "../board/geometry";
 import type { Note } from "../engine/protocol";
 import { Icon } from "../parts/icon";
 import { Prose } from "../parts/prose";
@@ -66,13 +67,13 @@ export function Edit(): VNode {
   rows.current = written ?? rows.current;
   const brushes = quest.value?.outline.brushes;
   return (
-    <div class="edit">
+    <div class={`edit ${isWide(quest.value?.outline.size ?? [1, 1]) ? "wide" : "tall"}`}>
       <section class="card writing" aria-label="The text">
         <div class="editor" ref={host} />
         <Help />
         {checked.value && <Notes notes={checked.value.notes} />}
       </section>
-      <div inert={!written} class={written ? "" : "waiting"}>
+      <div inert={!written} class={`map ${written ? "" : "waiting"}`}>
         {rows.current && brushes && <Painter rows={rows.current} brushes={brushes} />}
       </div>
     </div>

@@ -25,7 +25,11 @@ const plain = (glyph: string): Look => ({
 });
 
 /** A terrain that is shown as a blank would be hard to paint with. */
-const lookOf = ({ glyph, look }: LegendItem): Look => ({ ...look, glyph });
+const lookOf = ({ glyph, look }: LegendItem): Look => ({
+  ...look,
+  glyph,
+  isWall: look.isWall && look.glyph !== " ",
+});
 
 function layOut(rows: string[], brushes: LegendItem[], centre: At): Layout {
   const whole: At = [rows.length, Math.max(...rows.map((row) => [...row].length))];

@@ -61,6 +61,7 @@ export interface Outline {
   title: string;
   about: string;
   story: string;
+  size: At;
   settings: Setting[];
   orders: Order[];
   values: Setting[];

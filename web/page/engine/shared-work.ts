@@ -5,10 +5,18 @@ import { Thread } from "./thread";
 
 /** Long enough to be worth a message, and short enough for other work to get a turn. */
 const SHARD_MS = 60;
-const FIRST_SHARD_RUNS = 8;
+const LONGEST_SHARD_MS = 300;
+const FIRST_SHARD_RUNS = 4;
 
 const threads = Array.from({ length: navigator.hardwareConcurrency }, () => new Thread());
 const leastBusy = () => threads.reduce((best, next) => (next.load < best.load ? next : best));
+
+/**
+ * How long the next shard should take. Work with many variants spends time on loading them for each
+ * shard, which the quickest shows. In long work the shards grow, to stay few enough to merge.
+ */
+const shardTime = (quickest: number, elapsed: number) =>
+  Math.min(Math.max(SHARD_MS, 4 * quickest, elapsed / 50), LONGEST_SHARD_MS + quickest);
 
 export interface Goal<Result> {
   runs: number;
@@ -42,17 +50,20 @@ export async function shareWork<Kind extends keyof Works>(
   };
 
   const playShards = async (thread: Thread) => {
-    let size = FIRST_SHARD_RUNS;
+    let [size, start, quickest] = [FIRST_SHARD_RUNS, 0, Infinity];
+    const onStart = () => {
+      start = elapsed();
+    };
     while (handedOut < goal.runs && elapsed() < 1000 * (goal.seconds ?? Infinity)) {
-      const [from, to] = [handedOut, Math.min(goal.runs, handedOut + size)];
-      const [place, start] = [shards.push(undefined) - 1, elapsed()];
-      handedOut = to;
-      shards[place] = await thread.call("shard", { work, runs: [from, to] }, { signal });
-      played += to - from;
+      const runs: [number, number] = [handedOut, Math.min(goal.runs, handedOut + size)];
+      const place = shards.push(undefined) - 1;
+      handedOut = runs[1];
+      shards[place] = await thread.call("shard", { work, runs }, { signal, onStart });
+      played += runs[1] - runs[0];
       goal.onProgress?.(played / goal.runs);
-      // In long work the shards grow, so that they stay few enough to merge.
-      const growth = Math.max(SHARD_MS, Math.min(start / 50, 1000)) / (elapsed() - start);
-      size = Math.ceil(size * Math.min(8, Math.max(growth, thread.load > 0 ? 1 : 0.5)));
+      const took = Math.max(1, elapsed() - start);
+      quickest = Math.min(quickest, took);
+      size = Math.ceil(size * Math.min(16, shardTime(quickest, start) / took));
       if (elapsed() > nextMerge && shards[0] && handedOut < goal.runs) {
         nextMerge = Infinity;
         await merge();

@@ -31,6 +31,8 @@ export class Problem extends Error {
 export interface Options<News> {
   signal?: AbortSignal;
   file?: Uint8Array;
+  /** Its turn has come. */
+  onStart?: () => void;
   onNews?: (news: News) => void;
 }
 
@@ -55,7 +57,10 @@ export class Thread {
     }
   }
 
-  async #ask<News>(json: string, { signal, file, onNews }: Options<News>): Promise<unknown> {
+  async #ask<News>(
+    json: string,
+    { signal, file, onStart, onNews }: Options<News>,
+  ): Promise<unknown> {
     const worker = this.#worker ?? (await this.#start());
     signal?.throwIfAborted();
     const finished = new AbortController();
@@ -80,6 +85,7 @@ export class Thread {
         else if ("trap" in data) end(new Problem(OUT_OF_MEMORY));
         else if (!signal?.aborted) onNews?.(data.news as News);
       };
+      onStart?.();
       worker.postMessage({ json, file } satisfies ToWorker);
     }).finally(() => {
       finished.abort();

@@ -16,7 +16,7 @@ const send = (message: FromWorker) => postMessage(message);
 const post = (start: number, length: number) =>
   send(JSON.parse(new TextDecoder().decode(bytesAt(start, length))));
 
-onmessage = ({ data }: MessageEvent<ToWorker>) => {
+self.onmessage = ({ data }: MessageEvent<ToWorker>) => {
   try {
     if (data instanceof WebAssembly.Module) {
       engine = new WebAssembly.Instance(data, { worker: { post } }).exports as unknown as Engine;

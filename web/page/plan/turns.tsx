@@ -2,19 +2,13 @@
 
 import type { VNode } from "preact";
 import type { Worth } from "../engine/protocol";
+import { weights } from "./worths";
 
 const MOST_BARS = 40;
 
 /** The turns to try: all that there are, or else the first few. */
 export const turnsToTry = ([first, last]: [number, number]): number[] =>
   Array.from({ length: Math.min(last - first + 1, MOST_BARS) }, (_, place) => first + place);
-
-/** Each gain as a share of the greatest. */
-export function weights(worths: Worth[]): number[] {
-  const gains = worths.map(({ gain }) => Math.max(0, gain?.value ?? 0));
-  const most = Math.max(...gains, 0.01);
-  return gains.map((gain) => gain / most);
-}
 
 interface Props {
   turn: number;

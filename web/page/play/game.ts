@@ -5,6 +5,7 @@ import { choreograph } from "../board/choreography";
 import type { Motion } from "../board/tokens";
 import type { Asking, At, Frame, Move } from "../engine/protocol";
 import { type Problem, Thread } from "../engine/thread";
+import { playersFor } from "../parts/fields";
 import { asProblem } from "../parts/use-work";
 import { openings, type Quest, quest } from "../state/draft";
 import { isCancellation, messageOf } from "../state/notices";
@@ -86,6 +87,12 @@ export function startGame(next: Setup): Promise<void> {
   const { quest, run, players, rescue } = next;
   const draft = rescue === "without" ? { ...quest.draft, orders: [] } : quest.draft;
   return open(next, (signal) => table.call("start", { draft, run, players }, { signal }));
+}
+
+/** Starts a game of `quest` that is like the last one, but for `changes`. */
+export function restart(quest: Quest, changes: Partial<Setup> = {}): void {
+  const { run = 0, players = ["person"] } = setup.value ?? {};
+  startGame({ quest, run, players: playersFor(quest.outline.sides, players), ...changes });
 }
 
 /** The saved game's draft must be the one that is open. */

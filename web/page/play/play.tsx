@@ -1,36 +1,26 @@
 // The tab in which a game is played or watched.
 
 import type { VNode } from "preact";
-import { useEffect, useRef } from "preact/hooks";
-import { BoardView } from "../board/board";
-import { onto } from "../board/geometry";
-import { Legend } from "../board/pieces";
-import { Squares } from "../board/squares";
-import { Tokens } from "../board/tokens";
-import type { Frame } from "../engine/protocol";
+import { useEffect } from "preact/hooks";
+import { isWide } from "../board/geometry";
 import { Button } from "../parts/button";
-import { Players, playersFor } from "../parts/fields";
-import { Icon } from "../parts/icon";
+import { Players } from "../parts/fields";
 import { ProblemBox } from "../parts/odds";
 import type { Quest } from "../state/draft";
 import { download, nameWith } from "../state/files";
 import { warn } from "../state/notices";
-import { tab } from "../state/tab";
-import { Actions, aimInWords } from "./actions";
+import { Actions } from "./actions";
+import { Banners, Ending } from "./banners";
 import { chances, Hints, OnwardOdds, useHint, useOnwardOdds } from "./forecast";
 import * as game from "./game";
-import { BoardInWords, Log, Roster } from "./status";
-import { aiming, areOddsShown, offersOf, onKey, pick, showsHints } from "./steering";
+import { Log, Roster } from "./status";
+import { areOddsShown, onKey, showsHints } from "./steering";
+import { Table } from "./table";
 import { Transport } from "./transport";
 
 /** A watched step stays this long, and longer for each line that there is to read. */
 const PAUSE_MS = 220;
 const LINE_MS = 260;
-
-function restart(quest: Quest, changes: Partial<game.Setup> = {}): void {
-  const { run = 0, players = ["person"] } = game.setup.value ?? {};
-  game.startGame({ quest, run, players: playersFor(quest.outline.sides, players), ...changes });
-}
 
 function usePlayback(shown: game.Shown | null): void {
   const [isRunning, speed] = [game.isRunning.value, game.speed.value];
@@ -44,128 +34,16 @@ function usePlayback(shown: game.Shown | null): void {
   }, [shown, isRunning, speed]);
 }
 
-function Ending({ quest, frame }: { quest: Quest; frame: Frame }): VNode | null {
-  const { ending } = frame;
-  const { run = 0, rescue } = game.setup.value ?? {};
-  const needsHelp = ending?.result === "loss" && !rescue && quest.outline.reserves.length > 0;
-  return (
-    ending && (
-      <div class={`banner ending ${ending.result}`}>
-        <Icon name={ending.result} />
-        <p>
-          <b>{ending.words}</b> {ending.epilogue}
-        </p>
-        {needsHelp && (
-          <Button icon="plan" onClick={() => (tab.value = "plan")}>
-            Send help
-          </Button>
-        )}
-        <Button icon="again" look="primary" onClick={() => restart(quest, { run: run + 1 })}>
-          Next game
-        </Button>
-      </div>
-    )
-  );
-}
-
-function Banners({ quest, setup }: { quest: Quest; setup: game.Setup }): VNode {
-  const isHelped = setup.rescue === "with";
-  return (
-    <>
-      {setup.quest !== quest && game.hasChosen.value && (
-        <div class="banner">
-          <p>The quest has changed since this game began.</p>
-          <Button icon="again" onClick={() => restart(quest)}>
-            Start again
-          </Button>
-        </div>
-      )}
-      {setup.rescue && (
-        <div class="banner">
-          <Icon name="plan" />
-          <p>
-            {isHelped
-              ? "Your plan saves this game. On the same luck, it is not won without help."
-              : "This is the same game, with no help sent."}
-          </p>
-          <Button onClick={() => restart(quest, { rescue: isHelped ? "without" : "with" })}>
-            {isHelped ? "See it without help" : "See it with help"}
-          </Button>
-        </div>
-      )}
-    </>
-  );
-}
-
-function Table({ shown, best }: { shown: game.Shown; best: string | null | undefined }): VNode {
-  const { frame, motion } = shown;
-  const { board, asking, passTo } = frame;
-  const aimed = offersOf(aiming.value);
-  const choices = aimed.flatMap((it) => (it.at ? { at: it.at, label: aimInWords(it) } : []));
-  const hinted = asking?.offers.find(({ name }) => name === best)?.at;
-  const ready = useRef<HTMLDivElement>(null);
-  useEffect(() => {
-    if (passTo) ready.current?.querySelector("button")?.focus();
-  }, [passTo]);
-  if (passTo) {
-    return (
-      <div class="curtain" ref={ready}>
-        <p>Hand the screen to {passTo}.</p>
-        <Button look="primary" onClick={() => game.move("pass")}>
-          Ready
-        </Button>
-      </div>
-    );
-  }
-  return (
-    <>
-      <BoardView
-        board={board}
-        label="The board"
-        leastPixels={game.hasPerson.value ? 16 : 11}
-        onPick={pick}
-        onLook={(lookAt) => game.review({ lookAt })}
-      >
-        {offersOf(aiming.value === null ? "" : null).map(
-          ({ name, at }) =>
-            at && <circle key={name} class="way" r="5" style={{ transform: onto(at) }} />,
-        )}
-        <Tokens {...frame} tokens={board.tokens} chooser={asking?.chooser} motion={motion} />
-        {hinted && (
-          <g class="hinted" style={{ transform: onto(hinted) }}>
-            <rect x="-17" y="-17" width="34" height="34" rx="8" />
-            <text x="11" y="-9">
-              !
-            </text>
-          </g>
-        )}
-        {choices.length > 0 && (
-          <Squares
-            choices={choices}
-            look="target"
-            near={board.centre}
-            takesFocus={!aimed[0]?.direction}
-            onChoose={pick}
-          />
-        )}
-      </BoardView>
-      <Legend items={board.legend} />
-      <BoardInWords board={board} />
-    </>
-  );
-}
-
 function Game({ quest, setup }: { quest: Quest; setup: game.Setup }): VNode {
   const [shown, problem] = [game.shown.value, game.problem.value];
   const frame = shown?.frame;
   const odds = useOnwardOdds(setup, frame?.step);
   const hint = useHint(setup, frame, showsHints.value);
   const asking = !frame?.ending && !frame?.fault && shown?.lastAsking;
-  const [rows, cols] = frame?.board.size ?? [1, 3];
   const save = async () => download(nameWith(".jsonl"), await game.record());
   usePlayback(shown);
   return (
-    <div class={`game ${cols / rows > 2.1 ? "wide" : "tall"}`}>
+    <div class={`game ${isWide(setup.quest.outline.size) ? "wide" : "tall"}`}>
       <div class="stack">
         <Banners quest={quest} setup={setup} />
         {problem && <ProblemBox problem={problem} />}
@@ -189,21 +67,21 @@ function Game({ quest, setup }: { quest: Quest; setup: game.Setup }): VNode {
           {asking && <Actions asking={asking} />}
           {asking && showsHints.value && <Hints hint={hint} />}
           <Roster frame={frame} />
-          <OnwardOdds setup={setup} frame={frame} odds={odds} />
           <Log
             frame={frame}
             story={setup.quest.outline.story}
             isSpoken={game.hasPerson.value || !game.isRunning.value}
           />
+          <OnwardOdds setup={setup} frame={frame} odds={odds} />
         </div>
       )}
       <div class="row tools">
         <Players
           sides={quest.outline.sides}
           players={setup.players}
-          onChange={(players) => restart(quest, { players })}
+          onChange={(players) => game.restart(quest, { players })}
         />
-        <Button icon="again" onClick={() => restart(quest, { run: setup.run + 1 })}>
+        <Button icon="again" onClick={() => game.restart(quest, { run: setup.run + 1 })}>
           New game
         </Button>
         <Button icon="save" disabled={!frame} onClick={() => save().catch(warn)}>
@@ -225,7 +103,7 @@ export function Play({ quest }: { quest: Quest }): VNode | null {
   useEffect(() => {
     const isInHand = game.hasChosen.value && !game.shown.value?.frame.ending;
     const now = game.setup.value;
-    if (!now || (now.quest !== quest && !isInHand)) restart(quest);
+    if (!now || (now.quest !== quest && !isInHand)) game.restart(quest);
   }, [quest]);
   useEffect(() => {
     addEventListener("keydown", onKey);
