@@ -110,7 +110,9 @@ export class Playground {
       const shown = await this.chance.innerText();
       const decimals = shown.split(".")[1]?.length - 1 || 0;
       const scale = 10 ** decimals;
-      expect(shown).toBe(`${(Math.round(100 * scale * odds.win.share) / scale).toFixed(decimals)}%`);
+      expect(shown).toBe(
+        `${(Math.round(100 * scale * odds.win.share) / scale).toFixed(decimals)}%`,
+      );
     }).toPass({ timeout: 60_000 });
   }
 
@@ -120,7 +122,9 @@ export class Playground {
     await board.scrollIntoViewIfNeeded();
     return board.evaluate(
       (svg, [row, col]) => {
-        const { x, y } = new DOMPoint(40 * col + 20, 40 * row + 20).matrixTransform(svg.getScreenCTM());
+        const { x, y } = new DOMPoint(40 * col + 20, 40 * row + 20).matrixTransform(
+          svg.getScreenCTM(),
+        );
         return [x, y];
       },
       [row, col],

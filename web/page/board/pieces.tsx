@@ -58,10 +58,12 @@ export function Swatch({ look }: { look: Look }): VNode {
 export function Legend({ items }: { items: LegendItem[] }): VNode {
   return (
     <ul class="legend" aria-label="Legend">
-      {items.map(({ glyph, name, look }) => (
-        <li key={glyph + name}>
-          <Swatch look={look} />
-          <span class="unseen">{glyph} is </span>
+      {[...Map.groupBy(items, ({ name }) => name)].map(([name, alike]) => (
+        <li key={name}>
+          {alike.map(({ glyph, look }) => (
+            <Swatch key={glyph} look={look} />
+          ))}
+          <span class="unseen">{alike.map(({ glyph }) => glyph).join(" ")} is </span>
           {name}
         </li>
       ))}

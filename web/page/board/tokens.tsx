@@ -62,11 +62,15 @@ function Piece({ token, rest, health, isChoosing, motion }: PieceProps): VNode {
   );
 }
 
-function Burst({ flash, beatMs }: { flash: Flash; beatMs: number }): VNode {
+function Burst({ flash, motion }: { flash: Flash; motion: Motion }): VNode {
   const { at, from = at, kind, text, time } = flash;
   const [down, across] = [(from[0] - at[0]) * CELL, (from[1] - at[1]) * CELL];
+  // Figures on one square take turns to stand left and right.
+  const sharing = motion.flashes.filter((other) => other.text && isAt(other.at, at));
+  const aside = sharing.length < 2 ? 0 : sharing.indexOf(flash) % 2 ? 17 : -17;
+  const style = { "--delay": `${time * motion.beatMs}ms`, "--aside": `${aside}px` };
   return (
-    <g class={`flash ${kind}`} style={{ transform: onto(at), "--delay": `${time * beatMs}ms` }}>
+    <g class={`flash ${kind}`} style={{ transform: onto(at), ...style }}>
       {Math.hypot(down, across) > 1.5 * CELL && <path d={`M${across} ${down}L0 0`} />}
       <circle r="20" />
       <text>{kind === "death" ? "†" : text}</text>
@@ -98,7 +102,7 @@ export function Tokens({ tokens, roster, chooser, motion, step }: Props): VNode 
       ))}
       <g key={step}>
         {motion?.flashes.map((flash, place) => (
-          <Burst key={place} flash={flash} beatMs={motion.beatMs} />
+          <Burst key={place} flash={flash} motion={motion} />
         ))}
       </g>
     </g>

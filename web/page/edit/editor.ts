@@ -21,14 +21,17 @@ import { complete, wordAt } from "./vocabulary";
 
 export const wordAtCursor = signal<Word | undefined>(undefined);
 
-const hoverHelp = hoverTooltip(async ({ state }, pos) => {
-  const word = await wordAt(state.doc, pos);
-  if (!word) return null;
-  const dom = document.createElement("p");
-  dom.className = "word-help";
-  dom.textContent = `${word.usage ?? word.name}: ${word.about.replaceAll("`", "")}`;
-  return { pos, above: true, create: () => ({ dom }) };
-});
+const hoverHelp = hoverTooltip(
+  async ({ state }, pos) => {
+    const word = await wordAt(state.doc, pos);
+    if (!word) return null;
+    const dom = document.createElement("p");
+    dom.className = "word-help";
+    dom.textContent = `${word.usage ?? word.name}: ${word.about.replaceAll("`", "")}`;
+    return { pos, above: true, create: () => ({ dom }) };
+  },
+  { hideOnChange: true },
+);
 
 const extensions = [
   lineNumbers(),

@@ -12,11 +12,12 @@ const threads = Array.from({ length: navigator.hardwareConcurrency }, () => new 
 const leastBusy = () => threads.reduce((best, next) => (next.load < best.load ? next : best));
 
 /**
- * How long the next shard should take. Work with many variants spends time on loading them for each
- * shard, which the quickest shows. In long work the shards grow, to stay few enough to merge.
+ * How long the next shard should take. Work with many variants loads them all for each shard, and
+ * the quickest shows how long that takes. Work that had to wait for its turn gets as long again.
+ * In long work the shards grow, to stay few enough to merge.
  */
-const shardTime = (quickest: number, elapsed: number) =>
-  Math.min(Math.max(SHARD_MS, 4 * quickest, elapsed / 50), LONGEST_SHARD_MS + quickest);
+const shardTime = (quickest: number, waited: number, elapsed: number) =>
+  Math.min(Math.max(SHARD_MS, 4 * quickest, waited, elapsed / 50), LONGEST_SHARD_MS + quickest);
 
 export interface Goal<Result> {
   runs: number;
@@ -56,14 +57,14 @@ export async function shareWork<Kind extends keyof Works>(
     };
     while (handedOut < goal.runs && elapsed() < 1000 * (goal.seconds ?? Infinity)) {
       const runs: [number, number] = [handedOut, Math.min(goal.runs, handedOut + size)];
-      const place = shards.push(undefined) - 1;
+      const [place, asked] = [shards.push(undefined) - 1, elapsed()];
       handedOut = runs[1];
       shards[place] = await thread.call("shard", { work, runs }, { signal, onStart });
       played += runs[1] - runs[0];
       goal.onProgress?.(played / goal.runs);
       const took = Math.max(1, elapsed() - start);
       quickest = Math.min(quickest, took);
-      size = Math.ceil(size * Math.min(16, shardTime(quickest, start) / took));
+      size = Math.ceil(size * Math.min(32, shardTime(quickest, start - asked, start) / took));
       if (elapsed() > nextMerge && shards[0] && handedOut < goal.runs) {
         nextMerge = Infinity;
         await merge();

@@ -10,6 +10,9 @@ export interface Working<Result> {
   problem?: Problem;
 }
 
+export const pause = (ms: number): Promise<void> =>
+  new Promise((resolve) => setTimeout(resolve, ms));
+
 export const asProblem = (error: unknown): Problem =>
   error instanceof Problem ? error : new Problem(messageOf(error));
 

@@ -5,7 +5,7 @@ import { Button } from "../parts/button";
 import { Select } from "../parts/fields";
 import { Report } from "../parts/report";
 import { change, isSame, type Quest } from "../state/draft";
-import { cancelSearch, findBest, found, searching, watchRescue } from "./search";
+import { cancelSearch, findBest, found, searching, settle, watchRescue } from "./search";
 
 export function BestPlan({ quest, orders }: { quest: Quest; orders: Order[] }): VNode {
   const most = Math.min(
@@ -21,6 +21,9 @@ export function BestPlan({ quest, orders }: { quest: Quest; orders: Order[] }): 
       {search ? (
         <>
           <progress aria-label="The search" value={search.share} />
+          <Button disabled={!search.orders} onClick={settle}>
+            Take this plan
+          </Button>
           <Button onClick={cancelSearch}>Cancel</Button>
         </>
       ) : (

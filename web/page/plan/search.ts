@@ -5,7 +5,7 @@ import type { Order } from "../engine/protocol";
 import { Thread } from "../engine/thread";
 import { usualPlayers } from "../parts/fields";
 import { startGame } from "../play/game";
-import { change, openings, type Quest } from "../state/draft";
+import { change, openings, type Quest, quest } from "../state/draft";
 import { tell, warn } from "../state/notices";
 
 interface Searching {
@@ -35,9 +35,21 @@ export function cancelSearch(): void {
   searching.value = null;
 }
 
+/** Ends the search, and takes the best so far. */
+export function settle(): void {
+  const orders = searching.value?.orders;
+  cancelSearch();
+  if (orders) change({ orders });
+}
+
+effect(() => {
+  // A search is for the quest as it was.
+  quest.value;
+  cancelSearch();
+});
+
 effect(() => {
   openings.value;
-  cancelSearch();
   found.value = null;
   nextRun = 0;
 });

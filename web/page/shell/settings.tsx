@@ -6,7 +6,7 @@ import type { Setting } from "../engine/protocol";
 import { quick } from "../engine/thread";
 import { Button } from "../parts/button";
 import { isFlag, stopsFor } from "../parts/slider";
-import { useWork } from "../parts/use-work";
+import { pause, useWork } from "../parts/use-work";
 import { change, draft, type Quest } from "../state/draft";
 import { isSeed } from "../state/link";
 
@@ -19,7 +19,7 @@ function useStops({ draft }: Quest, [name, written]: Setting): string[] {
   const own = stops.findIndex((it) => Number.parseFloat(it) === Number.parseFloat(written));
   const { result: [below, above] = [Infinity, Infinity] } = useWork<[number, number]>(
     async (signal, show) => {
-      await new Promise((resolve) => setTimeout(resolve, FITTING_DELAY_MS));
+      await pause(FITTING_DELAY_MS);
       const lists: [string[], string[]] = [stops.slice(0, own).reverse(), stops.slice(own + 1)];
       if (own >= 0) show(await quick.call("accepted", { draft, name, lists }, { signal }));
     },
