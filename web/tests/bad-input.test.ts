@@ -8,7 +8,7 @@ const packed = (text, header = HEADER) =>
 
 test("a quest's text stays text, in the page, a report and a copy", async ({ app, page }) => {
   const title = "</script></title><!--<b id=loose>$& {{script}}";
-  const text = POND.replace("The Pond", title).replace(
+  const text = POND.replace("The Pond", () => title).replace(
     'glyph = "f"',
     () => `glyph = "f"\nname = "${title}"`,
   );

@@ -45,6 +45,7 @@ test("keys and expressions are coloured, completed and explained", async ({ app,
   await expect(page.locator(".help")).toContainText(/^beside\(/);
   await page.keyboard.type("(her");
   await page.getByRole("option", { name: /^heron/ }).click();
+  await page.keyboard.type(")");
   await expect(app.editor).toContainText('turn = { wander = "any", if = "beside(heron)"}');
   await expect(page.locator(".notes")).not.toContainText("Fault");
 });

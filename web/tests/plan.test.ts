@@ -15,9 +15,9 @@ test("an order is given by hand, and the odds follow it", async ({ app, page }) 
   await app.clickSquare(2, 12);
   await app.button("Send to row 0, column 0").press("ArrowRight");
   await app.press("Enter");
-  await expect(orders.getByRole("listitem")).toHaveText([/column 20/, /row 0, column 1\b/]);
+  await expect(orders.getByRole("listitem")).toHaveText([/column 20/, /row 0, column 1(?!\d)/]);
   await app.click("Withdraw order 1");
-  await expect(orders.getByRole("listitem")).toHaveText([/row 0, column 1\b/]);
+  await expect(orders.getByRole("listitem")).toHaveText([/row 0, column 1(?!\d)/]);
 
   await app.click("Show each square's worth");
   await expect(app.button(/row 4, column 12: \+\d/)).toBeAttached();
@@ -42,7 +42,7 @@ test("the best plan is the command's, and saves a game that is lost without it",
   await expect(page.locator(".banner.ending.loss")).toBeVisible();
 
   await app.click("Plan", "Back to my plan");
-  await expect(page.locator(".orders")).toContainText(/row 0, column 1\b/);
+  await expect(page.locator(".orders")).toContainText(/row 0, column 1(?!\d)/);
 });
 
 test("a search can be cancelled, or cut short", async ({ app, page }) => {

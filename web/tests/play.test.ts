@@ -151,6 +151,7 @@ test("a map too large to draw whole can be looked round", async ({ app, page }) 
   const rows = Array.from({ length: 100 }, () => ".".repeat(100)).join("\n");
   await app.openPond(POND.replace(/'''.*'''/s, `'''\nf%h${rows.slice(3)}\n'''`));
   await expect(page.locator(".panning")).toContainText("Rows 0 to 31, columns 0 to 47");
+  await expect(app.button("Jump")).toBeVisible();
   await app.click("Look south");
   await expect(page.locator(".panning")).toContainText("Rows 16 to 47");
   await app.clickSquare(20, 0);

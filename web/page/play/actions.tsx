@@ -35,7 +35,7 @@ function Cheats({ asking }: { asking: Asking }): VNode {
   };
   const cheat = (name: string) => {
     close();
-    act({ cheat: name });
+    act(() => ({ cheat: name }));
   };
   const onKey = (event: KeyboardEvent) => {
     const item = asking.cheats.find(({ key }) => key === event.key.toUpperCase());

@@ -155,10 +155,14 @@ async function commit(play: Play, step: Move): Promise<void> {
   hasChosen.value = isRunning.value = true;
 }
 
-export function act(step: { choose: string } | { cheat: string }): void {
+type Choice = { choose: string } | { cheat: string };
+
+/** `decide` is asked once the choice is on show, and may leave it open. */
+export function act(decide: () => Choice | undefined): void {
   inTurn(async (play) => {
     await catchUp(play);
-    await commit(play, step);
+    const choice = decide();
+    if (choice) await commit(play, choice);
   });
 }
 

@@ -1,9 +1,20 @@
 // From a person's keys and clicks to choices.
 
-import { signal } from "@preact/signals";
+import { effect, signal } from "@preact/signals";
 import { ARROWS, isAt, type Way } from "../board/geometry";
 import type { At, Offer } from "../engine/protocol";
-import { act, hasPerson, isRunning, move, pointAt, remark, review, shown, speed } from "./game";
+import {
+  act,
+  hasPerson,
+  isRunning,
+  move,
+  pointAt,
+  remark,
+  review,
+  setup,
+  shown,
+  speed,
+} from "./game";
 
 export const SPEEDS = [0.25, 0.5, 1, 2, 4, 8, 16];
 
@@ -29,6 +40,11 @@ const DIAGONALS: Record<string, Way | undefined> = {
   ArrowLeft: "north-west",
 };
 
+effect(() => {
+  setup.value;
+  aiming.value = null;
+});
+
 export const offersOf = (base: string | null): Offer[] =>
   shown.value?.frame.asking?.offers.filter((offer) => offer.base === base) ?? [];
 
@@ -38,22 +54,28 @@ export const hasAction = (name: string): boolean =>
 export const areOddsShown = (): boolean =>
   showsOdds.value ?? !(hasPerson.value && shown.value?.frame.hasSecrets);
 
-export function choose(name: string): void {
+function chosen(name: string): { choose: string } {
   aiming.value = null;
-  act({ choose: name });
+  return { choose: name };
 }
+
+export const choose = (name: string): void => act(() => chosen(name));
 
 /** Takes an action, or first asks where it is to be aimed. The library words any refusal. */
 export function take(base: string): void {
-  const [first, ...others] = offersOf(base);
-  if (others.length === 0) choose(first?.name ?? base);
-  else aiming.value = aiming.value === base ? null : base;
+  act(() => {
+    const [first, ...others] = offersOf(base);
+    if (others.length === 0) return chosen(first?.name ?? base);
+    aiming.value = aiming.value === base ? null : base;
+  });
 }
 
 export function go(way: Way): void {
-  const base = aiming.value ?? "";
-  if (hasAction(base)) choose(`${base} ${way}`.trim());
-  else remark.value = "Nobody moves by direction here.";
+  act(() => {
+    const base = aiming.value ?? "";
+    if (hasAction(base)) return chosen(`${base} ${way}`.trim());
+    remark.value = "Nobody moves by direction here.";
+  });
 }
 
 export function pick(at: At): void {

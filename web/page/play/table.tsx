@@ -46,7 +46,7 @@ export function Table({
         label="The board"
         leastPixels={game.hasPerson.value ? 16 : 11}
         onPick={pick}
-        onLook={(lookAt) => game.review({ lookAt })}
+        onLook={(lookAt) => (game.hasPerson.value ? game.move : game.review)({ lookAt })}
       >
         {offersOf(aiming.value === null ? "" : null).map(
           ({ name, at }) =>
