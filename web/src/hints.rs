@@ -52,8 +52,12 @@ impl Hints {
 fn figure(hint: &Hint, advice: &Advice) -> String {
     let sampled = advice.sampled.map(|games| (games.low, games.high));
     let (low, high) = sampled.unwrap_or((advice.lower, advice.upper));
-    match hint.is_chance {
+    let bounds = match hint.is_chance {
         true => rounded_outward(100.0 * low, 100.0 * high, 1).join("% to ") + "%",
         false => bounds_in_words(low, high, 2),
+    };
+    match advice.turns {
+        Some(turns) => format!("{bounds}, in {turns:.1} turns"),
+        None => bounds,
     }
 }

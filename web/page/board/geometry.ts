@@ -28,7 +28,7 @@ export const isAt = (a: At, b: At | null | undefined): boolean => a[0] === b?.[0
 export const inWords = ([row, col]: At): string => `row ${row}, column ${col}`;
 
 /** Whether a board of this size should have the width of the page to itself. */
-export const isWide = ([rows, cols]: At): boolean => cols > 2.1 * rows;
+export const isWide = ([rows, cols]: At): boolean => cols > 20 && cols > 2.1 * rows;
 
 /** The CSS transform that puts a drawing's origin in the middle of a square. */
 export const onto = ([row, col]: At): string =>

@@ -146,6 +146,7 @@ export interface Asking {
   chooser: string | null;
   menu: Item[];
   offers: Offer[];
+  directions: string[];
   cheatKey: string | null;
   cheats: Item[];
 }

@@ -2,7 +2,7 @@
 
 import type { VNode } from "preact";
 import { inWords, WAYS, type Way } from "../board/geometry";
-import type { Asking, Offer } from "../engine/protocol";
+import type { Asking, At, Offer } from "../engine/protocol";
 import { Button } from "../parts/button";
 import { Dialog } from "../parts/dialog";
 import { Icon } from "../parts/icon";
@@ -12,21 +12,22 @@ import { aiming, choose, go, isCheating, showsHints, take } from "./steering";
 export const aimInWords = ({ target, direction, at, name }: Offer): string =>
   target ?? direction ?? (at ? inWords(at) : name);
 
-function Pad({ offers, base }: { offers: Offer[]; base: string }): VNode {
-  const button = ([way, [down, right]]: [string, number[]]) => (
+function Pad({ asking: { offers, directions }, base }: { asking: Asking; base: string }): VNode {
+  const ways = Object.entries(WAYS).filter(([way]) => directions.includes(way));
+  const button = ([way, [down, right]]: [string, At]) => (
     <button
       type="button"
       key={way}
       class="button bare"
-      style={{ gridArea: `${2 + (down ?? 0)} / ${2 + (right ?? 0)}` }}
+      style={{ gridArea: `${2 + down} / ${2 + right}` }}
       aria-label={`${base || "Move"} ${way}`}
       aria-disabled={!offers.some((offer) => offer.base === base && offer.direction === way)}
       onClick={() => go(way as Way)}
     >
-      <Icon name="arrow" turn={(Math.atan2(right ?? 0, -(down ?? 0)) * 180) / Math.PI} />
+      <Icon name="arrow" turn={(Math.atan2(right, -down) * 180) / Math.PI} />
     </button>
   );
-  return <div class="pad">{Object.entries(WAYS).map(button)}</div>;
+  return <div class="pad">{ways.map(button)}</div>;
 }
 
 function Cheats({ asking }: { asking: Asking }): VNode {
@@ -64,7 +65,7 @@ export function Actions({ asking }: { asking: Asking }): VNode {
   const hasPad = aimed.some((offer) => offer.direction) || menu.some(({ name }) => name === "");
   return (
     <section class="card actions" aria-label="Actions">
-      {hasPad && <Pad offers={offers} base={aiming.value ?? ""} />}
+      {hasPad && <Pad asking={asking} base={aiming.value ?? ""} />}
       <div class="stack">
         <h2 aria-live="polite">{aiming.value ? `Aim: ${aiming.value}` : (words ?? "Your move")}</h2>
         <div class="row">

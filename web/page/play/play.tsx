@@ -57,13 +57,13 @@ function Game({ quest, setup }: { quest: Quest; setup: game.Setup }): VNode {
             {game.remark.value}
           </p>
         </div>
-        <div role="status" class="outcome">
-          {frame && <Ending quest={quest} frame={frame} />}
-        </div>
         {frame?.fault && <ProblemBox problem={{ name: "", message: frame.fault, run: null }} />}
       </div>
       {frame && !frame.passTo && (
         <div class="panels">
+          <div role="status" class="outcome">
+            <Ending quest={quest} frame={frame} />
+          </div>
           {asking && <Actions asking={asking} />}
           {asking && showsHints.value && <Hints hint={hint} />}
           <Roster frame={frame} />

@@ -41,6 +41,12 @@ const DIAGONALS: Record<string, Way | undefined> = {
 };
 
 effect(() => {
+  openings.value;
+  showsHints.value = false;
+  showsOdds.value = null;
+});
+
+effect(() => {
   setup.value;
   aiming.value = null;
 });

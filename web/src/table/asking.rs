@@ -17,6 +17,8 @@ pub struct Asking {
     chooser: Option<String>,
     menu: Vec<Item>,
     offers: Vec<Offer>,
+    /// All that the quest has.
+    directions: Vec<&'static str>,
     cheat_key: Option<char>,
     cheats: Vec<Item>,
 }
@@ -81,6 +83,7 @@ impl Asking {
             words: choice_in_words(view).map(|words| capitalised(&words)),
             offers: Vec::from_iter(view.actions().into_iter().flatten().map(offer)),
             chooser,
+            directions: quest.directions().iter().map(|way| way.name()).collect(),
             menu: Vec::from_iter(game.menu().iter().map(|it| item(it.name, it.label, it.key))),
             cheat_key: quest.cheat_key(),
             cheats: Vec::from_iter(
