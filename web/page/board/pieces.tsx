@@ -11,6 +11,8 @@ export const inked = ({ colour, tint }: Look): Record<string, string> => ({
 /** All but a creature. */
 export function Ground({ look }: { look: Look }): VNode {
   const { glyph, tint, isWall, isCreature } = look;
+  // The floor's dots are grey, and should not vie with those that mean something.
+  const isGrey = /^#(..)\1\1$/.test(look.colour);
   const isShown = !isCreature && glyph !== " ";
   return (
     <g class={isWall ? "wall" : "ground"} style={inked(look)}>
@@ -18,7 +20,7 @@ export function Ground({ look }: { look: Look }): VNode {
       {isWall && isShown && <rect class="top" x="-19" y="-19" width="38" height="35" rx="6" />}
       {isWall && !isShown && <rect class="void" x="-20" y="-20" width="40" height="40" />}
       {!isWall && tint && <rect class="tint" x="-20" y="-20" width="40" height="40" />}
-      {isShown && <text class={glyph === "." ? "dot" : ""}>{glyph === "." ? "·" : glyph}</text>}
+      {isShown && (glyph === "." ? <circle r={isGrey ? 1.6 : 4} /> : <text>{glyph}</text>)}
     </g>
   );
 }

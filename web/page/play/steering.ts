@@ -3,6 +3,7 @@
 import { effect, signal } from "@preact/signals";
 import { ARROWS, isAt, type Way } from "../board/geometry";
 import type { At, Offer } from "../engine/protocol";
+import { openings } from "../state/draft";
 import {
   act,
   hasPerson,

@@ -50,7 +50,18 @@ export function Table({
       >
         {offersOf(aiming.value === null ? "" : null).map(
           ({ name, at }) =>
-            at && <circle key={name} class="way" r="5" style={{ transform: onto(at) }} />,
+            at && (
+              <rect
+                key={name}
+                class="way"
+                x="-16"
+                y="-16"
+                width="32"
+                height="32"
+                rx="8"
+                style={{ transform: onto(at) }}
+              />
+            ),
         )}
         <Tokens {...frame} tokens={board.tokens} chooser={asking?.chooser} motion={motion} />
         {hinted && (
