@@ -43,9 +43,6 @@ pub struct QuestFile {
 }
 
 impl QuestFile {
-    /// The size of the largest quest that is read.
-    pub const MAX_BYTES: usize = limits::FILE_BYTES;
-
     /// A quest's text, and the `name` that diagnostics give as its path.
     pub fn new(name: &str, text: &str) -> Self {
         Self {

@@ -177,7 +177,9 @@ impl GameScreen {
 
     pub fn toggle_debug(&mut self) {
         let debug = !self.log.step.narrator.debug;
-        self.log.all().for_each(|log| log.step.narrator.debug = debug);
+        self.log
+            .all()
+            .for_each(|log| log.step.narrator.debug = debug);
         self.choose_viewpoint();
         let news = format!("Debug mode is {}.", if debug { "on" } else { "off" });
         self.write(Tone::Plain, &news);
