@@ -1,7 +1,6 @@
 import { render } from "preact";
-import { quick } from "./engine/thread";
+import { engine } from "./engine/thread";
 import { App } from "./shell/app";
-import { examples } from "./state/draft";
 import { openAtStart, openFile, openLink } from "./state/files";
 import { messageOf } from "./state/notices";
 import { storageProblem } from "./state/storage";
@@ -23,14 +22,13 @@ function listen(): void {
 
 const root = document.getElementById("app") as HTMLElement;
 try {
-  examples.value = await quick.call("bundled", {});
-  await openAtStart();
+  const opening = openAtStart();
   root.replaceChildren();
   render(<App />, root);
   listen();
+  await Promise.all([opening, engine]);
 } catch (error) {
   const advice = "It needs a recent browser, with WebAssembly, and the whole of its file.";
-  root.firstElementChild?.replaceChildren(
-    `The playground cannot start. ${advice} (${messageOf(error)})`,
-  );
+  render(null, root);
+  root.replaceChildren(`The playground cannot start. ${advice} (${messageOf(error)})`);
 }

@@ -53,11 +53,21 @@ pub struct Found {
     report: String,
 }
 
+/// A sixth of the games that the planner would play, since it has only one core here.
+fn effort(planner: &Planner) -> Result<u64> {
+    let progress = Progress::default();
+    let mut task = planner.clone().progress(&progress).start();
+    while progress.expected() == 0 && !task.is_finished() {
+        task.advance(SLICE_STEPS / 100)?;
+    }
+    Ok((progress.expected() / 6).max(Planner::LEAST_EFFORT))
+}
+
 /// Adds `count` orders to the draft's. The best so far are told as it goes.
 pub fn plan(draft: &Draft, count: usize) -> Result<Option<Found>> {
-    let progress = Progress::default();
     let planner = Planner::new(&draft.scenario()?, draft.seed()?).count(count);
-    let mut task = planner.progress(&progress).start();
+    let (effort, progress) = (effort(&planner)?, Progress::default());
+    let mut task = planner.effort(effort).progress(&progress).start();
     while !task.is_finished() {
         task.advance(SLICE_STEPS)?;
         tell(SoFar {
@@ -66,7 +76,9 @@ pub fn plan(draft: &Draft, count: usize) -> Result<Option<Found>> {
             expected: progress.expected(),
         });
     }
-    let command = (draft.command("plan").flag("--count", [count])).flag("--seed", [&draft.seed]);
+    let command = (draft.command("plan").flag("--count", [count]))
+        .flag("--effort", [effort])
+        .flag("--seed", [&draft.seed]);
     Ok(task.result().map(|plan| Found {
         orders: sendings(&plan.scenario),
         report: Report::from(plan).made_by(command).html(),

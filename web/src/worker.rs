@@ -19,6 +19,7 @@ const JOBS_KEPT: usize = 4;
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub enum Call {
+    /// The build asks this, so that the page need not load them all as it opens.
     Bundled {},
     /// The text of the file that comes with the call.
     Decode {

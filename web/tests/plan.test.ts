@@ -28,9 +28,11 @@ test("the best plan is the command's, and saves a game that is lost without it",
   page,
 }) => {
   await app.click("Plan", "Send to row 0, column 1", "Find the best plan");
-  const plan = json(["plan", ...HOLLOW]);
-  const [{ turn, row, col }] = plan.orders;
   await page.getByText("This is the best plan found").click({ timeout: 100_000 });
+  const effort = /--effort (\d+)/.exec(await app.report.locator("#command").innerText())[1];
+  const plan = json(["plan", ...HOLLOW, "--effort", effort]);
+  const [{ turn, row, col }] = plan.orders;
+  expect(plan.gain.low).toBeGreaterThan(0.07);
   await expect(app.report).toContainText(percent(plan.win.share));
   await expect(page.locator(".orders")).toContainText(`row ${row}, column ${col}`);
   await expect(page.getByLabel("in turn")).toHaveValue(String(turn));

@@ -57,7 +57,7 @@ export class Playground {
 
   async go(address = ADDRESS) {
     await this.page.goto(address);
-    await expect(this.title).toBeVisible();
+    await expect(this.title).toHaveText(/^(?!Opening…)/);
   }
 
   /** Opens a bundled quest, and waits until a person can play it. */

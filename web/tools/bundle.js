@@ -41,8 +41,27 @@ function licences() {
   return [...new Set(texts)].join("\n");
 }
 
+/** The bundled quests, as the engine describes them. */
+function examples() {
+  const call = Buffer.from(JSON.stringify({ bundled: {} }));
+  let message = "";
+  /** @type {(start: number, length: number) => void} */
+  const post = (start, length) => {
+    message = Buffer.from(engine.memory.buffer, start, length).toString();
+  };
+  const module = new WebAssembly.Module(readFileSync(wasm));
+  const exports = /** @type {unknown} */ (
+    new WebAssembly.Instance(module, { worker: { post } }).exports
+  );
+  const engine = /** @type {import("../page/engine/protocol").Engine} */ (exports);
+  const inbox = engine.inbox(call.length);
+  new Uint8Array(engine.memory.buffer).set(call, inbox);
+  engine.answer(call.length);
+  return JSON.stringify(JSON.parse(message).reply);
+}
+
 const WORKER_SCRIPT = JSON.stringify(bundled("page/engine/worker.ts"));
-const script = bundled("page/main.tsx", { WORKER_SCRIPT });
+const script = bundled("page/main.tsx", { WORKER_SCRIPT, EXAMPLES: examples() });
 /** @type {Record<string, string>} */
 const parts = {
   script,

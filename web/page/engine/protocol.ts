@@ -239,7 +239,6 @@ type Work = { kind: keyof Works };
 
 /** Each call: its arguments, its reply, and any news that comes before that. */
 export interface Calls {
-  bundled: [Nothing, Bundled[], never];
   decode: [{ name: string }, string, never];
   check: [{ draft: Draft }, Checked, never];
   accepted: [{ draft: Draft; name: string; lists: [string[], string[]] }, [number, number], never];
@@ -262,6 +261,13 @@ export interface Calls {
   play: [{ step: Move }, Frame, never];
   point: [{ at: At }, { step: string | null; words: string }, never];
   record: [Nothing, string, never];
+}
+
+/** What `bridge.rs` exports. */
+export interface Engine {
+  memory: WebAssembly.Memory;
+  inbox(length: number): number;
+  answer(jsonLength: number): void;
 }
 
 export type ToWorker = WebAssembly.Module | { json: string; file?: Uint8Array };

@@ -1,6 +1,6 @@
 // One worker, which answers calls in turn, and is replaced if it crashes or has to be stopped.
 
-import { fromBase64, gunzip } from "./bytes";
+import { fromBase64, gunzipped } from "./bytes";
 import type { Calls, FromWorker, ToWorker } from "./protocol";
 
 declare const WORKER_SCRIPT: string;
@@ -13,9 +13,11 @@ const OUT_OF_MEMORY =
   "gridquest command, which can have more. Your draft is kept.";
 
 const script = URL.createObjectURL(new Blob([WORKER_SCRIPT], { type: "text/javascript" }));
-const engine = (async () => {
+/** It fails in a browser that is too old, and in a file that is damaged. */
+export const engine = (async () => {
   const packed = fromBase64(document.getElementById("engine")?.textContent ?? "");
-  return WebAssembly.compile(await gunzip(packed));
+  const headers = { "Content-Type": "application/wasm" };
+  return WebAssembly.compileStreaming(new Response(gunzipped(packed), { headers }));
 })();
 
 /** Why a call has no reply. `run` is the game that shows it, if one does. */
@@ -36,8 +38,14 @@ export interface Options<News> {
   onNews?: (news: News) => void;
 }
 
+async function startWorker(): Promise<Worker> {
+  const worker = new Worker(script);
+  worker.postMessage(await engine);
+  return worker;
+}
+
 export class Thread {
-  #worker: Worker | undefined;
+  #worker: Promise<Worker> | undefined;
   #queue: Promise<unknown> = Promise.resolve();
   /** How many calls it has yet to finish. */
   load = 0;
@@ -61,7 +69,7 @@ export class Thread {
     json: string,
     { signal, file, onStart, onNews }: Options<News>,
   ): Promise<unknown> {
-    const worker = this.#worker ?? (await this.#start());
+    const worker = await this.start();
     signal?.throwIfAborted();
     const finished = new AbortController();
     let timer: ReturnType<typeof setTimeout> | undefined;
@@ -93,11 +101,10 @@ export class Thread {
     });
   }
 
-  async #start(): Promise<Worker> {
-    const worker = new Worker(script);
-    worker.postMessage(await engine);
-    this.#worker = worker;
-    return worker;
+  /** The first call does this, unless it has been done to save time. */
+  start(): Promise<Worker> {
+    this.#worker ??= startWorker();
+    return this.#worker;
   }
 }
 

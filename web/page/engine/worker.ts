@@ -1,12 +1,6 @@
 // A worker's script: it is sent the engine, and then passes calls to it.
 
-import type { FromWorker, ToWorker } from "./protocol";
-
-interface Engine {
-  memory: WebAssembly.Memory;
-  inbox(length: number): number;
-  answer(jsonLength: number): void;
-}
+import type { Engine, FromWorker, ToWorker } from "./protocol";
 
 let engine: Engine;
 

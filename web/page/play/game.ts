@@ -32,6 +32,7 @@ export interface Shown {
 }
 
 const table = new Thread();
+table.start();
 let current = new AbortController();
 let moves: Promise<unknown> = Promise.resolve();
 

@@ -1,7 +1,7 @@
 // The tab in which a game is played or watched.
 
 import type { VNode } from "preact";
-import { useEffect } from "preact/hooks";
+import { useEffect, useLayoutEffect } from "preact/hooks";
 import { isWide } from "../board/geometry";
 import { Button } from "../parts/button";
 import { Players } from "../parts/fields";
@@ -100,7 +100,7 @@ function Game({ quest, setup }: { quest: Quest; setup: game.Setup }): VNode {
 
 export function Play({ quest }: { quest: Quest }): VNode | null {
   const setup = game.setup.value;
-  useEffect(() => {
+  useLayoutEffect(() => {
     const isInHand = game.hasChosen.value && !game.shown.value?.frame.ending;
     const now = game.setup.value;
     if (!now || (now.quest !== quest && !isInHand)) game.restart(quest);

@@ -77,7 +77,7 @@ export function Examples(): VNode {
   };
   return (
     <nav class="examples" aria-label="Bundled quests">
-      {examples.value.map(({ name, title, about, emblem }) => (
+      {examples.map(({ name, title, about, emblem }) => (
         <button
           key={name}
           type="button"

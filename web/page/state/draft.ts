@@ -14,7 +14,9 @@ export interface Quest {
   written: Setting[];
 }
 
-export const examples = signal<Bundled[]>([]);
+declare const EXAMPLES: Bundled[];
+
+export const examples = EXAMPLES;
 export const draft = signal<Draft>({ name: "", text: "", settings: [], orders: [], seed: "1" });
 export const source = signal<Source>({ example: "" });
 /** It grows each time that something else is opened. */
@@ -105,7 +107,7 @@ const draftOf = ({ name, text }: Bundled): Draft => ({
 /** False if it is no longer there. */
 export async function openSource(from: Source): Promise<boolean> {
   const own = "id" in from ? find(from.id) : undefined;
-  const example = examples.value.find(({ name }) => "example" in from && name === from.example);
+  const example = examples.find(({ name }) => "example" in from && name === from.example);
   const opened = own?.draft ?? (example && draftOf(example));
   if (!opened) return false;
   open(opened, own);
@@ -117,7 +119,7 @@ export async function openSource(from: Source): Promise<boolean> {
 
 /** Opens what came from elsewhere. It gets a place of its own, unless the same is here already. */
 export async function openDraft(opened: Draft): Promise<void> {
-  const example = examples.value.find((it) => isSame(draftOf(it), opened));
+  const example = examples.find((it) => isSame(draftOf(it), opened));
   const twin = list().drafts.find((it) => isSame(it.draft, opened));
   const known = example ? { example: example.name } : twin && { id: twin.id };
   if (known && (await openSource(known))) return;

@@ -42,7 +42,7 @@ export async function makeLink(): Promise<string> {
 }
 
 export async function openNew(): Promise<void> {
-  const { text = "" } = examples.value.find(({ name }) => name === "starter") ?? {};
+  const { text = "" } = examples.find(({ name }) => name === "starter") ?? {};
   tab.value = "edit";
   await openDraft({ name: "my-quest.toml", text, settings: [], orders: [], seed: "1" });
 }

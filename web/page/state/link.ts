@@ -1,7 +1,7 @@
 // A draft as one word, for a link or a saved copy: a version, a dot, and gzip in base64url.
 // Version 1 holds a line of JSON, and then the quest's text.
 
-import { fromBase64, gunzip, gzip, TooLarge, toBase64 } from "../engine/bytes";
+import { fromBase64, gunzipText, gzip, TooLarge, toBase64 } from "../engine/bytes";
 import type { Draft, Order } from "../engine/protocol";
 
 const VERSION = "1";
@@ -42,7 +42,7 @@ export async function unpack(packed: string, source: string): Promise<Draft> {
   }
   try {
     const bytes = fromBase64(body.replaceAll("-", "+").replaceAll("_", "/"));
-    const whole = new TextDecoder().decode(await gunzip(bytes, FILE_BYTES + HEADER_BYTES));
+    const whole = await gunzipText(bytes, FILE_BYTES + HEADER_BYTES);
     const end = whole.indexOf("\n");
     const draft = asDraft({ ...JSON.parse(whole.slice(0, end)), text: whole.slice(end + 1) });
     if (new Blob([draft.text]).size > FILE_BYTES) throw new TooLarge();
