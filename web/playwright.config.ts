@@ -6,12 +6,12 @@ const executablePath = process.env.CHROMIUM ?? execSync("command -v chromium").t
 export default defineConfig({
   reporter: "list",
   timeout: 120_000,
-  expect: { timeout: +(process.env.T ?? 40_000) },
+  expect: { timeout: 40_000 },
   // The page itself takes every core.
   workers: 1,
   use: {
     viewport: { width: 1366, height: 800 },
-    actionTimeout: +(process.env.T ?? 40_000),
+    actionTimeout: 40_000,
     launchOptions: { executablePath },
   },
   projects: [
