@@ -2,7 +2,7 @@ QUEST ?= middle-earth
 SECTIONS ?=
 RELEASE = gridquest-$(shell sed -n 's/^version = "\(.*\)"/\1/p' Cargo.toml)
 
-.PHONY: build run playground test test-all lint bench diagram dist clean
+.PHONY: build run playground test lint bench diagram dist clean
 
 build:
 	cargo build --release --locked
@@ -15,9 +15,6 @@ playground:
 
 test:
 	cargo test
-
-test-all:
-	.ci/run
 
 lint:
 	cargo fmt --check
