@@ -79,7 +79,7 @@ fn a_wrong_length_or_number_changes_no_game() {
     assert_refused(batch.step(&[1, 1], &mut steps[..1]), "steps must be 2");
     assert_refused(batch.step(&[1, 4], steps), "no action 4: the last is 3");
     assert_refused(batch.observe(&mut [0; 5]), "must be 4, not 5");
-    assert_refused(batch.observe_game(0, &mut []), "must be 2, not 0");
+    assert_refused(batch.observe_game(0, &mut [0; 0]), "must be 2, not 0");
     assert_refused(batch.observe_game(usize::MAX, &mut [0; 2]), "no game");
     assert_refused(batch.masks(&mut [false; 4]), "must be 8, not 4");
     assert_refused(batch.choices(&Player::Script, &mut []), "must be 2");
