@@ -37,7 +37,7 @@ pub enum Tone {
 /// let quest = QuestFile::bundled("dragons-hollow")?.load()?;
 /// let mut log = StepLog::new(Narrator::default());
 /// Player::Script.finish(&mut Game::new(&Scenario::new(&quest), 1, 0), &mut log)?;
-/// assert_eq!(log.finish().last().unwrap().0, Tone::Speech);
+/// assert_eq!(log.finish().pop(), Some((Tone::Death, "Harold dies at (2, 24).".into())));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
