@@ -83,8 +83,9 @@ function Numbers({ corner, size }: Pick<Layout, "corner" | "size">): VNode {
 }
 
 function Panning({ board, onLook }: Pick<Props, "board" | "onLook">): VNode {
-  const { start, corner, size, whole } = board;
+  const { start, corner, centre, size, whole } = board;
   const moved = (axis: 0 | 1, sign: number) => {
+    if (sign === 0) return centre[axis];
     const middle = corner[axis] + (size[axis] >> 1) * (1 + sign);
     return Math.max(0, Math.min(middle, start[axis] + whole[axis] - 1));
   };

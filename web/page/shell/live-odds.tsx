@@ -52,8 +52,9 @@ export function LiveOdds({ quest, odds }: { quest: Quest; odds: Working<Summary>
           <Endings summary={result} onRun={onRun} />
           <p class="note">
             From {result.games}
-            {steering[players[0] as "script" | "random"]}. They last {result.turns.text} turns on
-            average{result.reward && `, and pay ${result.reward.text}`}.
+            {steering[players[0] as "script" | "random"]}. On average they end at turn{" "}
+            {result.turns.text}
+            {result.reward && `, and pay ${result.reward.text}`}.
           </p>
         </div>
       )}
