@@ -52,9 +52,8 @@ export function LiveOdds({ quest, odds }: { quest: Quest; odds: Working<Summary>
           <Endings summary={result} onRun={onRun} />
           <p class="note">
             From {result.games}
-            {steering[players[0] as "script" | "random"]}. On average they end at turn{" "}
-            {result.turns.text}
-            {result.reward && `, and pay ${result.reward.text}`}.
+            {steering[players[0] as "script" | "random"]}. Mean turns: {result.turns.text}.
+            {result.reward && ` Mean reward: ${result.reward.text}.`}
           </p>
         </div>
       )}
