@@ -1,15 +1,32 @@
 //! What a player sees when it chooses, and how it plays games on from there.
 
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
-use super::chance::Keyed;
+use super::chance::{Chance, Keyed};
 use super::event::Observer;
-use super::pace::Chooser;
-use super::play::Game;
 use super::rules::{Choice, Engine, Pace, Reader, Scratch};
 use super::space::Board;
 use crate::quest::{Quantity, Verdict};
+
+/// Chooses for the player, from what a rule could see.
+pub(crate) trait Chooser {
+    /// `luck` is the player's own. Some action is on offer, so only a fault gives `None`.
+    fn choose<O: Observer>(
+        &mut self,
+        position: Position<'_, '_, O>,
+        luck: &mut Keyed,
+    ) -> Option<Choice>;
+}
+
+impl<O: Observer> Engine<'_, Keyed, O> {
+    /// The choice is worth nothing if the act has been broken off.
+    #[inline(always)]
+    pub(super) fn consult(&mut self, chooser: &mut impl Chooser) -> Option<Choice> {
+        let (world, mut luck) = (&self.board.world, self.context.chance);
+        let key = world.action_key(world.roster[world.chooser].key.choosing());
+        luck.begin_act(key);
+        self.context.observer.note_stream(world.turn, key.0);
+        chooser.choose(Position(self), &mut luck)
+    }
+}
 
 /// A game that awaits a choice. It does not give away the game's own luck.
 pub(crate) struct Position<'e, 'a, O>(pub(super) &'e mut Engine<'a, Keyed, O>);
@@ -54,17 +71,6 @@ impl<'a, O: Observer> Position<'_, 'a, O> {
         self.0.context.scratch.work.count_thought(lookahead.spent);
         memory.0 = lookahead.engine.context.scratch;
         found
-    }
-}
-
-impl Game {
-    /// Shows `look` a copy of the choice that is awaited. Its lookaheads end soon after `stop` is set.
-    pub(crate) fn consider(&self, stop: &Arc<AtomicBool>, look: impl FnOnce(Position<'_, '_, ()>)) {
-        // A fault in the copy is no fault of the game's.
-        _ = self.clone().drive(Keyed::new(0, 0), (), |engine| {
-            engine.context.scratch.work.heed(stop);
-            look(Position(engine));
-        });
     }
 }
 

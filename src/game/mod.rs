@@ -1,9 +1,8 @@
 //! A game in progress. Knows no files, clock or terminal.
 //!
 //! Each of `state`, `space`, `rules` and `fast` uses only those before it. The files beside them
-//! are below all four (`chance`, `ending`, `fault`, `interval`,
-//! `order`), just above `state` (`event`, `sight`),
-//! or above all four.
+//! are below all four (`chance`, `ending`, `fault`, `interval`, `order`), just above `state`
+//! (`event`, `sight`), or above all four.
 
 mod actions;
 mod branches;
@@ -35,9 +34,8 @@ pub(crate) use event::Listener;
 pub(crate) use explorer::{Explorer, Reply, Successor, Transition};
 pub(crate) use fault::RawFault;
 pub(crate) use interval::{Interval, sum_below};
-pub(crate) use lookahead::{Lookahead, Memory, Playout, Position};
+pub(crate) use lookahead::{Chooser, Lookahead, Memory, Playout, Position};
 pub(crate) use order::Arrival;
-pub(crate) use pace::Chooser;
 pub(crate) use rules::{Choice, Reader};
 pub(crate) use runner::Runner;
 pub(crate) use state::{Hex, Packer, Pause, Real, Snapshot, World};

@@ -1,33 +1,13 @@
 //! The ways to advance a game: by one act, to the next pause, by one choice, or to its end.
 
-use super::chance::{Chance, Keyed};
+use super::chance::Keyed;
 use super::event::Observer;
 use super::fast::Fast;
-use super::lookahead::Position;
+use super::lookahead::Chooser;
 use super::rules::{Choice, Engine, Halt, Pace, Step};
 use super::state::Phase;
 
-/// Chooses for the player, from what a rule could see.
-pub(crate) trait Chooser {
-    /// `luck` is the player's own. Some action is on offer, so only a fault gives `None`.
-    fn choose<O: Observer>(
-        &mut self,
-        position: Position<'_, '_, O>,
-        luck: &mut Keyed,
-    ) -> Option<Choice>;
-}
-
 impl<O: Observer> Engine<'_, Keyed, O> {
-    /// The choice is worth nothing if the act has been broken off.
-    #[inline(always)]
-    pub(super) fn consult(&mut self, chooser: &mut impl Chooser) -> Option<Choice> {
-        let (world, mut luck) = (&self.board.world, self.context.chance);
-        let key = world.action_key(world.roster[world.chooser].key.choosing());
-        luck.begin_act(key);
-        self.context.observer.note_stream(world.turn, key.0);
-        chooser.choose(Position(self), &mut luck)
-    }
-
     /// Lets `chooser` play on to the end, with short cuts if there are any.
     #[inline(always)]
     pub(super) fn play_to_the_end(

@@ -1,12 +1,15 @@
 //! One game, as a caller advances it.
 
 use std::mem;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::chance::{Chance, Keyed};
 use super::cheats::CheatRolls;
 use super::event::{Listener, Observer};
 use super::fault::{Fault, RawFault};
-use super::pace::{Chooser, Only, UntilPause};
+use super::lookahead::{Chooser, Position};
+use super::pace::{Only, UntilPause};
 use super::rules::{Context, Engine, Reader, Scratch};
 use super::scenario::Scenario;
 use super::sight::{Memories, Witness};
@@ -212,6 +215,15 @@ impl Game {
 
     fn luck(&self) -> Keyed {
         Keyed::new(self.seed, self.run)
+    }
+
+    /// Shows `look` a copy of the choice that is awaited. Its lookaheads end soon after `stop` is set.
+    pub(crate) fn consider(&self, stop: &Arc<AtomicBool>, look: impl FnOnce(Position<'_, '_, ()>)) {
+        // A fault in the copy is no fault of the game's.
+        _ = self.clone().drive(Keyed::new(0, 0), (), |engine| {
+            engine.context.scratch.work.heed(stop);
+            look(Position(engine));
+        });
     }
 
     /// Lends the board to an engine for `work`.

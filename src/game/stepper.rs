@@ -3,7 +3,7 @@
 use super::chance::Keyed;
 use super::fast::Fast;
 use super::fault::Fault;
-use super::pace::Chooser;
+use super::lookahead::Chooser;
 use super::play::Game;
 use super::rules::{Choice, Engine, Pace, Reader, Scratch, Step};
 use super::scenario::Scenario;

@@ -42,6 +42,8 @@ impl RequestError {
     }
 }
 
+pub(super) const MOST_TURNS: u32 = 1_000_000_000;
+
 pub(super) fn check_range(what: &str, number: Option<u64>, most: u64) -> Result<(), RequestError> {
     match number {
         Some(number) if !(1..=most).contains(&number) => Err(RequestError::refused(format!(

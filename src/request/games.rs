@@ -65,7 +65,7 @@ pub struct Request {
 
 impl Request {
     /// The most that a turn limit can be.
-    pub const MOST_TURNS: u32 = 1_000_000_000;
+    pub const MOST_TURNS: u32 = super::error::MOST_TURNS;
 
     /// The quest as written, with every default.
     pub fn new(quest: QuestFile) -> Self {

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::error::{RequestError, check_range};
-use super::games::Request;
+use super::error::{MOST_TURNS, RequestError, check_range};
 use crate::game::Scenario;
 use crate::player::{Player, Searcher};
 use crate::quest::{Objective, Quest, Side};
@@ -131,7 +130,7 @@ impl Effort {
 
     pub(super) fn check(&self) -> Result<(), RequestError> {
         let within = self.within.map(u64::from);
-        check_range("`within`", within, Request::MOST_TURNS.into())?;
+        check_range("`within`", within, MOST_TURNS.into())?;
         check_range("`states`", self.states, Self::MOST_STATES)?;
         check_range("the effort of a search", self.search, Self::MOST_SEARCH)
     }

@@ -5,19 +5,11 @@ use std::sync::Arc;
 use foldhash::HashMap;
 
 use super::merging::{Merging, Rounded, Scope};
+use super::pick::Pick;
 use super::{Chance, pools};
 use crate::game::interval::Interval;
 use crate::quest::model::Fraction;
 use crate::quest::model::{Keep, Pool};
-
-/// One pick of the branch in hand.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Pick {
-    pub chosen: u64,
-    pub options: u64,
-    /// The chance of the chosen option, as so many in so many.
-    odds: (u64, u64),
-}
 
 /// Walks the branches of one act, as an odometer counts.
 #[derive(Debug, Default)]

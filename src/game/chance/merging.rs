@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 use foldhash::HashMap;
 
-use super::enumerated::Pick;
+use super::pick::Pick;
 
 /// With fewer ways than this so far, merging would cost more than it saves.
 const FEWEST_WAYS: u64 = 256;

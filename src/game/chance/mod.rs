@@ -3,6 +3,7 @@
 mod enumerated;
 mod keyed;
 mod merging;
+mod pick;
 mod pools;
 
 use crate::quest::model::{Fraction, Pool};

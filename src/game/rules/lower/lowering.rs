@@ -2,7 +2,7 @@
 
 use super::assembler::Assembler;
 use crate::game::rules::code::{Code, Expression, Label, Message, Place, Register};
-use crate::quest::model::{self, Number, Reads, Rules, Source, Test, Trigger};
+use crate::quest::model::{self, Number, Reads, Rules, Source, Test, Ties, Trigger};
 
 /// Writes the code of one quest.
 pub(in crate::game::rules) struct Lowering<'a> {
@@ -30,7 +30,7 @@ impl<'a> Lowering<'a> {
             culprit: None,
             may_move_among_dying: super::burials::may_move_among_dying(rules),
             may_bury: false,
-            has_plain_moves: super::moves::has_plain_moves(rules),
+            has_plain_moves: has_plain_moves(rules),
         }
     }
 
@@ -112,4 +112,12 @@ impl<'a> Lowering<'a> {
         });
         start
     }
+}
+
+/// Whether a move is [plain](crate::game::rules::code::Effect::PlainMove) unless it asks for more itself.
+fn has_plain_moves(rules: &Rules) -> bool {
+    let reacts = |rule: &model::Rule| matches!(rule.on, Trigger::Leave | Trigger::Bump);
+    !rules.map.layout.has_barriers()
+        && rules.ties == Ties::First
+        && !rules.triggers.iter().any(reacts)
 }

@@ -2,7 +2,7 @@
 
 use super::lowering::Lowering;
 use crate::game::rules::code::{Effect, Move, Register};
-use crate::quest::model::{self, Ahead, Rules, Ties, Trigger};
+use crate::quest::model::{self, Ahead};
 
 impl Lowering<'_> {
     pub(super) fn movement(&mut self, order: &model::Move) -> Effect {
@@ -27,12 +27,4 @@ impl Lowering<'_> {
             false => Effect::Move(lowered),
         }
     }
-}
-
-/// Whether a move is [plain](Effect::PlainMove) unless it asks for more itself.
-pub(super) fn has_plain_moves(rules: &Rules) -> bool {
-    let reacts = |rule: &model::Rule| matches!(rule.on, Trigger::Leave | Trigger::Bump);
-    !rules.map.layout.has_barriers()
-        && rules.ties == Ties::First
-        && !rules.triggers.iter().any(reacts)
 }
