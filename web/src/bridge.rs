@@ -1,47 +1,15 @@
-//! Passes bytes to and from the worker's script. These three functions are the whole interface, so
-//! the build needs no generator of bindings.
+//! Takes calls from the worker's script. These two functions and the `post` of `messages` are the
+//! whole interface, so the build needs no generator of bindings.
 
 use std::cell::RefCell;
 
-use serde::Serialize;
-
+use crate::messages::{Message, send};
 use crate::problem::Problem;
 use crate::worker::Worker;
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = RefCell::default();
     static WORKER: RefCell<Worker> = RefCell::default();
-}
-
-#[link(wasm_import_module = "worker")]
-unsafe extern "C" {
-    /// The script copies these bytes before it returns.
-    safe fn post(start: *const u8, length: usize);
-}
-
-/// What the page is told. A call has any amount of news, and then one of the others.
-#[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-enum Message<T> {
-    News(T),
-    Reply(T),
-    Problem(Problem),
-    Panic(String),
-}
-
-fn send(message: &Message<impl Serialize>) {
-    let json = serde_json::to_vec(message).expect("every key in a message is a string");
-    post(json.as_ptr(), json.len());
-}
-
-/// Tells the page how the call in hand is coming on.
-pub fn tell(news: impl Serialize) {
-    send(&Message::News(news));
-}
-
-/// Ends the call in hand.
-pub fn reply(reply: impl Serialize) {
-    send(&Message::Reply(reply));
 }
 
 /// Where the script is to write a call of this many bytes.

@@ -9,6 +9,7 @@ mod bridge;
 mod check;
 mod draft;
 mod hints;
+mod messages;
 mod problem;
 mod rescue;
 mod solving;

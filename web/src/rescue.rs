@@ -5,8 +5,8 @@ use gridquest::{Game, Planner, Player, Progress, Scenario, Verdict};
 use serde::Serialize;
 
 use crate::board::{At, Board, at};
-use crate::bridge::tell;
 use crate::draft::{Draft, Sending, sendings};
+use crate::messages::tell;
 use crate::problem::Result;
 
 /// The steps between two pieces of news: about a tenth of a second.

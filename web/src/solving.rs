@@ -3,7 +3,7 @@
 use gridquest::present::Report;
 use gridquest::{Answer, PlayerName, Side, Solution, Solver};
 
-use crate::bridge::tell;
+use crate::messages::tell;
 use crate::problem::Result;
 use crate::work::Question;
 

@@ -4,9 +4,9 @@ use gridquest::{QuestFile, Record};
 use serde::{Deserialize, Serialize};
 
 use crate::board::{At, Look};
-use crate::bridge::reply;
 use crate::draft::Draft;
 use crate::hints::Hints;
+use crate::messages::reply;
 use crate::problem::{Problem, Result};
 use crate::table::{Move, Position, Table};
 use crate::words::{Place, words};
