@@ -73,7 +73,7 @@ for (const file of readdirSync(`${ROOT}/quests`)) {
       return performance.now() - start;
     };
     let runs = 1000;
-    while (native(runs) < 300) runs *= 10;
+    while (runs < 1_000_000 && native(runs) < 1000) runs *= 10;
 
     await page.addInitScript(() =>
       Object.defineProperty(navigator, "hardwareConcurrency", { value: 1 }),
