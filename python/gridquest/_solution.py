@@ -64,8 +64,8 @@ class Solution(Result):
         """The value of each action on offer in `game`, with the best play after it, the best first.
 
         It is the objective's value for the first side. A reward counts from this choice on. The
-        bounds close to within 0.0001, unless the position leads to over 1,500,000 states. What has
-        been explored is kept for the next call.
+        bounds close to within 0.0001, unless the position leads to over 1,500,000 states, or 30
+        million branches. What has been explored is kept for the next call.
         """
         if self.within is not None:
             raise ValueError("action values have no turn limit: solve without `within`")

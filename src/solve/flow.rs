@@ -113,7 +113,9 @@ impl Search {
             0
         };
         let most_pushes = PUSHES_PER_STATE * most + crossings * self.store.graph.sweep_size();
+        let played = self.store.played;
         while self.store.explored < goal
+            && self.store.played - played < self.round_branches
             && flow.pushes < most_pushes
             && !solver.progress.is_stopped()
         {

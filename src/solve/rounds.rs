@@ -34,8 +34,9 @@ impl Search {
         let eighths = if has_left_start { 7 } else { 1 };
         self.focus = self.follow_good_play(solver, states / 8 * eighths).await?;
         // States that have very many branches end a round early.
+        let branches = self.round_branches.min(50 * states);
         let is_in_budget =
-            |store: &StateStore| store.explored < goal && store.played - played < 50 * states;
+            |store: &StateStore| store.explored < goal && store.played - played < branches;
         while is_in_budget(&self.store) && self.may_explore(solver) {
             let room = (goal - self.store.explored) as usize;
             let batch = self

@@ -27,6 +27,8 @@ pub(super) struct Search {
     pub shows_play: bool,
     /// The fewest and the most states that a round explores.
     pub round_states: std::ops::RangeInclusive<u64>,
+    /// About the most branches that a round plays.
+    pub round_branches: u64,
     /// The nodes that good play reached in the last round, the latest first.
     pub focus: Vec<Id>,
     /// The root's bounds with a deadline.
@@ -56,6 +58,7 @@ impl Search {
             guides_play,
             shows_play: false,
             round_states: ROUND_STATES,
+            round_branches: u64::MAX,
             focus: Vec::new(),
             induced_at: 0,
             merged_at: 0,

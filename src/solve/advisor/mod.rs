@@ -24,6 +24,8 @@ pub use hint::{Advice, Hint, Sampled};
 const SLICE_STATES: u64 = 40_000;
 const POSITION_STATES: u64 = 1_500_000;
 const POSITION_SLICES: u32 = 60;
+/// A slice also ends at so many branches, since a state may have thousands.
+const SLICE_BRANCHES: u64 = 500_000;
 const MEMORY_LIMIT: u64 = 500_000_000;
 /// The steps that one slice may spend on sampled games, and the most games that it adds for an action.
 const SLICE_STEPS: u64 = 40_000_000;
@@ -153,6 +155,7 @@ impl Work {
         let mut search = Search::new(solver, true)?;
         search.weighs_every_action = true;
         search.round_states = SLICE_STATES..=SLICE_STATES;
+        search.round_branches = SLICE_BRANCHES;
         Ok(Self {
             search,
             delays: Delays::default(),

@@ -1,6 +1,8 @@
 //! The best player, and hints.
 
-use gridquest::{Advisor, Game, Hint, Player, Scenario, Simulation, Solver, Status, Surveyor};
+use gridquest::{
+    Advisor, Game, Hint, Player, Progress, Scenario, Simulation, Solver, Status, Surveyor,
+};
 
 use super::traps::{WAIT_OR_TOSS, tiny};
 use super::{big_lake, solver};
@@ -107,6 +109,19 @@ fn in_a_large_quest_the_first_hint_points_the_way_and_the_next_is_better() {
     let [first, second] = [(); 2].map(|()| advisor.advise(&game).unwrap().options.remove(0));
     assert!(first.lower > 0.0 && second.lower > first.lower);
     assert_ne!(second.action, "wait");
+}
+
+#[test]
+fn a_slice_explores_few_states_where_each_has_many_branches() {
+    let (scenario, progress) = (
+        Scenario::new(&bundled("encounter", &[])),
+        Progress::default(),
+    );
+    let mut game = Game::new(&scenario, 1, 0);
+    at_the_next_choice(&mut game);
+    let hint = Advisor::new(&scenario).progress(&progress).advise(&game);
+    assert!(hint.unwrap().is_sampled);
+    assert!((1..10_000).contains(&progress.done()), "{progress:?}");
 }
 
 #[test]
