@@ -165,7 +165,7 @@ fn count_positions(features: &[Feature]) -> Result<usize, EnvError> {
         positions *= i64::from(*max) - i64::from(*min) + 1;
         if positions > i32::MAX.into() {
             let cause = match *min == i32::MIN || *max == i32::MAX {
-                true => format!("`{name}` has no bounds"),
+                true => format!("`{name}` has no bounds. Give it a `min` and a `max`."),
                 false => format!("there are more than {}", i32::MAX),
             };
             return refuse(format!(
