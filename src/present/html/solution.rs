@@ -62,8 +62,9 @@ fn drawn(
     class: &str,
     text: impl Fn(&SquareValue) -> String,
 ) -> Figure {
+    let decimals = decimals(values);
     let shown = |value: &SquareValue| {
-        figure(value, decimals(values))
+        figure(value, decimals)
             .parse()
             .ok()
             .filter(|_| middle(value).is_finite())
