@@ -123,6 +123,7 @@ pub fn change_figures(change: &Difference, is_share: bool) -> [String; 2] {
     }
 }
 
+/// `win`, `loss` or `draw`.
 pub fn verdict_word(verdict: Verdict) -> &'static str {
     match verdict {
         Verdict::Win => "win",

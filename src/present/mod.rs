@@ -42,7 +42,7 @@ pub use bounds::bounds_in_words;
 pub use command_line::CommandLine;
 #[cfg(feature = "csv")]
 pub use csv::{RunCsv, SweepCsv};
-pub use figures::{change_figures, counted, reading_figures, rounded_outward};
+pub use figures::{change_figures, counted, reading_figures, rounded_outward, verdict_word};
 #[cfg(feature = "json")]
 pub use json::game::Position;
 pub use report::Report;

@@ -1,7 +1,7 @@
 //! Odds in brief, with each figure in the library's words.
 
-use gridquest::present::{change_figures, counted, ending_in_words, reading_figures};
-use gridquest::{Difference, Odds, Quest, Reading, Verdict};
+use gridquest::present::{change_figures, counted, ending_in_words, reading_figures, verdict_word};
+use gridquest::{Difference, Odds, Quest, Reading};
 use serde::Serialize;
 
 #[derive(Serialize)]
@@ -48,14 +48,6 @@ impl Figure {
     }
 }
 
-pub fn result_word(verdict: Verdict) -> &'static str {
-    match verdict {
-        Verdict::Win => "win",
-        Verdict::Loss => "loss",
-        _ => "draw",
-    }
-}
-
 impl Summary {
     pub fn new(odds: &Odds, quest: &Quest) -> Self {
         let outcomes = odds.outcomes.iter();
@@ -63,7 +55,7 @@ impl Summary {
             outcomes.filter(|it| it.estimate.count > 0 || it.name != gridquest::OUT_OF_TURNS);
         let endings = of_note.map(|outcome| EndingShare {
             name: ending_in_words(quest, &outcome.name),
-            result: result_word(outcome.verdict),
+            result: verdict_word(outcome.verdict),
             share: Figure::of(outcome.estimate),
             run: outcome.example_run,
         });

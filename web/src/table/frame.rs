@@ -2,7 +2,7 @@
 
 use gridquest::present::{
     ending_in_words, last_seen, result_in_words, reward_in_words, roster, shown_stats,
-    side_in_words,
+    side_in_words, verdict_word,
 };
 use gridquest::{Creature, Game, Stat, capitalised};
 use serde::Serialize;
@@ -11,7 +11,6 @@ use super::Table;
 use super::asking::Asking;
 use super::journal::{Beat, Line};
 use crate::board::{At, Board, Look, at};
-use crate::summary::result_word;
 
 /// The most creatures that are listed beside the board.
 const MOST_LISTED: usize = 60;
@@ -117,7 +116,7 @@ impl Table {
 fn ended(game: &Game) -> Option<Ended> {
     let ending = game.ending()?;
     Some(Ended {
-        result: result_word(ending.verdict),
+        result: verdict_word(ending.verdict),
         name: capitalised(&ending_in_words(game.scenario().quest(), ending.name)),
         words: result_in_words(game)?,
         epilogue: game.epilogue(),
