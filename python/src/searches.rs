@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use gridquest::present::Report;
-use gridquest::{PlanError, Planner, Player, PlayerName, RequestError, Side, Solver, Tuning};
+use gridquest::{PlanError, Planner, Player, PlayerName, Solver, Tuning};
 use pyo3::prelude::*;
 
 use crate::errors::{bad_request, explored_fault, refused};
@@ -104,15 +104,10 @@ pub fn solve(
 /// The opponent that the player is to reply to, unless that plays its best.
 pub fn fixed_opponent(job: &Job) -> PyResult<Option<Player>> {
     let quest = job.scenario.quest();
-    match job.request.opponent.filter(|_| quest.has_opponent()) {
-        None | Some(PlayerName::Best) => Ok(None),
-        Some(PlayerName::Random) => Ok(Some(Player::Random)),
-        Some(PlayerName::Script) if quest.has_script_for(Side::Opponent) => {
-            Ok(Some(Player::Script))
-        }
-        Some(PlayerName::Script) => Err(bad_request(RequestError::NoScript(Side::Opponent))),
-        Some(other) => Err(refused(format!(
-            "cannot solve against `{other}`; the choices are: random, script, best"
+    match job.request.opponent.unwrap_or(PlayerName::Best) {
+        name @ PlayerName::Search if quest.has_opponent() => Err(refused(format!(
+            "cannot solve against `{name}`; the choices are: random, script, best"
         ))),
+        name => name.fixed_opponent(quest).map_err(bad_request),
     }
 }

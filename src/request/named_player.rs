@@ -96,6 +96,20 @@ impl PlayerName {
             ))
         })
     }
+
+    /// This player as the opponent that a [`Solver`] is to reply to. There is none if the quest has
+    /// no opponent, or if the solver would take this one to play its best.
+    pub fn fixed_opponent(self, quest: &Quest) -> Result<Option<Player>, RequestError> {
+        match self {
+            _ if !quest.has_opponent() => Ok(None),
+            Self::Script if !quest.has_script_for(Side::Opponent) => {
+                Err(RequestError::NoScript(Side::Opponent))
+            }
+            Self::Script => Ok(Some(Player::Script)),
+            Self::Random => Ok(Some(Player::Random)),
+            Self::Search | Self::Best => Ok(None),
+        }
+    }
 }
 
 impl FromStr for PlayerName {

@@ -1,7 +1,7 @@
 //! The best possible play. It takes one worker, which the page ends to stop it.
 
 use gridquest::present::Report;
-use gridquest::{Answer, PlayerName, Side, Solution, Solver};
+use gridquest::{Answer, PlayerName, Solution, Solver};
 
 use crate::messages::tell;
 use crate::problem::Result;
@@ -19,11 +19,9 @@ pub fn solve(question: &Question, within: Option<u32>) -> Result<String> {
         .into_iter()
         .fold(solver, Solver::within)
         .memory_limit(MEMORY_BYTES);
-    if request
-        .opponent
-        .is_some_and(|name| name != PlayerName::Best)
-    {
-        solver = solver.opponent(request.players(&scenario)?.on(Side::Opponent));
+    let opponent = request.opponent.unwrap_or(PlayerName::Best);
+    if let Some(opponent) = opponent.fixed_opponent(scenario.quest())? {
+        solver = solver.opponent(&opponent);
     }
     let command = question.aim(question.draft.command("solve"));
     let command = command

@@ -4,9 +4,7 @@ use std::num::NonZero;
 use std::path::PathBuf;
 
 use clap::Args;
-use gridquest::{
-    LoadError, Order, Quest, Request, RequestError, Scenario, Setting, Side, find_quest,
-};
+use gridquest::{LoadError, Order, Quest, Request, RequestError, Scenario, Setting, find_quest};
 
 use super::best::BestArgs;
 use super::objective::ObjectiveArgs;
@@ -119,11 +117,6 @@ pub fn refusal(error: RequestError) -> anyhow::Error {
         RequestError::Solve(error) => error.into(),
         other => UsageError(other.to_string()).into(),
     }
-}
-
-/// The refusal of a script for a side that has none.
-pub fn no_script(side: Side) -> UsageError {
-    UsageError(RequestError::NoScript(side).to_string())
 }
 
 /// A seed that is short enough to type.

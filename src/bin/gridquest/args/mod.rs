@@ -6,5 +6,5 @@ mod objective;
 mod players;
 pub mod values;
 
-pub use game::{GameArgs, QuestArgs, ThreadArgs, draw_seed, no_script, refusal};
+pub use game::{GameArgs, QuestArgs, ThreadArgs, draw_seed, refusal};
 pub use objective::ObjectiveArgs;

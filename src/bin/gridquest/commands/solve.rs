@@ -5,14 +5,13 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum};
 use gridquest::present::{Report, bounds_in_words, counted};
-use gridquest::{Order, Player, Quest, Scenario, Side, Solution, Solver};
+use gridquest::{Order, Player, PlayerName, Quest, Scenario, Solution, Solver};
 use indicatif::{ProgressBar, ProgressStyle};
 use sysinfo::System;
 
 use super::report_file::{ReportArgs, write_and_print};
 use crate::args::values::{MOST_TURNS, decimal, order, whole};
-use crate::args::{ObjectiveArgs, QuestArgs, ThreadArgs, no_script};
-use crate::error::UsageError;
+use crate::args::{ObjectiveArgs, QuestArgs, ThreadArgs, refusal};
 use crate::progress::stopped_by_ctrl_c;
 use crate::stderr::tell;
 use crate::view::report::print;
@@ -69,19 +68,16 @@ pub enum Reply {
 
 impl SolveArgs {
     /// The opponent that the player is to reply to, unless that plays its best.
-    fn fixed_opponent(&self, quest: &Quest) -> Result<Option<Player>, UsageError> {
-        match self.opponent {
-            Some(_) if !quest.has_opponent() => {
-                tell("note: --opponent has no effect, since this quest has no opponent");
-                Ok(None)
-            }
-            Some(Reply::Script) if !quest.has_script_for(Side::Opponent) => {
-                Err(no_script(Side::Opponent))
-            }
-            Some(Reply::Script) => Ok(Some(Player::Script)),
-            Some(Reply::Random) => Ok(Some(Player::Random)),
-            Some(Reply::Best) | None => Ok(None),
+    fn fixed_opponent(&self, quest: &Quest) -> anyhow::Result<Option<Player>> {
+        if self.opponent.is_some() && !quest.has_opponent() {
+            tell("note: --opponent has no effect, since this quest has no opponent");
         }
+        let name = match self.opponent {
+            Some(Reply::Script) => PlayerName::Script,
+            Some(Reply::Random) => PlayerName::Random,
+            Some(Reply::Best) | None => PlayerName::Best,
+        };
+        name.fixed_opponent(quest).map_err(refusal)
     }
 
     /// In bytes. By default it grows with the time allowed, up to half of the memory at hand.
